@@ -1,0 +1,19 @@
+# The whole build.  Each folder describes its part in a fragment.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# Keep the test suite's count as the last line of "make check".
+AM_MAKEFLAGS = --no-print-directory
+
+# Autoconf's PACKAGE_* macros would clash with those in GCC's headers.
+DEFS = -DGX_VERSION='"$(VERSION)"'
+
+common_flags = -Wall -Wextra $(WERROR) -fPIC -fvisibility=hidden
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin
+AM_CFLAGS = -std=c11 $(common_flags) -Wpedantic -Wshadow \
+	-Wmissing-prototypes -Wstrict-prototypes
+AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions
+ARFLAGS = cr
+
+EXTRA_DIST = build-aux/offload-headers.sh
+
+include $(srcdir)/plugin/plugin.am

@@ -1,0 +1,40 @@
+# Find the compilers that gpuxform is built for and the tools that test it.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+AC_PREREQ([2.69])
+AC_INIT([gpuxform], [0.1.0])
+AC_CONFIG_SRCDIR([plugin/loader/loader.c])
+AC_CONFIG_AUX_DIR([build-aux/autotools])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+
+# There is no config.h, and "nostdinc" keeps the build folder off the include
+# path: GCC's headers have a config.h of their own.  GNU make is required.
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects nostdinc tar-ustar
+                  -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC([gcc])
+AC_PROG_CXX([g++])
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SEARCH_LIBS([dladdr1], [dl], [],
+  [AC_MSG_ERROR([gpuxform needs dladdr1, from the GNU C library])])
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [turn compiler warnings into errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+GX_HOST_GCC
+GX_GCC_SOURCE
+GX_OFFLOAD_INIT
+GX_OFFLOAD_TARGET([NVPTX], [nvptx-none], [nvptx])
+GX_OFFLOAD_TARGET([AMDGCN], [amdgcn-amdhsa], [amdgcn])
+GX_OFFLOAD_FINISH
+GX_TEST_TOOLS
+GX_REPORT_MISSING
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+
+AC_MSG_NOTICE([gpuxform for GCC $GCC_VERSION, offload targets: $OFFLOAD_TARGETS])

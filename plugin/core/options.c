@@ -1,0 +1,354 @@
+/* Parse the plugin's options.
+
+   One table drives the parser, the suggestions and the help.  To add an
+   option, give it a member in struct gx_options and a row in the table.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/options.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum kind
+{
+  FLAG,   /* Takes no value, and sets a bool.  */
+  STRING, /* Needs a value, and sets a char pointer to a copy.  */
+  SET     /* Takes choices parted by commas, and sets an unsigned.  */
+};
+
+/* A value of a SET option.  A null name ends a list of them.  */
+struct choice
+{
+  const char *name;
+  unsigned bits;
+};
+
+struct option
+{
+  const char *key;
+  size_t member; /* The offset in struct gx_options.  */
+  const char *help;
+  const char *placeholder;      /* STRING: what stands for the value.  */
+  const struct choice *choices; /* SET: the values.  */
+  unsigned bare;                /* SET: the choices that a bare key means.  */
+  enum kind kind;
+  bool immediate; /* Acts where it is given; objects do not carry it.  */
+};
+
+static const struct choice reports[] = {
+  { "text", GX_REPORT_TEXT },
+  { "json", GX_REPORT_JSON },
+  { "none", 0 },
+  { NULL, 0 },
+};
+
+static const struct choice dumps[] = {
+  { "uniformity", GX_DUMP_UNIFORMITY },
+  { "none", 0 },
+  { NULL, 0 },
+};
+
+#define MEMBER(NAME) offsetof (struct gx_options, NAME)
+
+/* A null key ends the table.  */
+static const struct option table[] = {
+  { .key = "report",
+    .kind = SET,
+    .member = MEMBER (report),
+    .choices = reports,
+    .bare = GX_REPORT_TEXT,
+    .help = "report on the device code; bare means text" },
+  { .key = "dump",
+    .kind = SET,
+    .member = MEMBER (dump),
+    .choices = dumps,
+    .bare = UINT_MAX,
+    .help = "write annotated GIMPLE; bare means all" },
+  { .key = "out-dir",
+    .kind = STRING,
+    .member = MEMBER (out_dir),
+    .placeholder = "DIR",
+    .help = "write files in DIR, not beside the link's output" },
+  { .key = "only",
+    .kind = STRING,
+    .member = MEMBER (only),
+    .placeholder = "GLOB",
+    .help = "show only matching functions or source files" },
+  { .key = "analyze-only",
+    .kind = FLAG,
+    .member = MEMBER (analyze_only),
+    .help = "leave the device code as it is" },
+  { .key = "help",
+    .kind = FLAG,
+    .member = MEMBER (help),
+    .immediate = true,
+    .help = "print this list" },
+  { .key = "version",
+    .kind = FLAG,
+    .member = MEMBER (version),
+    .immediate = true,
+    .help = "print the version" },
+  { .key = NULL },
+};
+
+enum
+{
+  /* Of a wrong word, this many bytes are quoted and compared.  */
+  MAX_QUOTED = 64,
+  /* Where the descriptions start in the help.  */
+  HELP_COLUMN = 28
+};
+
+/* A part of a word.  */
+struct span
+{
+  const char *start;
+  size_t length;
+};
+
+/* Return the part of TEXT before the first of DELIMITERS.  */
+
+static struct span
+span_until (const char *text, const char *delimiters)
+{
+  return (struct span){ text, strcspn (text, delimiters) };
+}
+
+static bool
+span_is_p (struct span span, const char *name)
+{
+  return strlen (name) == span.length
+         && memcmp (span.start, name, span.length) == 0;
+}
+
+static size_t
+smaller (size_t a, size_t b)
+{
+  return a < b ? a : b;
+}
+
+static int
+quoted_length (struct span span)
+{
+  return (int) smaller (span.length, MAX_QUOTED);
+}
+
+/* Return how many insertions, deletions and replacements of one byte turn the
+   quoted part of GIVEN into NAME.  */
+
+static size_t
+edit_distance (struct span given, const char *name)
+{
+  size_t length = smaller (given.length, MAX_QUOTED);
+  /* From each prefix of GIVEN to the prefix of NAME read so far.  */
+  size_t row[MAX_QUOTED + 1];
+  for (size_t i = 0; i <= MAX_QUOTED; i++)
+    row[i] = i;
+  for (; *name; name++)
+    {
+      size_t diagonal = row[0]++;
+      for (size_t i = 1; i <= length; i++)
+        {
+          size_t replace = diagonal + (given.start[i - 1] != *name);
+          diagonal = row[i];
+          row[i] = smaller (replace, smaller (row[i], row[i - 1]) + 1);
+        }
+    }
+  return row[length];
+}
+
+/* Return whichever of BEST, which may be null, and NAME is nearer GIVEN.  */
+
+static const char *
+nearer (struct span given, const char *best, const char *name)
+{
+  return best && edit_distance (given, best) <= edit_distance (given, name)
+             ? best
+             : name;
+}
+
+/* Fill in ERROR, and return false.  */
+
+__attribute__ ((format (printf, 2, 3))) static bool
+refuse (struct gx_option_error *error, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  vsnprintf (error->text, sizeof error->text, format, arguments);
+  va_end (arguments);
+  return false;
+}
+
+static bool
+refuse_key (struct span key, struct gx_option_error *error)
+{
+  const char *nearest = NULL;
+  for (const struct option *option = table; option->key; option++)
+    nearest = nearer (key, nearest, option->key);
+  return refuse (error, "unknown option '%.*s'; did you mean '%s'?",
+                 quoted_length (key), key.start, nearest);
+}
+
+static bool
+refuse_choice (const struct option *option, struct span name,
+               struct gx_option_error *error)
+{
+  const char *nearest = NULL;
+  for (const struct choice *choice = option->choices; choice->name; choice++)
+    nearest = nearer (name, nearest, choice->name);
+  return refuse (error, "bad value '%.*s' for option '%s'; did you mean '%s'?",
+                 quoted_length (name), name.start, option->key, nearest);
+}
+
+static const struct option *
+find_option (struct span key)
+{
+  for (const struct option *option = table; option->key; option++)
+    if (span_is_p (key, option->key))
+      return option;
+  return NULL;
+}
+
+static const struct choice *
+find_choice (const struct option *option, struct span name)
+{
+  for (const struct choice *choice = option->choices; choice->name; choice++)
+    if (span_is_p (name, choice->name))
+      return choice;
+  return NULL;
+}
+
+static void *
+member_of (struct gx_options *options, const struct option *option)
+{
+  return (char *) options + option->member;
+}
+
+/* Each parse_ function stores VALUE, which is null for a bare key, in the
+   MEMBER of OPTION, or fills in ERROR and returns false.  */
+
+static bool
+parse_flag (const struct option *option, const char *value, bool *member,
+            struct gx_option_error *error)
+{
+  if (value)
+    return refuse (error, "option '%s' takes no value, but was given '%.*s'",
+                   option->key, MAX_QUOTED, value);
+  *member = true;
+  return true;
+}
+
+static bool
+parse_string (const struct option *option, const char *value, char **member,
+              struct gx_option_error *error)
+{
+  if (!value || !*value)
+    return refuse (error, "option '%s' needs a value, as in '%s=%s'",
+                   option->key, option->key, option->placeholder);
+  char *copy = strdup (value);
+  if (!copy)
+    return refuse (error, "no memory for the value of '%s'", option->key);
+  free (*member);
+  *member = copy;
+  return true;
+}
+
+static unsigned
+bare_bits (const struct option *option)
+{
+  unsigned all = 0;
+  for (const struct choice *choice = option->choices; choice->name; choice++)
+    all |= choice->bits;
+  return all & option->bare;
+}
+
+static bool
+parse_set (const struct option *option, const char *value, unsigned *member,
+           struct gx_option_error *error)
+{
+  unsigned bits = value ? 0 : bare_bits (option);
+  while (value)
+    {
+      struct span name = span_until (value, ",");
+      const struct choice *choice = find_choice (option, name);
+      if (!choice)
+        return refuse_choice (option, name, error);
+      bits |= choice->bits;
+      value = value[name.length] ? value + name.length + 1 : NULL;
+    }
+  *member = bits;
+  return true;
+}
+
+bool
+gx_options_apply (struct gx_options *options, const char *word,
+                  struct gx_option_error *error)
+{
+  struct span key = span_until (word, "=");
+  const struct option *option = find_option (key);
+  if (!option)
+    return refuse_key (key, error);
+
+  const char *value = word[key.length] ? word + key.length + 1 : NULL;
+  void *member = member_of (options, option);
+  switch (option->kind)
+    {
+    case FLAG:
+      return parse_flag (option, value, member, error);
+    case STRING:
+      return parse_string (option, value, member, error);
+    case SET:
+      return parse_set (option, value, member, error);
+    }
+  abort ();
+}
+
+bool
+gx_option_stored_p (const char *word)
+{
+  const struct option *option = find_option (span_until (word, "="));
+  return option && !option->immediate;
+}
+
+void
+gx_options_release (struct gx_options *options)
+{
+  for (const struct option *option = table; option->key; option++)
+    if (option->kind == STRING)
+      free (*(char **) member_of (options, option));
+  *options = (struct gx_options){ 0 };
+}
+
+/* Print how OPTION is written, and return the number of columns used.  */
+
+static int
+print_syntax (FILE *out, const struct option *option)
+{
+  int width = fprintf (out, "  %s", option->key);
+  if (option->kind == STRING)
+    width += fprintf (out, "=%s", option->placeholder);
+  if (option->kind != SET)
+    return width;
+  for (const struct choice *choice = option->choices; choice->name; choice++)
+    width += fprintf (out, "%s%s", choice == option->choices ? "[=" : ",",
+                      choice->name);
+  return width + fprintf (out, "]");
+}
+
+void
+gx_options_print_help (FILE *out)
+{
+  fputs ("Options of gpuxform, as -fplugin-arg-gpuxform-KEY[=VALUE] or as"
+         " words in\nGPUXFORM_OPTIONS:\n",
+         out);
+  for (const struct option *option = table; option->key; option++)
+    {
+      int width = print_syntax (out, option);
+      fprintf (out, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1,
+               "", option->help);
+    }
+}

@@ -1,0 +1,67 @@
+/* Include GCC's headers, in the order that they need, and hold every test of
+   GCC's version.
+
+   Include this first.  GCC's system.h forbids some names of the C library
+   from then on, so ask for a C++ header with an INCLUDE_ macro below, and add
+   a C header above gcc-plugin.h.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_COMPAT_H
+#define GX_GIMPLE_COMPAT_H
+
+#include <dlfcn.h>
+
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MEMORY
+#include <gcc-plugin.h>
+
+#include <bversion.h>
+#if BUILDING_GCC_MAJOR < 12
+#error "gpuxform needs GCC 12 or later"
+#endif
+
+/* Trees and statements.  */
+#include <target.h>
+#include <tree.h>
+#include <memmodel.h>
+#include <function.h>
+#include <stringpool.h>
+#include <attribs.h>
+#include <fold-const.h>
+#include <stor-layout.h>
+#include <internal-fn.h>
+#include <gimple.h>
+#include <gimple-iterator.h>
+#include <gimple-walk.h>
+#include <calls.h>
+#include <builtins.h>
+
+/* SSA form, the flow graph and the call graph.  */
+#include <ssa.h>
+#include <tree-cfg.h>
+#include <tree-dfa.h>
+#include <tree-eh.h>
+#include <cfgloop.h>
+#include <cgraph.h>
+#include <lto-streamer.h>
+
+/* The pass manager, the command line and the preprocessor.  */
+#include <context.h>
+#include <tree-pass.h>
+#include <langhooks.h>
+#include <opts.h>
+#include <toplev.h>
+#include <cpplib.h>
+
+/* Messages and dumps.  */
+#include <diagnostic.h>
+#include <tree-pretty-print.h>
+#include <gimple-pretty-print.h>
+
+/* OpenMP and OpenACC.  */
+#include <gomp-constants.h>
+#include <omp-general.h>
+#include <omp-offload.h>
+
+#endif

@@ -1,0 +1,66 @@
+/* The module for an offload compiler.  It settles the options of the link,
+   registers the passes, and writes their files.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/compat.h"
+
+#include "gimple/analyses.h"
+#include "gimple/arguments.h"
+#include "gimple/module.h"
+#include "gimple/stored-options.h"
+#include "gimple/unit.h"
+
+extern "C"
+{
+#include "report/output-file.h"
+}
+
+static gx_options unit_options;
+
+const char *
+gx_unit_target (void)
+{
+  return GX_MODULE_TARGET;
+}
+
+const gx_options *
+gx_unit_options (void)
+{
+  return &unit_options;
+}
+
+void
+gx_unit_write (const char *kind, void (*writer) (FILE *, const void *),
+               const void *data)
+{
+  char *path = gx_output_path (dump_base_name, unit_options.out_dir,
+                               gx_unit_target (), kind);
+  int failure = path ? gx_output_write (path, writer, data) : ENOMEM;
+  if (failure && unit_options.out_dir)
+    error_at (UNKNOWN_LOCATION,
+              "gpuxform: cannot write %qs in out-dir %qs: %s",
+              path ? lbasename (path) : kind, unit_options.out_dir,
+              xstrerror (failure));
+  else if (failure)
+    error_at (UNKNOWN_LOCATION, "gpuxform: cannot write %qs: %s",
+              path ? path : kind, xstrerror (failure));
+  free (path);
+}
+
+/* By now the symbols of all objects have been read, and no body has been
+   compiled.  Later words win over earlier ones.  */
+
+static void
+settle_options (void *, void *plugin_name)
+{
+  gx_stored_options_read (&unit_options);
+  gx_arguments_apply (static_cast<const char *> (plugin_name), &unit_options);
+}
+
+void
+gx_module_start (plugin_name_args *plugin, const char *)
+{
+  register_callback (plugin->base_name, PLUGIN_ALL_IPA_PASSES_START,
+                     settle_options, plugin->base_name);
+  gx_analyses_register (plugin->base_name);
+}
