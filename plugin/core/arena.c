@@ -1,0 +1,109 @@
+/* Arenas.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct gx_chunk
+{
+  struct gx_chunk *previous;
+  max_align_t bytes[];
+};
+
+enum
+{
+  SMALLEST_CHUNK = 4096,
+  LARGEST_CHUNK = 1 << 20
+};
+
+static _Noreturn void
+out_of_memory (void)
+{
+  (void) fputs ("gpuxform: out of memory\n", stderr);
+  exit (EXIT_FAILURE);
+}
+
+static char *
+new_chunk (struct gx_arena *arena, size_t bytes)
+{
+  struct gx_chunk *chunk = malloc (sizeof *chunk + bytes);
+  if (!chunk)
+    out_of_memory ();
+  chunk->previous = arena->chunks;
+  arena->chunks = chunk;
+  arena->total += bytes;
+  return (char *) chunk->bytes;
+}
+
+/* Chunks grow with the arena, so that the many small functions of a program
+   stay small.  A large request gets a chunk of its own.  */
+
+static void *
+take (struct gx_arena *arena, size_t count, size_t size)
+{
+  const size_t align = alignof (int64_t);
+  if (size && count > SIZE_MAX / 2 / size)
+    out_of_memory ();
+  size_t bytes = (count * size + align) & ~(align - 1);
+  if (bytes > arena->left)
+    {
+      size_t chunk = arena->total / 4 + SMALLEST_CHUNK;
+      chunk = chunk < LARGEST_CHUNK ? chunk : LARGEST_CHUNK;
+      if (bytes > chunk / 2)
+        return new_chunk (arena, bytes);
+      arena->next = new_chunk (arena, chunk);
+      arena->left = chunk;
+    }
+  void *result = arena->next;
+  arena->next += bytes;
+  arena->left -= bytes;
+  return result;
+}
+
+void *
+gx_alloc (struct gx_arena *arena, size_t count, size_t size)
+{
+  return memset (take (arena, count, size), 0, count * size);
+}
+
+void
+gx_arena_release (struct gx_arena *arena)
+{
+  for (struct gx_chunk *chunk = arena->chunks, *previous; chunk;
+       chunk = previous)
+    {
+      previous = chunk->previous;
+      free (chunk);
+    }
+  *arena = (struct gx_arena){ 0 };
+}
+
+gx_id *
+gx_new_ids (struct gx_arena *arena, gx_id count)
+{
+  return memset (take (arena, (size_t) count, sizeof (gx_id)), 0xff,
+                 (size_t) count * sizeof (gx_id));
+}
+
+char *
+gx_copy_string (struct gx_arena *arena, const char *text, size_t length)
+{
+  return memcpy (gx_alloc (arena, length + 1, 1), text, length);
+}
+
+void *
+gx_grow (struct gx_arena *arena, const void *elements, gx_id *capacity,
+         size_t size)
+{
+  size_t count = (size_t) *capacity;
+  if (*capacity > INT32_MAX / 2)
+    out_of_memory ();
+  *capacity = count ? *capacity * 2 : 8;
+  void *larger = take (arena, (size_t) *capacity, size);
+  return count ? memcpy (larger, elements, count * size) : larger;
+}

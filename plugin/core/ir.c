@@ -1,0 +1,123 @@
+/* Building the core IR.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/ir.h"
+
+#include <string.h>
+
+gx_id
+gx_add_function (struct gx_unit *unit, const char *name)
+{
+  struct gx_function *fn = GX_NEW (&unit->arena, struct gx_function, 1);
+  fn->name = gx_copy_string (&unit->arena, name, strlen (name));
+  fn->source_name = fn->name;
+  fn->entry_axes = GX_ALL_AXES;
+  return GX_PUSH (&unit->arena, unit->functions, fn);
+}
+
+void
+gx_unit_release (struct gx_unit *unit)
+{
+  for (gx_id i = 0; i < unit->functions.count; i++)
+    gx_arena_release (&unit->functions.at[i]->arena);
+  gx_arena_release (&unit->arena);
+  *unit = (struct gx_unit){ 0 };
+}
+
+gx_id
+gx_add_block (struct gx_function *fn, int label)
+{
+  struct gx_block block = { GX_NONE, GX_NONE, 0, label };
+  return GX_PUSH (&fn->arena, fn->blocks, block);
+}
+
+gx_id
+gx_add_edge (struct gx_function *fn, gx_id from, gx_id to)
+{
+  struct gx_edge edge = { from, to, fn->blocks.at[to].n_edges_in++, false };
+  return GX_PUSH (&fn->arena, fn->edges, edge);
+}
+
+gx_id
+gx_add_object (struct gx_function *fn, struct gx_object object)
+{
+  return GX_PUSH (&fn->arena, fn->objects, object);
+}
+
+void
+gx_set_operands (struct gx_function *fn, gx_id insn, gx_id n_operands,
+                 const gx_id *operands)
+{
+  gx_id *copy = n_operands ? gx_new_ids (&fn->arena, n_operands) : NULL;
+  if (copy && operands)
+    memcpy (copy, operands, (size_t) n_operands * sizeof *copy);
+  fn->insns.at[insn].operands = copy;
+  fn->insns.at[insn].n_operands = n_operands;
+}
+
+void
+gx_add_operand (struct gx_function *fn, gx_id insn, gx_id operand)
+{
+  struct gx_insn *grown = &fn->insns.at[insn];
+  const gx_id *old = grown->operands;
+  gx_id count = grown->n_operands;
+  grown->operands = gx_new_ids (&fn->arena, ++grown->n_operands);
+  for (gx_id i = 0; i < count; i++)
+    grown->operands[i] = old[i];
+  grown->operands[count] = operand;
+}
+
+gx_id
+gx_insert (struct gx_function *fn, gx_id block, gx_id after, enum gx_op op,
+           gx_id n_operands, const gx_id *operands)
+{
+  struct gx_insn insn
+      = { .op = (uint8_t) op, .block = block, .note = GX_NONE };
+  gx_id id = GX_PUSH (&fn->arena, fn->insns, insn);
+  gx_set_operands (fn, id, n_operands, operands);
+
+  struct gx_block *home = &fn->blocks.at[block];
+  gx_id *link = after == GX_NONE ? &home->first : &fn->insns.at[after].next;
+  fn->insns.at[id].next = *link;
+  *link = id;
+  if (home->last == after)
+    home->last = id;
+  return id;
+}
+
+gx_id
+gx_append (struct gx_function *fn, gx_id block, enum gx_op op,
+           gx_id n_operands, const gx_id *operands)
+{
+  return gx_insert (fn, block, fn->blocks.at[block].last, op, n_operands,
+                    operands);
+}
+
+gx_id
+gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note)
+{
+  note.insn = insn;
+  fn->insns.at[insn].note = GX_PUSH (&fn->arena, fn->notes, note);
+  return fn->insns.at[insn].note;
+}
+
+void
+gx_copy_function (struct gx_function *copy, const struct gx_function *fn)
+{
+  *copy = *fn;
+  copy->arena = (struct gx_arena){ 0 };
+  copy->blocks.capacity = fn->blocks.count;
+  copy->blocks.at = GX_NEW (&copy->arena, struct gx_block, fn->blocks.count);
+  for (gx_id b = 0; b < fn->blocks.count; b++)
+    copy->blocks.at[b] = fn->blocks.at[b];
+
+  copy->insns.capacity = fn->insns.count + fn->insns.count / 4;
+  copy->insns.at = GX_NEW (&copy->arena, struct gx_insn, copy->insns.capacity);
+  for (gx_id i = 0; i < fn->insns.count; i++)
+    {
+      const struct gx_insn *insn = &fn->insns.at[i];
+      copy->insns.at[i] = *insn;
+      gx_set_operands (copy, i, insn->n_operands, insn->operands);
+    }
+}

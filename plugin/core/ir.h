@@ -1,0 +1,248 @@
+/* The core IR: what the analyses need to know of a program, in SSA form.
+
+   An instruction and the value that it defines share one id.  One GIMPLE
+   statement becomes a few instructions, and the last of them carries the
+   statement's note.  Nothing here refers to GCC's memory, so a function
+   outlives its GIMPLE body.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_CORE_IR_H
+#define GX_CORE_IR_H
+
+#include "core/arena.h"
+
+/* The axes along which threads differ: OpenMP's team, thread and simd lane. */
+enum gx_axis
+{
+  GX_AXIS_GANG,
+  GX_AXIS_WORKER,
+  GX_AXIS_LANE,
+  GX_N_AXES
+};
+
+typedef uint8_t gx_axes;
+enum
+{
+  GX_GANG = 1 << GX_AXIS_GANG,
+  GX_WORKER = 1 << GX_AXIS_WORKER,
+  GX_LANE = 1 << GX_AXIS_LANE,
+  GX_ALL_AXES = GX_GANG | GX_WORKER | GX_LANE
+};
+
+/* No device has more lanes than this in one worker.  */
+#define GX_MAX_LANES 1024
+
+enum gx_op
+{
+  /* No operands.  */
+  GX_OP_CONST,    /* The integer IMM.  */
+  GX_OP_PARAM,    /* Parameter number IMM.  */
+  GX_OP_ADDRESS,  /* The address of object number IMM.  */
+  GX_OP_POSITION, /* The thread's index on the one axis in ADDS.  */
+
+  /* Functions of their operands.  Integers have BITS bits and wrap.  */
+  GX_OP_PHI, /* One operand for each edge into the block, by its SLOT.  */
+  GX_OP_COPY,
+  GX_OP_ADD,
+  GX_OP_SUB,
+  GX_OP_MUL,
+  GX_OP_SIGN_EXTEND,
+  GX_OP_ZERO_EXTEND,
+  GX_OP_TRUNCATE,
+  GX_OP_EQUAL,  /* Equality or inequality.  */
+  GX_OP_ORDER,  /* Any of <, <=, >, >=.  */
+  GX_OP_SELECT, /* Condition, value if true, value if false.  */
+  GX_OP_PURE,   /* Any other function; a constant, if it has no operand.  */
+
+  /* Memory.  The address is operand 0, and IMM bytes are accessed there, or
+     an unknown number if IMM is 0.  */
+  GX_OP_LOAD,
+  GX_OP_STORE,  /* Operand 1 is the value.  */
+  GX_OP_ATOMIC, /* Any further operands may be stored.  */
+
+  GX_OP_EXTERN, /* Code that the unit does not hold; see its flags.  */
+  GX_OP_CALL,   /* A call of function number IMM.  */
+  GX_OP_SPAWN,  /* Run function IMM (operand 0) on each worker; the
+                   second operand says how many there are.  */
+  GX_OP_FORK,   /* From here, all threads on axis IMM run on their own.  */
+  GX_OP_JOIN,   /* From here, they are one again.  */
+  GX_OP_PROBE,  /* The user asks about operand 0; IMM is a gx_probe.  */
+  GX_OP_BRANCH, /* Operand 0 picks the edge; IMM is a gx_origin.  */
+  GX_OP_RETURN, /* Ends the exit block; the result is its operand, if any.  */
+  GX_OP_FIRST_FREE /* For an analysis, on its own copy.  */
+};
+
+enum gx_insn_flag
+{
+  GX_INSN_NO_WRAP = 1 << 0,      /* Signed overflow cannot happen.  */
+  GX_INSN_NON_NEGATIVE = 1 << 1, /* The result's top bit is zero.  */
+  GX_INSN_SIGNED = 1 << 2,       /* ORDER, PROBE: the operands are signed.  */
+  GX_INSN_INTEGER = 1 << 3,      /* PROBE: of an integer or a pointer.  */
+  GX_INSN_POINTER = 1 << 4,      /* The result has a pointer type.  */
+  GX_INSN_WIDE = 1 << 5,         /* The result might hold an address.  */
+  GX_INSN_CONSTANT = 1 << 6,     /* Reads nothing that a kernel can write.  */
+  GX_INSN_PARTIAL = 1 << 7,      /* Accesses only some bits of its bytes.  */
+  GX_INSN_DEATH = 1 << 8,        /* STORE: ends the life of the object.  */
+  GX_INSN_ACQUIRES = 1 << 9,     /* May take a lock, or act like that.  */
+  GX_INSN_RETAINS = 1 << 10,     /* May store its operands anywhere.  */
+  GX_INSN_UNLISTED = 1 << 11,    /* An access that reports leave out.  */
+  GX_INSN_FIRST_FREE = 1 << 12   /* For an analysis, on its own copy.  */
+};
+
+enum gx_probe
+{
+  GX_PROBE_SHOW,
+  GX_PROBE_EXPECT_UNIFORM
+};
+
+/* Who wrote a branch.  */
+enum gx_origin
+{
+  GX_ORIGIN_USER,
+  GX_ORIGIN_SCHEDULING, /* It shares out the iterations of a parallel loop.  */
+  GX_ORIGIN_NEUTERING,  /* It idles all workers but one.  */
+  GX_ORIGIN_COMPILER    /* Any other that GCC made.  */
+};
+
+struct gx_insn
+{
+  gx_id *operands;
+  int64_t imm;
+  gx_id n_operands;
+  gx_id block;
+  gx_id next; /* In the block.  */
+  gx_id note; /* Or GX_NONE.  */
+  uint32_t flags;
+  uint8_t op;
+  uint8_t bits;  /* The width of an integer or a pointer up to 64; else 0.  */
+  gx_axes adds;  /* It may vary on these whatever its operands are...  */
+  gx_axes drops; /* ...and never varies on these.  */
+};
+
+struct gx_place
+{
+  const char *file; /* Null if unknown.  */
+  int line, column;
+  uint64_t handle; /* The compiler's own name for it.  */
+};
+
+/* What output says of a statement.  Any of the strings may be null.  */
+struct gx_note
+{
+  struct gx_place place;
+  const char *name; /* The user's name for the value.  */
+  const char *what; /* What it is, as in "the vector loop".  */
+  const char *text; /* The statement, kept only for dumps.  */
+  gx_id insn;       /* The instruction that stands for the statement.  */
+  gx_id instance;   /* Tells apart the inlined copies of one probe.  */
+};
+
+struct gx_block
+{
+  gx_id first, last; /* Its instructions: PHIs first, a branch last.  */
+  gx_id n_edges_in;
+  int label; /* The compiler's number for it.  */
+};
+
+struct gx_edge
+{
+  gx_id from, to;
+  gx_id slot; /* Its index among the edges into TO.  */
+  bool idle;  /* Only threads whose results are discarded take it.  */
+};
+
+/* Storage of which there is more than one copy on the device.  */
+struct gx_object
+{
+  const char *name;
+  gx_axes copies; /* Threads that differ on one of these have their own.  */
+  bool traceable; /* This function's accesses, in order, give its content.  */
+};
+
+enum gx_function_kind
+{
+  GX_FUNCTION,
+  GX_KERNEL,
+  GX_PARALLEL_BODY
+};
+
+/* Block 0 is the entry, and no edge leads to it.  Block 1 is the exit.  A
+   block with several edges out ends in a branch.  */
+enum
+{
+  GX_ENTRY_BLOCK,
+  GX_EXIT_BLOCK
+};
+
+struct gx_function
+{
+  struct gx_arena arena;
+  const char *name;        /* The compiler's, as in "saxpy._omp_fn.0".  */
+  const char *source_name; /* The user's, as in "saxpy".  */
+  struct gx_place place;
+  enum gx_function_kind kind;
+  gx_axes entry_axes;     /* The most on which its callers can differ.  */
+  bool unknown_callers;   /* Its address is taken, for instance.  */
+  bool joins_keep_values; /* Threads keep their values from join to fork.  */
+  gx_id n_params;
+  GX_VEC (struct gx_block) blocks; /* None if it has no body.  */
+  GX_VEC (struct gx_edge) edges;
+  GX_VEC (struct gx_insn) insns;
+  GX_VEC (struct gx_object) objects;
+  GX_VEC (struct gx_note) notes;
+};
+
+/* All the device code of one link.  A zeroed unit is empty.  */
+struct gx_unit
+{
+  struct gx_arena arena;
+  GX_VEC (struct gx_function *) functions;
+};
+
+gx_id gx_add_function (struct gx_unit *unit, const char *name);
+void gx_unit_release (struct gx_unit *unit);
+
+gx_id gx_add_block (struct gx_function *fn, int label);
+gx_id gx_add_edge (struct gx_function *fn, gx_id from, gx_id to);
+gx_id gx_add_object (struct gx_function *fn, struct gx_object object);
+
+/* Add an instruction at the end of BLOCK.  If OPERANDS is null, its
+   N_OPERANDS operands are GX_NONE.  */
+gx_id gx_append (struct gx_function *fn, gx_id block, enum gx_op op,
+                 gx_id n_operands, const gx_id *operands);
+
+/* The same, after instruction AFTER of BLOCK, or first if that is GX_NONE.  */
+gx_id gx_insert (struct gx_function *fn, gx_id block, gx_id after,
+                 enum gx_op op, gx_id n_operands, const gx_id *operands);
+
+void gx_set_operands (struct gx_function *fn, gx_id insn, gx_id n_operands,
+                      const gx_id *operands);
+void gx_add_operand (struct gx_function *fn, gx_id insn, gx_id operand);
+
+/* Make INSN stand for the statement that NOTE describes.  */
+gx_id gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note);
+
+/* Give COPY its own blocks and instructions, and share the rest with FN.  */
+void gx_copy_function (struct gx_function *copy, const struct gx_function *fn);
+
+/* VALUE cut to BITS bits, and sign-extended again.  */
+static inline int64_t
+gx_wrap (uint64_t value, unsigned bits)
+{
+  if (bits == 0 || bits >= 64)
+    return (int64_t) value;
+  uint64_t sign = UINT64_C (1) << (bits - 1);
+  return (int64_t) (((value & (sign * 2 - 1)) ^ sign) - sign);
+}
+
+#define GX_FOR_INSNS(insn, fn, block)                                         \
+  for (gx_id (insn) = (fn)->blocks.at[block].first; (insn) != GX_NONE;        \
+       (insn) = (fn)->insns.at[insn].next)
+
+#define GX_FOR_PHIS(insn, fn, block)                                          \
+  for (gx_id (insn) = (fn)->blocks.at[block].first;                           \
+       (insn) != GX_NONE && (fn)->insns.at[insn].op == GX_OP_PHI;             \
+       (insn) = (fn)->insns.at[insn].next)
+
+#endif

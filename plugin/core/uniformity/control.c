@@ -1,0 +1,150 @@
+/* The blocks that only some threads of an axis may be running.
+
+   Those are the blocks that depend for their control, directly or not, on a
+   divergent branch, and all blocks of a loop that threads leave at different
+   times.  Threads that trap end the kernel, so nobody waits for them: an edge
+   from which only traps can be reached splits nothing that follows.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/uniformity/model.h"
+
+struct controller
+{
+  struct gx_model *model;
+  struct gx_arena scratch;
+  gx_id end;            /* A node after the exit and the endless loops.  */
+  struct gx_graph back; /* The flow graph with that, reversed.  */
+  struct gx_search search;
+  struct gx_tree post; /* Post-dominators.  */
+
+  /* For the axis in hand.  */
+  gx_axes axis;
+  gx_id *links; /* From each marked block to its post-dominator.  */
+  struct gx_queue splitting;
+};
+
+static bool
+alive_p (const struct controller *c, gx_id block)
+{
+  return c->search.number[block] != GX_NONE;
+}
+
+static void
+search_back (struct controller *c, gx_id n_edges, const gx_id *from,
+             const gx_id *to)
+{
+  c->back = gx_make_graph (&c->scratch, c->end + 1, n_edges, to, from);
+  c->search = gx_depth_first (&c->scratch, &c->back, c->end);
+}
+
+static void
+find_post_dominators (struct controller *c)
+{
+  const struct gx_flow *flow = &c->model->flow;
+  gx_id count = flow->graph.n_edges, bound = count + flow->cycles.count;
+  gx_id *from = gx_new_ids (&c->scratch, bound);
+  gx_id *to = gx_new_ids (&c->scratch, bound);
+  for (gx_id e = 0; e < count; e++)
+    from[e] = flow->graph.from[e], to[e] = flow->graph.to[e];
+  from[count] = GX_EXIT_BLOCK, to[count++] = c->end;
+  search_back (c, count, from, to);
+
+  for (gx_id cycle = 1; cycle < flow->cycles.count; cycle++)
+    if (!alive_p (c, flow->cycles.header[cycle]))
+      from[count] = flow->cycles.header[cycle], to[count++] = c->end;
+  if (count > c->back.n_edges)
+    search_back (c, count, from, to);
+  c->post = gx_dominators (&c->scratch, &c->back, &c->search);
+}
+
+static void
+mark (struct controller *c, gx_id block)
+{
+  c->model->control[block] |= c->axis;
+  c->links[block] = c->post.nodes[block].parent;
+  gx_enqueue (&c->splitting, block);
+}
+
+/* Mark the blocks from each successor of BLOCK up to its post-dominator.  */
+
+static void
+mark_dependents (struct controller *c, gx_id block)
+{
+  const struct gx_graph *graph = &c->model->flow.graph;
+  gx_id depth = c->post.nodes[block].depth;
+  GX_FOR_GROUP (edge, graph->out, block)
+    if (alive_p (c, graph->to[edge]))
+      for (gx_id at = gx_find (c->links, graph->to[edge]);
+           c->post.nodes[at].depth >= depth; at = gx_find (c->links, at))
+        mark (c, at);
+}
+
+/* Which cycles threads can be in while others of the axis have left, or are in
+   another iteration.  */
+
+static const bool *
+find_uneven_cycles (struct controller *c)
+{
+  const struct gx_model *model = c->model;
+  const struct gx_cycles *cycles = &model->flow.cycles;
+  bool *uneven = GX_NEW (&c->scratch, bool, cycles->count);
+  if (!gx_rule_p (model, GX_RULE_LAPPING))
+    return uneven;
+  for (gx_id edge = 0; edge < model->fn.edges.count; edge++)
+    if (gx_exit_axes (model, edge) & c->axis
+        && alive_p (c, model->fn.edges.at[edge].to))
+      uneven[model->gates.exited[edge]] = true;
+  for (gx_id cycle = 1; cycle < cycles->count; cycle++)
+    uneven[cycle]
+        |= uneven[gx_cycle_parent (cycles, cycle)]
+           || (cycles->irreducible[cycle]
+               && model->gate_axes[model->gates.tangle[cycle]] & c->axis);
+  return uneven;
+}
+
+static void
+find_on_axis (struct controller *c)
+{
+  struct gx_model *model = c->model;
+  const struct gx_flow *flow = &model->flow;
+  const bool *uneven = find_uneven_cycles (c);
+  c->links = gx_new_ids (&c->scratch, c->end + 1);
+  GX_FOR_BLOCKS (block, flow)
+    if (uneven[flow->cycles.innermost[block]])
+      mark (c, block);
+    else if (model->gate_axes[block] & c->axis && alive_p (c, block))
+      gx_enqueue (&c->splitting, block);
+  while (c->splitting.count)
+    mark_dependents (c, gx_dequeue (&c->splitting));
+
+  GX_FOR_BLOCKS (block, flow)
+    if (!alive_p (c, block))
+      GX_FOR_GROUP (edge, flow->graph.in, block)
+        {
+          gx_id from = flow->graph.from[edge];
+          model->control[block]
+              |= (model->control[from] | model->gate_axes[from]) & c->axis;
+        }
+}
+
+void
+gx_find_control (struct gx_model *model)
+{
+  gx_axes divergent = 0;
+  for (gx_id block = 0; block < model->fn.blocks.count; block++)
+    {
+      model->control[block] = 0;
+      divergent |= model->gate_axes[block];
+    }
+  if (!divergent)
+    return;
+
+  struct controller c = { .model = model, .end = model->fn.blocks.count };
+  find_post_dominators (&c);
+  c.splitting = gx_make_queue (&c.scratch, c.end);
+  for (c.axis = GX_GANG; c.axis <= GX_LANE; c.axis = (gx_axes) (c.axis << 1))
+    if (divergent & c.axis)
+      find_on_axis (&c);
+  gx_arena_release (&c.scratch);
+}

@@ -1,0 +1,326 @@
+/* Tie PHIs and loop exits to the branches that split threads on the way there.
+
+   A join of a branch is a node that two disjoint paths from the branch reach.
+   Labels find them exactly.  Each successor of the branch labels itself, and
+   labels flow forward in topological order; a node that gets two is a join,
+   and passes on its own.  The walk ends when one label is left.  All that a
+   node dominates has that node's label, so the walk steps from a node straight
+   to its dominance frontier, and on structured code takes a few steps.
+
+   A PHI at a join depends on the branch only if the edges that the walk came
+   by bring it different values:
+
+          u                  The branch d is divergent and u is not.  The PHI
+         / \                 at j is uniform if d's two edges bring one value,
+        d   |                whatever u's edge brings.
+       / \  |
+        \ \ |
+          j
+
+   In a loop the last label is that of the next iteration, so every exit that
+   the walk passes is one by which some threads leave while others stay.  An
+   exit after the threads have met again is not.
+
+   A whole loop is a branch too, on its parent's level.  Once one exit is
+   divergent, the threads that stay may leave by any other.  So that exit feeds
+   just those of the loop's joins that it can reach, and it makes the exits of
+   the parent that the walk passes divergent as well:
+
+        +-> a                The exit c -> e is divergent, and b -> out is
+        |   |                not, as far as the inner loop goes.  But threads
+        |   b <-+ --> out    that took c -> e go round the outer loop while
+        |   |   |            others take b -> out, so there a's counter
+        |   c --+            varies.
+        |   |
+        +-- e
+
+   An irreducible cycle has no one header by which to count iterations.  It is
+   tangled when threads enter it at different blocks, or split in it and meet
+   at a block that their branch does not dominate.  Then nothing that changes
+   in it is uniform.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/uniformity/frontiers.h"
+
+/* What the current walk knows of a node.  */
+struct visit
+{
+  gx_id branch; /* The rest is stale unless this is the walk's.  */
+  gx_id label;
+  gx_id gate; /* What makes threads arrive here apart from the others.  */
+  gx_id ranges, n_edges; /* The edges by which the walk came.  */
+  gx_id n_labelled;      /* The pending nodes that have this as label.  */
+  bool join;
+};
+
+struct walker
+{
+  struct gx_levels *levels;
+  struct gx_model *model;
+  struct gx_frontiers frontiers;
+  struct visit *visits;
+  gx_range_vec ranges;
+  gx_id *pending; /* A binary heap by rank.  */
+  gx_id n_pending, n_labels;
+  gx_id branch, level;
+  gx_id flood; /* The first of the gates of flood_gates.  */
+};
+
+static bool
+whole_cycle_p (const struct walker *w)
+{
+  return w->branch >= w->levels->n_blocks;
+}
+
+static void
+push_pending (struct walker *w, gx_id node)
+{
+  const gx_id *rank = w->levels->rank;
+  gx_id at = w->n_pending++;
+  for (; at > 0 && rank[w->pending[(at - 1) / 2]] > rank[node];
+       at = (at - 1) / 2)
+    w->pending[at] = w->pending[(at - 1) / 2];
+  w->pending[at] = node;
+}
+
+static gx_id
+pop_pending (struct walker *w)
+{
+  const gx_id *rank = w->levels->rank;
+  gx_id first = w->pending[0], last = w->pending[--w->n_pending], at = 0;
+  for (gx_id child = 1; child < w->n_pending; child = 2 * at + 1)
+    {
+      child += child + 1 < w->n_pending
+               && rank[w->pending[child + 1]] < rank[w->pending[child]];
+      if (rank[w->pending[child]] > rank[last])
+        break;
+      w->pending[at] = w->pending[child];
+      at = child;
+    }
+  w->pending[at] = last;
+  w->n_labels -= --w->visits[w->visits[first].label].n_labelled == 0;
+  return first;
+}
+
+static void
+set_label (struct walker *w, gx_id node, gx_id label)
+{
+  w->visits[node].label = label;
+  w->n_labels += w->visits[label].n_labelled++ == 0;
+}
+
+/* The walk comes to the edges RANGE with LABEL, from GATE.  */
+
+static void
+arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
+{
+  gx_id node = range.node;
+  struct visit *visit = &w->visits[node];
+  if (visit->branch != w->branch)
+    {
+      *visit = (struct visit){ .branch = w->branch, .ranges = GX_NONE };
+      visit->gate = whole_cycle_p (w) ? gx_add_gate (w->model) : w->branch;
+      set_label (w, node, label);
+      push_pending (w, node);
+    }
+  else if (visit->label != label || label == node)
+    {
+      w->n_labels -= --w->visits[visit->label].n_labelled == 0;
+      set_label (w, node, node);
+      visit->join = true;
+    }
+  range.next = visit->ranges;
+  visit->ranges = GX_PUSH (w->levels->scratch, w->ranges, range);
+  visit->n_edges += range.end - range.first;
+  if (whole_cycle_p (w))
+    gx_link_gate (w->model, gate, visit->gate);
+}
+
+static void
+settle (struct walker *w, gx_id node)
+{
+  struct gx_levels *levels = w->levels;
+  const struct visit *visit = &w->visits[node];
+  if (whole_cycle_p (w) && levels->dominators.nodes[node].parent == w->branch)
+    levels->reached[node] = visit->gate;
+  if (!visit->join)
+    return;
+
+  bool next = node == gx_next_node (levels, w->level);
+  if (levels->cycles->irreducible[w->level]
+      && (next || !gx_tree_contains_p (&levels->dominators, w->branch, node))
+      && gx_rule_p (w->model, GX_RULE_TANGLED_BRANCH))
+    gx_link_gate (w->model, visit->gate, w->model->gates.tangle[w->level]);
+  if (!gx_rule_p (w->model, whole_cycle_p (w) ? GX_RULE_EXIT_JOIN
+                            : next            ? GX_RULE_LATCH_JOIN
+                                              : GX_RULE_JOIN))
+    return;
+  if (visit->n_edges == gx_group_size (&w->frontiers.edges_in, node))
+    gx_link_gate (w->model, visit->gate, gx_phi_gate (&w->frontiers, node));
+  else
+    gx_link_phis (&w->frontiers, visit->gate, w->ranges.at, visit->ranges);
+}
+
+/* Gates that treat every block after a branch as a join of it.  */
+
+static gx_id
+flood_gates (struct walker *w)
+{
+  struct gx_model *model = w->model;
+  if (w->flood != GX_NONE)
+    return w->flood;
+  w->flood = model->gates.count;
+  model->gates.count += w->levels->n_blocks;
+  GX_FOR_BLOCKS (block, &model->flow)
+    {
+      gx_id gate = w->flood + block;
+      gx_link_block_phis (model, gate, block);
+      gx_link_gate (model, gate,
+                    model->gates.tangle[w->levels->cycles->innermost[block]]);
+      GX_FOR_GROUP (edge, model->flow.graph.out, block)
+        {
+          gx_link_gate (model, gate, w->flood + model->flow.graph.to[edge]);
+          gx_link_gate (model, gate, model->gates.exit[edge]);
+        }
+    }
+  return w->flood;
+}
+
+static gx_id
+gate_of_edge (const struct walker *w, gx_id edge)
+{
+  return whole_cycle_p (w) ? w->model->gates.exit[edge] : w->branch;
+}
+
+/* Walk from BRANCH on the level of cycle LEVEL.  SPLIT is the gate for the
+   exits passed.  */
+
+static void
+walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
+{
+  struct gx_levels *levels = w->levels;
+  const struct gx_frontiers *f = &w->frontiers;
+  w->branch = branch;
+  w->level = level;
+  w->ranges.count = 0;
+  GX_FOR_GROUP (edge, levels->graph.out, branch)
+    {
+      gx_id to = levels->graph.to[edge], number = f->number[edge];
+      arrive (w, (struct gx_range){ to, number, number + 1, GX_NONE }, to,
+              gate_of_edge (w, edge));
+    }
+
+  while (w->n_labels > 1 && gx_afford_p (w->model, 1))
+    {
+      gx_id node = pop_pending (w);
+      settle (w, node);
+      if (gx_rule_p (w->model, GX_RULE_LATER_EXIT))
+        gx_link_gate (w->model, split, levels->exits_below[node]);
+      for (gx_id i = f->first[node]; i != GX_NONE && gx_afford_p (w->model, 1);
+           i = f->ranges.at[i].next)
+        arrive (w, f->ranges.at[i], w->visits[node].label,
+                w->visits[node].gate);
+    }
+  while (w->n_pending > 0)
+    settle (w, pop_pending (w));
+
+  if (w->model->work_left < 0)
+    GX_FOR_GROUP (edge, levels->graph.out, branch)
+      gx_link_gate (w->model, gate_of_edge (w, edge),
+                    flood_gates (w) + w->model->flow.graph.to[edge]);
+}
+
+static void
+walk_from_block (struct walker *w, gx_id block)
+{
+  struct gx_model *model = w->model;
+  if (gx_group_size (&model->flow.graph.out, block) < 2)
+    return;
+  if (gx_rule_p (model, GX_RULE_DIRECT_EXIT))
+    GX_FOR_GROUP (edge, model->flow.graph.out, block)
+      gx_link_gate (model, block, model->gates.exit[edge]);
+  walk (w, block, w->levels->cycles->innermost[block], block);
+}
+
+static void
+walk_from_cycle (struct walker *w, gx_id cycle)
+{
+  struct gx_model *model = w->model;
+  const struct gx_cycles *cycles = w->levels->cycles;
+  gx_id node = gx_cycle_node (w->levels, cycle);
+  gx_id parent = gx_cycle_parent (cycles, cycle), split = gx_add_gate (model);
+  if (parent != 0)
+    GX_FOR_GROUP (edge, w->levels->graph.out, node)
+      gx_link_gate (model, model->gates.exit[edge], split);
+  if (gx_rule_p (model, GX_RULE_OUTER_EXIT))
+    gx_link_gate (model, split, w->levels->own_exits[cycle]);
+  if (cycles->irreducible[cycle])
+    gx_link_gate (model, split, model->gates.tangle[parent]);
+  walk (w, node, parent, split);
+}
+
+/* Tie each irreducible cycle's gate to all that changes on its level.  A
+   reducible child keeps its threads in step, but they reach it, and so leave
+   it, at different times.  */
+
+static void
+link_tangles (struct walker *w)
+{
+  struct gx_model *model = w->model;
+  const gx_id *tangle = model->gates.tangle;
+  const struct gx_cycles *cycles = w->levels->cycles;
+  GX_FOR_BLOCKS (block, &model->flow)
+    {
+      gx_id gate = tangle[cycles->innermost[block]];
+      if (gate == GX_NONE)
+        continue;
+      gx_link_block_phis (model, gate, block);
+      GX_FOR_INSNS (id, &model->fn, block)
+        if (gx_changeable_p (gx_insn (model, id)))
+          gx_link_value (model, gate, id);
+    }
+
+  for (gx_id cycle = 1; cycle < cycles->count; cycle++)
+    {
+      gx_id own = tangle[cycle],
+            outer = tangle[gx_cycle_parent (cycles, cycle)];
+      if (own != GX_NONE)
+        {
+          gx_link_gate (model, own, w->levels->all_exits[cycle]);
+          gx_link_gate (model, own, outer);
+        }
+      if (outer == GX_NONE)
+        continue;
+      gx_link_gate (model, outer, w->levels->all_exits[cycle]);
+      gx_link_gate (
+          model, outer,
+          own != GX_NONE
+              ? own
+              : gx_phi_gate (&w->frontiers, gx_cycle_node (w->levels, cycle)));
+    }
+}
+
+void
+gx_find_joins (struct gx_levels *levels)
+{
+  struct gx_model *model = levels->model;
+  const struct gx_cycles *cycles = levels->cycles;
+  gx_id n_nodes = levels->graph.n_nodes;
+  struct walker w = { .levels = levels, .model = model, .flood = GX_NONE };
+  w.frontiers = gx_find_frontiers (levels);
+  w.pending = gx_new_ids (levels->scratch, n_nodes);
+  w.visits = GX_NEW (levels->scratch, struct visit, n_nodes);
+  for (gx_id node = 0; node < n_nodes; node++)
+    w.visits[node].branch = GX_NONE;
+
+  model->gates.tangle = gx_new_ids (&model->fn.arena, cycles->count);
+  for (gx_id cycle = 1; cycle < cycles->count; cycle++)
+    if (cycles->irreducible[cycle])
+      model->gates.tangle[cycle] = gx_add_gate (model);
+  link_tangles (&w);
+  GX_FOR_BLOCKS (block, &model->flow)
+    walk_from_block (&w, block);
+  for (gx_id cycle = 1; cycle < cycles->count; cycle++)
+    walk_from_cycle (&w, cycle);
+}

@@ -1,0 +1,159 @@
+/* Tie the uses of a value outside its loop to the exits that lead there.
+
+   A counter is the same for all threads in each iteration, but after the loop
+   each thread has the value of the iteration in which it left.  So such a use
+   gets a LEAVE between it and the value, and the divergent exits that can
+   reach the use feed that:
+
+        +-> i = PHI          The use at y stays uniform: all threads that come
+        |   |                there left in one iteration.
+        |   divergent --> x = use (i)
+        |   |
+        +-- uniform ----> y = use (i)
+
+   Only the loops in which the value can change count, so a loop invariant
+   stays uniform.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/uniformity/levels.h"
+
+struct leaver
+{
+  const struct gx_levels *levels;
+  struct gx_model *model;
+  const struct gx_cycles *cycles;
+  gx_id *home;     /* By value: the innermost cycle in which it changes.  */
+  gx_id any_exit;  /* The gate that stands in when the work limit is spent.  */
+  bool incomplete; /* joins.c spent it.  */
+};
+
+static gx_id
+home_of (const struct leaver *l, const struct gx_insn *insn)
+{
+  const struct gx_tree *nesting = &l->cycles->nesting;
+  gx_id own = l->cycles->innermost[insn->block], home = 0;
+  if (insn->flags & GX_INSN_STATE || own == 0)
+    return 0;
+  if (insn->op == GX_OP_PHI || gx_changeable_p (insn))
+    return own;
+  for (gx_id i = 0; i < insn->n_operands; i++)
+    if (gx_depends_p (l->model, insn, i))
+      {
+        gx_id cycle
+            = gx_tree_common (nesting, own, l->home[insn->operands[i]]);
+        if (nesting->nodes[cycle].depth > nesting->nodes[home].depth)
+          home = cycle;
+      }
+  return home;
+}
+
+static gx_id
+any_exit (struct leaver *l)
+{
+  struct gx_model *model = l->model;
+  if (l->any_exit == GX_NONE)
+    {
+      l->any_exit = gx_add_gate (model);
+      for (gx_id edge = 0; edge < model->fn.edges.count; edge++)
+        if (model->gates.exit[edge] != GX_NONE)
+          gx_link_gate (model, model->gates.exit[edge], l->any_exit);
+    }
+  return l->any_exit;
+}
+
+/* Feed LEAVE from the exits between the cycle HOME and BLOCK, outermost loop
+   first.  All paths from that loop to BLOCK pass one node that the loop
+   immediately dominates, and that node's own dominator is the place in the
+   loop from which to go on.  */
+
+static void
+link_exits (struct leaver *l, gx_id leave, gx_id home, gx_id block)
+{
+  const struct gx_levels *levels = l->levels;
+  const struct gx_tree *nesting = &l->cycles->nesting;
+  while (!gx_cycle_contains_p (l->cycles, home, block))
+    {
+      if (l->incomplete || !gx_afford_p (l->model, 1))
+        {
+          gx_link_value (l->model, any_exit (l), leave);
+          return;
+        }
+      gx_id level
+          = gx_tree_common (nesting, home, l->cycles->innermost[block]);
+      gx_id loop
+          = gx_cycle_node (levels, gx_tree_toward (nesting, level, home));
+      gx_id node = gx_tree_toward (&levels->dominators, loop,
+                                   gx_node_on_level (levels, level, block));
+      gx_link_value (l->model, levels->reached[node], leave);
+      if (!gx_rule_p (l->model, GX_RULE_USE_AFTER_INNER_EXIT))
+        return;
+      block = node < levels->n_blocks
+                  ? node
+                  : l->cycles->header[node - levels->n_blocks];
+      block = l->model->flow.dominators.nodes[block].parent;
+    }
+}
+
+/* Operand number OPERAND of USER is read at the end of BLOCK, and carried
+   along EDGE unless that is GX_NONE.  */
+
+static void
+check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
+           gx_id edge)
+{
+  struct gx_model *model = l->model;
+  gx_id value = gx_insn (model, user)->operands[operand],
+        home = l->home[value];
+  gx_id exited = edge == GX_NONE ? GX_NONE : model->gates.exited[edge];
+  bool on_exit = exited != GX_NONE
+                 && gx_tree_contains_p (&l->cycles->nesting, exited, home);
+  if (!on_exit && gx_cycle_contains_p (l->cycles, home, block))
+    return;
+
+  struct gx_insn leave = { .op = GX_OP_LEAVE,
+                           .block = gx_insn (model, value)->block,
+                           .bits = gx_insn (model, value)->bits,
+                           .flags = GX_INSN_WIDE,
+                           .next = GX_NONE,
+                           .note = GX_NONE };
+  gx_id id = GX_PUSH (&model->fn.arena, model->fn.insns, leave);
+  gx_set_operands (&model->fn, id, 1, &value);
+  gx_insn (model, user)->operands[operand] = id;
+  if (on_exit && gx_rule_p (model, GX_RULE_USE_ON_EXIT))
+    gx_link_value (model, model->gates.exit[edge], id);
+  if (gx_rule_p (model, GX_RULE_USE_AFTER_EXIT))
+    link_exits (l, id, home, block);
+}
+
+static void
+check_block (struct leaver *l, gx_id block)
+{
+  struct gx_model *model = l->model;
+  GX_FOR_INSNS (id, &model->fn, block)
+    if (gx_insn (model, id)->op != GX_OP_PHI)
+      for (gx_id i = 0; i < gx_insn (model, id)->n_operands; i++)
+        check_use (l, id, i, block, GX_NONE);
+  GX_FOR_GROUP (edge, model->flow.graph.out, block)
+    GX_FOR_PHIS (phi, &model->fn, model->flow.graph.to[edge])
+      check_use (l, phi, model->fn.edges.at[edge].slot, block, edge);
+}
+
+void
+gx_find_leaving_uses (const struct gx_levels *levels)
+{
+  struct gx_model *model = levels->model;
+  struct leaver l = { .levels = levels,
+                      .model = model,
+                      .cycles = levels->cycles,
+                      .any_exit = GX_NONE,
+                      .incomplete = model->work_left < 0 };
+  if (l.cycles->count == 1)
+    return;
+  l.home = gx_new_ids (levels->scratch, model->fn.insns.count);
+  GX_FOR_BLOCKS (block, &model->flow)
+    GX_FOR_INSNS (id, &model->fn, block)
+      l.home[id] = home_of (&l, gx_insn (model, id));
+  GX_FOR_BLOCKS (block, &model->flow)
+    check_block (&l, block);
+}

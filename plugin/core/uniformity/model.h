@@ -1,0 +1,259 @@
+/* How the uniformity analysis sees one function.
+
+   The analysis works on its own copy of the function, and first makes every
+   dependence in it an explicit edge.  What is left is to push facts along the
+   edges.  The steps, each a file:
+
+     pointers.c    which object each address points into, and which escape;
+     references.c  what a callee reads through a pointer becomes an argument;
+     slots.c       locals that do not escape become SSA values;
+     state.c       so does what is known of the rest of memory;
+     linear.c      sums are simplified, so that terms can cancel;
+     joins.c       PHIs and loop exits are tied to the branches that split
+                   threads on the way there;
+     leave.c       uses outside a loop are tied to its exits;
+     spans.c       forks and joins give the axes on which code runs;
+     solve.c       facts are propagated, by the rules in transfer.c;
+     inputs.c      which arguments reach the function's result;
+     control.c     which blocks run under divergent control.
+
+   unit.c runs them over the call graph.  Instructions keep their ids and their
+   operands in the copy; more operands may follow those.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_CORE_UNIFORMITY_MODEL_H
+#define GX_CORE_UNIFORMITY_MODEL_H
+
+#include "core/uniformity/fact.h"
+
+enum
+{
+  /* Its operand, as seen outside a loop that defines it.  In no block.  */
+  GX_OP_LEAVE = GX_OP_FIRST_FREE,
+  /* The state of memory (last operand) after the gx_effect IMM.  */
+  GX_OP_EFFECT
+};
+
+enum gx_effect
+{
+  GX_EFFECT_STORE,     /* The other operands may be stored anywhere.  */
+  GX_EFFECT_STORE_OWN, /* They may be stored into a thread's own storage.  */
+  GX_EFFECT_TEAM_SIZE  /* The other operand is the size of the next team.  */
+};
+
+enum
+{
+  /* The value is the state of memory.  On a CALL: the state after it.  */
+  GX_INSN_STATE = GX_INSN_FIRST_FREE,
+  /* The last operand is the state of memory.  */
+  GX_INSN_READS_STATE = GX_INSN_FIRST_FREE << 1,
+  /* Both operands point into one object, whose address cancels.  */
+  GX_INSN_ONE_OBJECT = GX_INSN_FIRST_FREE << 2,
+  /* Operand IMM points into an object, and the other is an offset.  */
+  GX_INSN_OFFSET = GX_INSN_FIRST_FREE << 3,
+  /* The last operand is the same value, more simply computed.  */
+  GX_INSN_SIMPLIFIED = GX_INSN_FIRST_FREE << 4,
+  /* A load from a traced object.  Operand 1 is the content.  */
+  GX_INSN_TRACED = GX_INSN_FIRST_FREE << 5,
+  /* A load that the callers make.  Operand 1 is the parameter that has it.  */
+  GX_INSN_PROMOTED = GX_INSN_FIRST_FREE << 6,
+  /* A load made for a callee.  */
+  GX_INSN_HOISTED = GX_INSN_FIRST_FREE << 7
+};
+
+/* A load that a function leaves to its callers.  */
+struct gx_reference
+{
+  gx_id param;
+  int64_t offset, size;
+  uint8_t bits;
+};
+
+/* What a function does with an object, or with what a parameter points to.  */
+struct gx_root
+{
+  bool escapes;
+  bool mixed; /* An address taken for one into it may point elsewhere.  */
+  bool written;
+};
+
+/* A gate stands for "threads have been split here".  It passes the axes that
+   reach it to other gates and to values.  Gate B, for each block B, is fed by
+   that block's branch.  */
+struct gx_gates
+{
+  gx_id count;
+  gx_id_vec from, to; /* In TO, ~V stands for the value V.  */
+  gx_id *exit;   /* By edge: some threads leave a loop here, some stay.  */
+  gx_id *exited; /* By edge: the outermost cycle that it leaves.  */
+  gx_id *tangle; /* By cycle: threads are out of step in it.  */
+};
+
+/* Sets of parameters, in which the last bit stands for all from there on.  */
+struct gx_inputs
+{
+  uint64_t on_lanes, elsewhere;
+  bool loads_address;
+};
+
+/* A result of the function: what it is when all arguments are uniform, and the
+   arguments that reach it.  */
+struct gx_outcome
+{
+  struct gx_fact fact;
+  struct gx_inputs inputs;
+};
+
+/* An operand of an instruction in some function.  */
+struct gx_site
+{
+  gx_id function, insn, operand;
+};
+
+/* What the callers bring.  */
+struct gx_context
+{
+  gx_axes active, control;
+  struct gx_fact *params;
+};
+
+/* Why a value came to vary on one axis.  FROM is an operand's value or a
+   branch, or GX_NONE if it began here.  ROOT is where following FROM ends.  */
+struct gx_cause
+{
+  gx_id from, root;
+};
+
+struct gx_model
+{
+  struct gx_uniformity *unit;
+  gx_id id;
+  struct gx_function fn; /* The copy; its arena holds all the rest.  */
+  struct gx_flow flow;
+  bool recursive, called, has_context, coarse;
+  int64_t work_left;
+
+  /* The parameters are the function's own, one for each reference, and the
+     state of memory.  */
+  GX_VEC (struct gx_reference) references;
+  struct gx_root *param_roots;
+  gx_id result, final_state; /* Or GX_NONE.  */
+  gx_id_vec calls;
+
+  struct gx_gates gates;
+  struct gx_groups gate_links; /* Indices into GATES.FROM, by gate.  */
+  struct gx_groups users;      /* By value.  */
+  gx_id *spans[GX_N_AXES]; /* By value: the forked stretch of code it is in. */
+  gx_axes *forked;         /* By value.  */
+  gx_axes *block_forked;   /* By block: anywhere in it.  */
+
+  struct gx_outcome result_outcome, state_outcome;
+  struct gx_context context;
+  struct gx_site (*param_causes)[GX_N_AXES];
+
+  struct gx_fact *facts;
+  struct gx_cause (*causes)[GX_N_AXES];
+  gx_axes *gate_axes;
+  gx_axes *control;
+};
+
+struct gx_uniformity
+{
+  struct gx_uniformity_settings settings;
+  struct gx_arena arena;
+  gx_id count;
+  struct gx_model *models;
+};
+
+static inline bool
+gx_rule_p (const struct gx_model *model, enum gx_rule rule)
+{
+  return !(model->unit->settings.rules_off >> rule & 1);
+}
+
+static inline struct gx_insn *
+gx_insn (const struct gx_model *model, gx_id insn)
+{
+  return &model->fn.insns.at[insn];
+}
+
+static inline gx_id
+gx_last_operand (const struct gx_insn *insn)
+{
+  return insn->operands[insn->n_operands - 1];
+}
+
+static inline struct gx_model *
+gx_callee (const struct gx_model *model, const struct gx_insn *call)
+{
+  return &model->unit->models[call->imm];
+}
+
+static inline gx_id
+gx_n_inputs (const struct gx_model *model)
+{
+  return model->fn.n_params + model->references.count + 1;
+}
+
+/* The operand of CALL that goes to input number INPUT of CALLEE.  */
+static inline gx_id
+gx_argument (const struct gx_insn *call, const struct gx_model *callee,
+             gx_id input)
+{
+  return input < callee->fn.n_params
+             ? input
+             : input + call->n_operands - gx_n_inputs (callee);
+}
+
+static inline uint64_t
+gx_input_bit (int64_t input)
+{
+  return UINT64_C (1) << (input < 63 ? input : 63);
+}
+
+/* Charge STEPS to MODEL's work limit.  Return false once that is spent.  */
+static inline bool
+gx_afford_p (struct gx_model *model, int64_t steps)
+{
+  model->work_left -= steps;
+  model->coarse |= model->work_left < 0;
+  return model->work_left >= 0;
+}
+
+/* model.c.  The callees' models must be built, unless they are recursive.  */
+void gx_build_model (struct gx_model *model);
+
+/* Add a value after *AFTER in BLOCK, and make it the new *AFTER.  */
+gx_id gx_derive (struct gx_model *model, gx_id block, gx_id *after,
+                 unsigned op, gx_id n_operands, const gx_id *operands);
+
+/* VALUE with copies looked through.  */
+gx_id gx_original (const struct gx_model *model, gx_id value);
+
+/* Whether INSN can give another value on the same operands.  */
+bool gx_changeable_p (const struct gx_insn *insn);
+
+/* linear.c, spans.c.  */
+void gx_simplify_sums (struct gx_model *model);
+void gx_find_spans (struct gx_model *model);
+
+/* transfer.c.  ACTIVE is the axes on which the callers differ.  */
+struct gx_fact gx_read (const struct gx_model *model, gx_axes active,
+                        gx_id user, gx_id value);
+struct gx_fact gx_transfer (const struct gx_model *model,
+                            const struct gx_context *context, gx_id insn);
+struct gx_fact gx_finish_fact (const struct gx_model *model, gx_axes active,
+                               gx_id insn, struct gx_fact fact);
+
+/* Whether the value of INSN can depend on its operand number OPERAND.  */
+bool gx_depends_p (const struct gx_model *model, const struct gx_insn *insn,
+                   gx_id operand);
+
+/* solve.c, inputs.c, control.c.  */
+void gx_solve (struct gx_model *model, const struct gx_context *context);
+void gx_find_inputs (const struct gx_model *model, struct gx_inputs *result,
+                     struct gx_inputs *state);
+void gx_find_control (struct gx_model *model);
+
+#endif
