@@ -26,7 +26,7 @@ static constexpr gx_extent extents[] = {
     sizeof builtin_info[0] },
   { "internal_fn_name_array", "internal functions", IFN_LAST + 1,
     sizeof internal_fn_name_array[0] },
-  { "global_trees", "trees", TI_MAX, sizeof global_trees[0] },
+  { "global_trees", "bytes", sizeof global_trees, 1 },
   { "global_options", "bytes", sizeof global_options, 1 },
   { "lang_hooks", "bytes", sizeof lang_hooks, 1 },
   { "targetm", "bytes", sizeof targetm, 1 },

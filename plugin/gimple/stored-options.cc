@@ -52,6 +52,7 @@ gx_stored_options_write (const vec<const char *> &words)
 struct stored_options
 {
   const char *object;
+  int position; /* Greater for each later object.  */
   tree arguments;
 };
 
@@ -88,24 +89,27 @@ apply (const stored_options &stored, gx_options *options)
                   stored.object, problem.text);
 }
 
-/* Fill OBJECTS, which is indexed by the position on the link.  */
+/* Append to OBJECTS one entry for each object that has the attribute, in the
+   order of the link.  */
 
 static void
 collect (vec<stored_options> *objects)
 {
+  hash_set<const lto_file_decl_data *> seen;
   symtab_node *node;
   FOR_EACH_SYMBOL (node)
     {
       tree attribute
           = lookup_attribute (attribute_name, DECL_ATTRIBUTES (node->decl));
       const lto_file_decl_data *file = node->lto_file_data;
-      if (!attribute || !file)
-        continue;
-      unsigned position = file->order;
-      if (position >= objects->length ())
-        objects->safe_grow_cleared (position + 1);
-      (*objects)[position] = { file->file_name, TREE_VALUE (attribute) };
+      if (attribute && file && !seen.add (file))
+        objects->safe_push (
+            { file->file_name, file->order_base, TREE_VALUE (attribute) });
     }
+  std::sort (objects->begin (), objects->end (),
+             [] (const stored_options &a, const stored_options &b) {
+               return a.position < b.position;
+             });
 }
 
 void
@@ -114,8 +118,7 @@ gx_stored_options_read (gx_options *options)
   auto_vec<stored_options> objects;
   collect (&objects);
   for (const stored_options &stored : objects)
-    if (stored.object)
-      apply (stored, options);
+    apply (stored, options);
 
   /* GCC does not merge identical functions whose attributes differ, so leaving
      these in place could change the device code.  */
