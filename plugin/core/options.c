@@ -161,14 +161,23 @@ edit_distance (struct span given, const char *name)
   return row[length];
 }
 
+/* As edit_distance, but nothing is nearer to NAME than its abbreviation.  */
+
+static size_t
+distance (struct span given, const char *name)
+{
+  if (strncmp (given.start, name, given.length) == 0)
+    return 0;
+  return edit_distance (given, name);
+}
+
 /* Return whichever of BEST, which may be null, and NAME is nearer GIVEN.  */
 
 static const char *
 nearer (struct span given, const char *best, const char *name)
 {
-  return best && edit_distance (given, best) <= edit_distance (given, name)
-             ? best
-             : name;
+  return best && distance (given, best) <= distance (given, name) ? best
+                                                                  : name;
 }
 
 /* Fill in ERROR, and return false.  */
