@@ -14,6 +14,16 @@ AM_CFLAGS = -std=c11 $(common_flags) -Wpedantic -Wshadow \
 AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions
 ARFLAGS = cr
 
-EXTRA_DIST = build-aux/offload-headers.sh
+include_HEADERS = $(wildcard $(srcdir)/include/*.h)
+
+EXTRA_DIST = .ci/run .clang-format .clang-tidy README.md doc quickstart \
+	build-aux/debian-packages.sh build-aux/offload-headers.sh
+
+# Generating the offload compilers' headers once more would prove little.
+AM_DISTCHECK_CONFIGURE_FLAGS = CC='$(CC)' CXX='$(CXX)' \
+	--with-gcc-source='$(or $(GCC_SOURCE),no)' \
+	--with-offload-headers='$(abspath $(OFFLOAD_HEADERS))'
 
 include $(srcdir)/plugin/plugin.am
+include $(srcdir)/testsuite/testsuite.am
+include $(srcdir)/build-aux/lint.am

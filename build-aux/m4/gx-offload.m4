@@ -12,8 +12,8 @@ AC_DEFUN([GX_OFFLOAD_INIT],
 AS_CASE([$with_offload_headers], [yes | no | ''],
   [AC_MSG_ERROR([--with-offload-headers needs a folder])])
 AC_SUBST([OFFLOAD_HEADERS], [$with_offload_headers])
-AC_SUBST([OFFLOAD_TARGETS], [])
-AC_SUBST([OFFLOAD_GENERATE], [])
+AC_SUBST([OFFLOAD_TARGETS], [''])
+AC_SUBST([OFFLOAD_GENERATE], [''])
 gx_machine=`$CC -dumpmachine`
 gx_gcc_dir=`AS_DIRNAME(["$CC"])`])
 
@@ -24,6 +24,7 @@ gx_gcc_dir=`AS_DIRNAME(["$CC"])`])
 AC_DEFUN([GX_OFFLOAD_TARGET],
 [AC_ARG_ENABLE([$3],
   [AS_HELP_STRING([--disable-$3], [build no module for $2])])
+AC_SUBST([$1_INCLUDE], [''])
 AS_IF([test "$enable_$3" != no],
   [AS_IF([test -x "`$CC -print-prog-name=accel/$2/mkoffload`"],
     [AC_PATH_PROGS([$1_GCC],
@@ -33,7 +34,6 @@ AS_IF([test "$enable_$3" != no],
      [test "$enable_$3" = yes],
      [GX_MISSING([the offload compiler for $2], [gcc-$GCC_MAJOR-offload-$3])],
      [AC_MSG_WARN([no offload compiler for $2 (Debian package gcc-$GCC_MAJOR-offload-$3)])])])
-AC_SUBST([$1_INCLUDE])
 AM_CONDITIONAL([$1], [test -n "$$1_INCLUDE"])])
 
 # _GX_OFFLOAD_HEADERS(NAME, TARGET)

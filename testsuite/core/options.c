@@ -1,0 +1,150 @@
+/* Test the option parser.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <string.h>
+
+#include "check.h"
+#include "core/options.h"
+
+#define COUNT(ARRAY) (sizeof (ARRAY) / sizeof *(ARRAY))
+
+static bool
+same_string_p (const char *a, const char *b)
+{
+  return a && b ? strcmp (a, b) == 0 : a == b;
+}
+
+static bool
+same_options_p (const struct gx_options *a, const struct gx_options *b)
+{
+  return a->report == b->report && a->dump == b->dump
+         && same_string_p (a->out_dir, b->out_dir)
+         && same_string_p (a->only, b->only)
+         && a->analyze_only == b->analyze_only && a->help == b->help
+         && a->version == b->version;
+}
+
+static const struct
+{
+  const char *first;
+  const char *second;
+  struct gx_options expected;
+} valid[] = {
+  { "report", NULL, { .report = GX_REPORT_TEXT } },
+  { "report=json", NULL, { .report = GX_REPORT_JSON } },
+  { "report=json,text", NULL, { .report = GX_REPORT_TEXT | GX_REPORT_JSON } },
+  { "dump", NULL, { .dump = GX_DUMP_UNIFORMITY } },
+  { "dump=uniformity", NULL, { .dump = GX_DUMP_UNIFORMITY } },
+  { "out-dir=a b/c=d,e", NULL, { .out_dir = "a b/c=d,e" } },
+  { "only=operator=*", NULL, { .only = "operator=*" } },
+  { "analyze-only", NULL, { .analyze_only = true } },
+  { "help", "version", { .help = true, .version = true } },
+  { "report", "report=json", { .report = GX_REPORT_JSON } },
+  { "report", "report=none", { .report = 0 } },
+  { "dump", "dump=none", { .dump = 0 } },
+  { "only=a", "only=b", { .only = "b" } },
+  { "only=a", "report", { .only = "a", .report = GX_REPORT_TEXT } },
+};
+
+static void
+test_valid (const char *first, const char *second,
+            const struct gx_options *expected)
+{
+  struct gx_options options = { 0 };
+  struct gx_option_error error;
+  check (gx_options_apply (&options, first, &error)
+             && (!second || gx_options_apply (&options, second, &error))
+             && same_options_p (&options, expected),
+         "accepts %s %s", first, second ? second : "");
+  gx_options_release (&options);
+}
+
+static const struct
+{
+  const char *word;
+  const char *message;
+} invalid[] = {
+  { "reprot", "unknown option 'reprot'; did you mean 'report'?" },
+  { "rep=json", "unknown option 'rep'; did you mean 'report'?" },
+  { "reports", "unknown option 'reports'; did you mean 'report'?" },
+  { "outdir=x", "unknown option 'outdir'; did you mean 'out-dir'?" },
+  { "analyse_only", "did you mean 'analyze-only'?" },
+  { "", "unknown option ''" },
+  { "=json", "unknown option ''" },
+  { "report=jsno", "value 'jsno' for option 'report'; did you mean 'json'?" },
+  { "report=text,jso", "value 'jso' for option 'report'" },
+  { "report=txt,json", "did you mean 'text'?" },
+  { "report=", "bad value '' for option 'report'" },
+  { "report=text,", "bad value '' for option 'report'" },
+  { "dump=uniform", "did you mean 'uniformity'?" },
+  { "out-dir", "option 'out-dir' needs a value, as in 'out-dir=DIR'" },
+  { "only=", "option 'only' needs a value" },
+  { "analyze-only=no", "takes no value, but was given 'no'" },
+};
+
+/* WORD must be refused with MESSAGE, and must change nothing.  */
+
+static void
+test_invalid (const char *name, const char *word, const char *message)
+{
+  static const struct gx_options before
+      = { .report = GX_REPORT_JSON, .only = "f" };
+  struct gx_options options = { 0 };
+  struct gx_option_error error;
+  check (gx_options_apply (&options, "report=json", &error)
+             && gx_options_apply (&options, "only=f", &error)
+             && !gx_options_apply (&options, word, &error)
+             && strstr (error.text, message)
+             && same_options_p (&options, &before),
+         "refuses '%s'", name);
+  gx_options_release (&options);
+}
+
+static void
+test_long_words (void)
+{
+  char word[4 * GX_OPTION_ERROR_SIZE] = { 0 };
+  memset (word, 'x', sizeof word - 1);
+  test_invalid ("a long key", word, "x'; did you mean");
+  word[snprintf (word, sizeof word, "dump=")] = 'x';
+  test_invalid ("a long value", word, "x' for option 'dump'; did you mean");
+}
+
+static void
+test_stored (void)
+{
+  check (gx_option_stored_p ("report=json") && gx_option_stored_p ("dump")
+             && gx_option_stored_p ("analyze-only"),
+         "objects carry what the link needs");
+  check (!gx_option_stored_p ("help") && !gx_option_stored_p ("version")
+             && !gx_option_stored_p ("reprot"),
+         "objects carry nothing else");
+}
+
+static void
+test_help (void)
+{
+  char *text = NULL;
+  size_t size = 0;
+  FILE *out = open_memstream (&text, &size);
+  gx_options_print_help (out);
+  fclose (out);
+  check (strstr (text, "\n  report[=text,json,none] ")
+             && strstr (text, "\n  out-dir=DIR ")
+             && strstr (text, "\n  version "),
+         "the help shows how each kind of option is written");
+  free (text);
+}
+
+int
+main (void)
+{
+  for (size_t i = 0; i < COUNT (valid); i++)
+    test_valid (valid[i].first, valid[i].second, &valid[i].expected);
+  for (size_t i = 0; i < COUNT (invalid); i++)
+    test_invalid (invalid[i].word, invalid[i].word, invalid[i].message);
+  test_long_words ();
+  test_stored ();
+  test_help ();
+  return check_status ();
+}

@@ -1,0 +1,202 @@
+#!/usr/bin/env bash
+# Build libgomp's offload tests with and without the plugin, and compare.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: corpus.sh [-s N] [-m PATTERN] [-r REPORTS] GCC-SOURCE PLUGIN OUT
+#
+#   -s N        take every Nth test
+#   -m PATTERN  take the tests whose path matches
+#   -r REPORTS  keep the plugin's reports and dumps in this folder
+#
+# Whatever stock GCC builds must build with the plugin, to the same device code,
+# with a valid report.  OUT gets results.txt, and a folder for each failure.
+# The environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+
+die() {
+  echo "corpus: $*" >&2
+  exit 1
+}
+
+# Set $tree to a folder with GCC's libgomp and include.
+unpack() {
+  tree=$source
+  [ ! -d "$source" ] || return 0
+  tree=$out/source
+  if ! cksum <"$source" | cmp -s - "$tree/identity"; then
+    rm -rf "$tree"
+    mkdir -p "$tree"
+    tar -xf "$source" -C "$tree" --strip-components=1 --wildcards \
+      --no-wildcards-match-slash '*/libgomp' '*/include'
+    cksum <"$source" >"$tree/identity"
+  fi
+}
+
+# Print the tests that have an offload region, or include a test that may.
+list_tests() {
+  local region='omp +target|acc +(parallel|kernels|serial)'
+  (cd "$tree/libgomp/testsuite" &&
+    grep -rliE "$region|# *include \".*\.(c|f90)\"" libgomp.*) |
+    grep -E '\.(c|C|[fF](90|95|03|08)?)$' | grep -E -- "$match" | sort |
+    awk -v step="$step" '(NR - 1) % step == 0'
+}
+
+# Print the words of the directives $1 in the file $2, leaving out those that
+# hold only for some targets.
+directive_words() {
+  sed -nE "s/.*\{ *dg-($1) +(\"([^\"]*)\"|\{([^{}]*)\}|([^ \"{}]+)) *\}.*/\3\4\5/p" \
+    "$2" | xargs -r printf '%s\n' 2>/dev/null || true
+}
+
+# Set the array $build to the stock command for the test $1 and the target $2.
+compose() {
+  local file=$tree/libgomp/testsuite/$1 word device=nvidia
+  case $1 in
+  *.c) read -ra build <<<"$CC" ;;
+  *.C) read -ra build <<<"$CXX" ;;
+  *) read -ra build <<<"$GFORTRAN -foffload-options=-lgfortran" ;;
+  esac
+  case $2 in
+  nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
+  *) device=radeon ;;
+  esac
+  case $1 in
+  libgomp.oacc*)
+    build+=(-fopenacc "-DACC_DEVICE_TYPE_$device=1" -DACC_MEM_SHARED=0)
+    ;;
+  *) build+=(-fopenmp) ;;
+  esac
+  build+=(-O2 "-I$tree/libgomp" "-I$tree/include" "$file")
+  while read -r word; do
+    build+=("${file%/*}/$word")
+  done < <(directive_words additional-sources "$file")
+  while read -r word; do
+    build+=("$word")
+  done < <(directive_words 'options|additional-options' "$file")
+  build+=("-foffload=$2" "-foffload-options=-fchecking -lm" -g0 -no-pie
+    -frandom-seed=0 -save-temps -lm -o app)
+}
+
+# Run $build, with the more flags $2..., in the new folder $1.
+build_in() {
+  mkdir -p "$1"
+  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
+  (cd "$1" && timeout 600 "${build[@]}" "${@:2}") >"$1/output" 2>&1 </dev/null
+}
+
+# Print the path of the device assembly for the target $1 in the folder $2.
+assembly() {
+  local files=("$2/app.x$1.mkoffload.1.s")
+  [ "$1" != nvptx-none ] || files=("$2/app.x$1".mkoffload*.s)
+  [ -f "${files[0]}" ] && echo "${files[0]}"
+}
+
+# Print the verdict on $build for the target $1, working in the folder $2.
+judge() {
+  local base=$2/plugin/app.$1.gpuxform option=-fplugin-arg-gpuxform stock
+  if ! build_in "$2/stock"; then
+    echo "SKIP stock GCC does not build it"
+  elif ! stock=$(assembly "$1" "$2/stock"); then
+    echo "SKIP it has no device code"
+  elif ! build_in "$2/plugin" "-fplugin=$plugin" $option-report=text,json \
+    $option-dump $option-analyze-only; then
+    echo "FAIL it does not build with the plugin"
+  elif ! cmp -s "$stock" "$(assembly "$1" "$2/plugin")"; then
+    echo "FAIL the device code differs"
+  elif ! "$JQ" -se '.[0].functions | arrays' "$base.json" >/dev/null 2>&1; then
+    echo "FAIL the JSON report is missing or not valid"
+  elif [ ! -f "$base.uniformity" ]; then
+    echo "FAIL the dump is missing"
+  elif ! grep -q "^gpuxform: $1: " "$2/plugin/output"; then
+    echo "FAIL the text report is missing"
+  else
+    echo "PASS same device code"
+  fi
+}
+
+# Copy the output of the test $1 for the target $2 from the folder $3.
+keep_reports() {
+  local file
+  mkdir -p "$(dirname "$reports/$1")"
+  cp "$3/output" "$reports/$1.$2.gpuxform.text"
+  for file in "$3/app.$2".gpuxform.*; do
+    cp "$file" "$reports/$1${file##*/app}"
+  done
+}
+
+# Check the test $1 for the target $2, and record the result.
+check() {
+  local folder=$out/work/${1//\//_}.$2 build verdict reason
+  compose "$1" "$2"
+  read -r verdict reason < <(judge "$2" "$folder")
+  echo "$verdict: $1 $2: $reason" >>"$out/results.txt"
+  if [ "$verdict" = FAIL ]; then
+    echo "FAIL: $1 $2: $reason; see $folder"
+    return
+  fi
+  if [ "$verdict" = PASS ] && [ -n "$reports" ]; then
+    keep_reports "$1" "$2" "$folder/plugin"
+  fi
+  rm -rf "$folder"
+}
+
+check_all() {
+  local test target jobs
+  jobs=$(nproc)
+  for test in "${tests[@]}"; do
+    for target in "${targets[@]}"; do
+      while [ "$(jobs -rp | wc -l)" -ge "$jobs" ]; do
+        wait -n || true
+      done
+      check "$test" "$target" &
+    done
+  done
+  wait
+}
+
+# Print the counts.  Fail unless each build has a verdict, none is a failure,
+# and each target has a pass.
+summarize() {
+  local target passed skipped failed
+  sort -o "$out/results.txt" "$out/results.txt"
+  passed=$(grep -c ^PASS "$out/results.txt" || true)
+  skipped=$(grep -c ^SKIP "$out/results.txt" || true)
+  failed=$((${#tests[@]} * ${#targets[@]} - passed - skipped))
+  echo "corpus: the same: $passed; failures: $failed; skipped: $skipped" \
+    "(see $out/results.txt)"
+  [ "$failed" -eq 0 ] || exit 1
+  for target in "${targets[@]}"; do
+    grep -q "^PASS: .* $target: " "$out/results.txt" ||
+      die "stock GCC built none of the tests for $target"
+  done
+}
+
+step=1 match='' reports=''
+while getopts s:m:r: flag; do
+  case $flag in
+  s) step=$OPTARG ;;
+  m) match=$OPTARG ;;
+  r) reports=$OPTARG ;;
+  *) exit 2 ;;
+  esac
+done
+shift $((OPTIND - 1))
+
+[ -n "$1" ] || die "no GCC source; configure with --with-gcc-source=DIR|TARBALL"
+[ -n "$JQ" ] || die "jq is missing (Debian package jq)"
+[ -n "$GFORTRAN" ] || die "gfortran is missing (Debian package gfortran)"
+source=$(realpath "$1") plugin=$(realpath "$2") out=$(realpath "$3")
+read -ra targets <<<"$OFFLOAD_TARGETS"
+
+rm -rf "$out/work"
+mkdir -p "$out/work"
+: >"$out/results.txt"
+unpack
+mapfile -t tests < <(list_tests)
+[ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
+echo "corpus: building ${#tests[@]} tests for ${targets[*]}"
+check_all
+summarize
