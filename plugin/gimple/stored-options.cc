@@ -119,11 +119,4 @@ gx_stored_options_read (gx_options *options)
   collect (&objects);
   for (const stored_options &stored : objects)
     apply (stored, options);
-
-  /* GCC does not merge identical functions whose attributes differ, so leaving
-     these in place could change the device code.  */
-  symtab_node *node;
-  FOR_EACH_SYMBOL (node)
-    DECL_ATTRIBUTES (node->decl)
-        = remove_attribute (attribute_name, DECL_ATTRIBUTES (node->decl));
 }

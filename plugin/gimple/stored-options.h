@@ -11,7 +11,7 @@ struct gx_options;
 void gx_stored_options_write (const vec<const char *> &words);
 
 /* In an offload compiler: apply to OPTIONS the words of each object, in the
-   order of the link, and take them off the symbols.  */
+   order of the link.  */
 void gx_stored_options_read (gx_options *options);
 
 #endif
