@@ -101,19 +101,44 @@ chosen_p (const struct gx_model *model, gx_id phi)
   return !(gx_insn (model, phi)->flags & GX_INSN_STATE);
 }
 
+/* Whether the edges into BLOCK bring PHI different values.  Those from within
+   LOOP do not count, unless that is GX_NONE.  */
+
+static bool
+several_values_p (const struct gx_model *model, gx_id phi, gx_id block,
+                  gx_id loop)
+{
+  const struct gx_flow *flow = &model->flow;
+  gx_id value = GX_NONE;
+  GX_FOR_GROUP (edge, flow->graph.in, block)
+    if (loop == GX_NONE
+        || !gx_cycle_contains_p (&flow->cycles, loop, flow->graph.from[edge]))
+      {
+        if (value != GX_NONE && value != brought (model, phi, edge))
+          return true;
+        value = brought (model, phi, edge);
+      }
+  return false;
+}
+
+static void
+link_several (struct gx_model *model, gx_id gate, gx_id block, gx_id loop)
+{
+  GX_FOR_PHIS (phi, &model->fn, block)
+    if (chosen_p (model, phi) && several_values_p (model, phi, block, loop))
+      gx_link_value (model, gate, phi);
+}
+
 void
 gx_link_block_phis (struct gx_model *model, gx_id gate, gx_id block)
 {
-  const struct gx_groups *in = &model->flow.graph.in;
-  GX_FOR_PHIS (phi, &model->fn, block)
-    GX_FOR_GROUP (edge, *in, block)
-      if (chosen_p (model, phi)
-          && brought (model, phi, edge)
-                 != brought (model, phi, in->items[in->start[block]]))
-        {
-          gx_link_value (model, gate, phi);
-          break;
-        }
+  link_several (model, gate, block, GX_NONE);
+}
+
+void
+gx_link_entry_phis (struct gx_model *model, gx_id gate, gx_id loop)
+{
+  link_several (model, gate, model->flow.cycles.header[loop], loop);
 }
 
 /* The irreducible cycle that NODE stands for, or GX_NONE.  */

@@ -43,4 +43,8 @@ gx_id gx_phi_gate (struct gx_frontiers *frontiers, gx_id node);
 /* Let GATE feed each PHI of BLOCK that has different values at all.  */
 void gx_link_block_phis (struct gx_model *model, gx_id gate, gx_id block);
 
+/* The same for the header of LOOP, and the edges that enter LOOP from any
+   level.  */
+void gx_link_entry_phis (struct gx_model *model, gx_id gate, gx_id loop);
+
 #endif

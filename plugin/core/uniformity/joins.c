@@ -293,11 +293,10 @@ link_tangles (struct walker *w)
       if (outer == GX_NONE)
         continue;
       gx_link_gate (model, outer, w->levels->all_exits[cycle]);
-      gx_link_gate (
-          model, outer,
-          own != GX_NONE
-              ? own
-              : gx_phi_gate (&w->frontiers, gx_cycle_node (w->levels, cycle)));
+      if (own != GX_NONE)
+        gx_link_gate (model, outer, own);
+      else
+        gx_link_entry_phis (model, outer, cycle);
     }
 }
 
