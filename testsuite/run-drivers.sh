@@ -63,6 +63,7 @@ start_all() {
 [ -n "$RUNTEST" ] ||
   die "The tests need runtest (Debian package dejagnu); then configure again."
 [ -n "$JQ" ] || die "The tests need jq (Debian package jq); then configure again."
+[[ $srcdir$PWD != *' '* ]] || die "DejaGnu cannot work in a path with spaces."
 [ -n "$OFFLOAD_TARGETS" ] || die "The tests need an offload compiler."
 
 rm -rf "$results"
