@@ -61,7 +61,11 @@ compose() {
   esac
   case $2 in
   nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
-  *) device=radeon ;;
+  *)
+    device=radeon
+    # The libraries' debug information would double the time to embed the image.
+    build+=("-foffload-options=-Wl,--strip-debug")
+    ;;
   esac
   case $1 in
   libgomp.oacc*)
