@@ -98,8 +98,10 @@ gx_id
 gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note)
 {
   note.insn = insn;
-  fn->insns.at[insn].note = GX_PUSH (&fn->arena, fn->notes, note);
-  return fn->insns.at[insn].note;
+  gx_id id = GX_PUSH (&fn->arena, fn->notes, note);
+  if (insn != GX_NONE)
+    fn->insns.at[insn].note = id;
+  return id;
 }
 
 void

@@ -50,10 +50,12 @@ enum gx_op
   GX_OP_SIGN_EXTEND,
   GX_OP_ZERO_EXTEND,
   GX_OP_TRUNCATE,
-  GX_OP_EQUAL,  /* Equality or inequality.  */
-  GX_OP_ORDER,  /* Any of <, <=, >, >=.  */
-  GX_OP_SELECT, /* Condition, value if true, value if false.  */
-  GX_OP_PURE,   /* Any other function; a constant, if it has no operand.  */
+  GX_OP_UNWRAPPED, /* Operand 0, which as a signed number does not wrap from
+                      lane to lane unless one of the other operands does.  */
+  GX_OP_EQUAL,     /* Equality or inequality.  */
+  GX_OP_ORDER,     /* Any of <, <=, >, >=.  */
+  GX_OP_SELECT,    /* Condition, value if true, value if false.  */
+  GX_OP_PURE,      /* Any other function; a constant, if it has no operand.  */
 
   /* Memory.  The address is operand 0, and IMM bytes are accessed there, or
      an unknown number if IMM is 0.  */
@@ -220,7 +222,7 @@ void gx_set_operands (struct gx_function *fn, gx_id insn, gx_id n_operands,
                       const gx_id *operands);
 void gx_add_operand (struct gx_function *fn, gx_id insn, gx_id operand);
 
-/* Make INSN stand for the statement that NOTE describes.  */
+/* Make INSN, unless it is GX_NONE, stand for the statement of NOTE.  */
 gx_id gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note);
 
 /* Give COPY its own blocks and instructions, and share the rest with FN.  */

@@ -10,6 +10,7 @@
 #ifndef GX_GIMPLE_COMPAT_H
 #define GX_GIMPLE_COMPAT_H
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 
 #define INCLUDE_ALGORITHM
@@ -42,7 +43,10 @@
 #include <tree-cfg.h>
 #include <tree-dfa.h>
 #include <tree-eh.h>
+#include <cfganal.h>
 #include <cfgloop.h>
+#include <tree-hash-traits.h>
+#include <value-query.h>
 #include <cgraph.h>
 #include <lto-streamer.h>
 

@@ -39,7 +39,8 @@ static struct gx_variation
 variation_of (const struct gx_model *model, gx_id at, struct gx_fact fact,
               unsigned bits, unsigned reading)
 {
-  fact = gx_fact_drop (gx_fact_add (fact, fact.own),
+  gx_axes own = fact.own & (gx_axes) ~gx_insn (model, at)->drops;
+  fact = gx_fact_drop (gx_fact_add (fact, own),
                        GX_ALL_AXES & ~gx_active_axes (model, at));
   if (bits < 64 && !(fact.exact & reading))
     fact = gx_fact_add (fact, GX_LANE);
@@ -130,7 +131,7 @@ gx_split_axes (const struct gx_model *model, gx_id a, gx_id b)
   mark_ancestors (flow, &queue, marks, 2, b, top);
   gx_axes axes = 0;
   GX_FOR_BLOCKS (block, flow)
-    if (marks[block] == 3)
+    if (marks[block] == 3 && gx_group_size (&flow->graph.out, block) > 1)
       axes |= model->gate_axes[block];
   gx_arena_release (&scratch);
   return axes;

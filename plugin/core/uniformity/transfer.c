@@ -114,6 +114,17 @@ conversion (const struct step *s)
   return gx_fact_convert (s->insn, fact);
 }
 
+static struct gx_fact
+unwrapped (const struct step *s)
+{
+  struct gx_fact fact = operand (s, 0);
+  unsigned exact = fact.stride == GX_STRIDE_UNKNOWN ? 0 : GX_EXACT_SIGNED;
+  for (gx_id i = 1; i < s->insn->n_operands; i++)
+    exact &= operand (s, i).exact;
+  fact.exact |= exact;
+  return fact;
+}
+
 /* What is read from memory, given the fact SOURCE of the address or, for a
    load that the callers make, of their value.  */
 
@@ -251,6 +262,8 @@ evaluate (const struct step *s, const struct gx_context *context)
     case GX_OP_ZERO_EXTEND:
     case GX_OP_TRUNCATE:
       return conversion (s);
+    case GX_OP_UNWRAPPED:
+      return unwrapped (s);
     case GX_OP_SELECT:
       return gx_fact_add (gx_fact_join (operand (s, 1), operand (s, 2)),
                           as_number (operand (s, 0)).axes);
@@ -306,7 +319,7 @@ gx_depends_p (const struct gx_model *model, const struct gx_insn *insn,
   if (insn->flags & GX_INSN_PROMOTED)
     return number > 0;
   if (insn->op != GX_OP_CALL)
-    return true;
+    return insn->op != GX_OP_UNWRAPPED || number == 0;
 
   const struct gx_model *callee = gx_callee (model, insn);
   const struct gx_inputs *inputs = &outcome_of (model, insn)->inputs;

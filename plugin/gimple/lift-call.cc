@@ -1,0 +1,470 @@
+/* Lifting calls and asms.  plugin/target/ says what the known calls do.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/lifter.h"
+
+#include "../../include/gpuxform.h"
+
+static bool
+has_body_p (tree decl)
+{
+  cgraph_node *node = cgraph_node::get (decl);
+  if (node)
+    node = node->ultimate_alias_target ();
+  return node && node->definition && !DECL_EXTERNAL (node->decl);
+}
+
+/* The symbol, as a namespace or a module can reuse a library's names.  */
+
+static const char *
+symbol_of (tree decl)
+{
+  tree name = fndecl_built_in_p (decl) || !DECL_ASSEMBLER_NAME_SET_P (decl)
+                  ? DECL_NAME (decl)
+                  : DECL_ASSEMBLER_NAME_RAW (decl);
+  const char *text = name ? IDENTIFIER_POINTER (name) : "";
+  return text + (*text == '*');
+}
+
+const gx_call_model *
+gx_model_of_call (const gx_target *target, const gcall *call)
+{
+  if (gimple_call_internal_p (call))
+    {
+      char name[64];
+      snprintf (name, sizeof name, ".%s",
+                internal_fn_name (gimple_call_internal_fn (call)));
+      return gx_find_call (target, name);
+    }
+  tree decl = gimple_call_fndecl (call);
+  return decl && !has_body_p (decl) ? gx_find_call (target, symbol_of (decl))
+                                    : NULL;
+}
+
+static tree
+result_type (const gcall *call)
+{
+  tree lhs = gimple_call_lhs (call);
+  return lhs ? TREE_TYPE (lhs) : void_type_node;
+}
+
+static gx_id
+argument (gx_lifter &l, const gcall *call, unsigned number)
+{
+  return gx_lift_read (l, gimple_call_arg (call, number));
+}
+
+/* The value of an argument that should be a small constant, or -1.  */
+
+static int
+small_argument (const gcall *call, unsigned number)
+{
+  tree value = number < gimple_call_num_args (call)
+                   ? gimple_call_arg (call, number)
+                   : NULL_TREE;
+  return value && tree_fits_uhwi_p (value) && tree_to_uhwi (value) <= INT_MAX
+             ? tree_to_uhwi (value)
+             : -1;
+}
+
+/* The static chain follows the arguments.  So does the place of the result if
+   the callee can see its address.  */
+
+static gx_id
+emit_on_arguments (gx_lifter &l, gx_op op, const gcall *call)
+{
+  auto_vec<gx_id, 8> operands;
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    operands.safe_push (argument (l, call, i));
+  if (gimple_call_chain (call))
+    operands.safe_push (gx_lift_value (l, gimple_call_chain (call)));
+  if (TREE_ADDRESSABLE (result_type (call)))
+    operands.safe_push (gx_lift_address (l, gimple_call_lhs (call)));
+  return gx_emit (l, op, result_type (call), operands);
+}
+
+static void
+describe_call (gx_lifter &l, const gcall *call)
+{
+  tree decl = gimple_call_fndecl (call);
+  if (decl)
+    gx_describe (l, "", gx_user_name (l, decl), " ()");
+  else if (gimple_call_internal_p (call))
+    gx_describe (l, ".", internal_fn_name (gimple_call_internal_fn (call)),
+                 " ()");
+  else
+    gx_describe (l, "an indirect call");
+}
+
+/* GCC calls omp_get_thread_num const, so only its own arithmetic built-ins are
+   trusted to be functions of their arguments.  */
+
+static gx_id
+lift_unlisted (gx_lifter &l, gcall *call)
+{
+  int flags = gimple_call_flags (call);
+  tree decl = gimple_call_fndecl (call);
+  bool generic_p = gimple_call_internal_p (call)
+                   || (decl && fndecl_built_in_p (decl, BUILT_IN_NORMAL)
+                       && gimple_call_num_args (call) > 0);
+  if (generic_p && flags & ECF_CONST)
+    {
+      gx_id id = emit_on_arguments (l, GX_OP_PURE, call);
+      bool elementwise_p
+          = gimple_call_internal_p (call)
+            && (conditional_internal_fn_code (gimple_call_internal_fn (call))
+                    != ERROR_MARK
+                || gimple_call_internal_p (call, IFN_FMA)
+                || gimple_call_internal_p (call, IFN_SQRT));
+      if (gx_lanes_type_p (l, result_type (call)) && !elementwise_p)
+        l.insn (id).adds = GX_LANE;
+      return id;
+    }
+
+  gx_id id = emit_on_arguments (l, GX_OP_EXTERN, call);
+  l.insn (id).adds = GX_ALL_AXES;
+  if (!(flags & (ECF_CONST | ECF_PURE)))
+    l.insn (id).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
+  return id;
+}
+
+static gx_id
+lift_position (gx_lifter &l, gcall *call, const gx_call_model *model)
+{
+  static const char *const loops[]
+      = { "the gang loop", "the worker loop", "the vector loop" };
+  int axis = model->kind == GX_CALL_POSITION ? exact_log2 (model->adds)
+                                             : small_argument (call, 0);
+  if (axis < 0 || axis >= GX_N_AXES)
+    return gx_emit_varying (l, result_type (call), GX_ALL_AXES);
+  if (model->schedules)
+    gx_note_schedule (l, call, axis);
+  if (gimple_call_internal_p (call, IFN_GOACC_DIM_POS))
+    gx_describe (l, loops[axis]);
+  return gx_emit_position (l, result_type (call), 1 << axis);
+}
+
+/* The memory order is the last argument, or the last two.  */
+
+static bool
+relaxed_p (const gcall *call, const char *name)
+{
+  unsigned count = gimple_call_num_args (call);
+  bool two_p
+      = gimple_call_internal_p (call) || strstr (name, "compare_exchange");
+  return !startswith (name, "__sync_") && count >= 2
+         && small_argument (call, count - 1) == MEMMODEL_RELAXED
+         && (!two_p || small_argument (call, count - 2) == MEMMODEL_RELAXED);
+}
+
+/* A thread that ignores the result cannot learn from it that it has a lock. */
+
+static gx_id
+lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
+{
+  tree pointer
+      = gimple_call_num_args (call) ? gimple_call_arg (call, 0) : NULL;
+  if (!pointer || !POINTER_TYPE_P (TREE_TYPE (pointer)))
+    return lift_unlisted (l, call);
+  gx_id address
+      = gx_widen_pointer (l, argument (l, call, 0), TREE_TYPE (pointer));
+  gx_id id = emit_on_arguments (l, GX_OP_ATOMIC, call);
+
+  bool internal_p = gimple_call_internal_p (call);
+  const char *name = internal_p ? "" : symbol_of (gimple_call_fndecl (call));
+  const char *suffix = strrchr (name, '_');
+  gx_insn &insn = l.insn (id);
+  insn.operands[0] = address;
+  insn.adds = GX_ALL_AXES;
+  insn.imm = internal_p ? small_argument (call, 3) & UCHAR_MAX
+             : suffix   ? strtol (suffix + 1, NULL, 10)
+                        : 0;
+  if (model->acquires && gimple_call_lhs (call) && !relaxed_p (call, name))
+    insn.flags |= GX_INSN_ACQUIRES;
+  gx_describe (l, "an atomic operation");
+  return id;
+}
+
+static gx_id
+lift_block_move (gx_lifter &l, gcall *call, bool copy_p)
+{
+  if (gimple_call_num_args (call) != 3)
+    return lift_unlisted (l, call);
+  tree bytes = gimple_call_arg (call, 2);
+  int64_t size = tree_fits_shwi_p (bytes) ? tree_to_shwi (bytes) : 0;
+  gx_id to = argument (l, call, 0), content = argument (l, call, 1);
+  if (copy_p)
+    content = gx_emit_access (l, GX_OP_LOAD, NULL_TREE, size, { content });
+  content = gx_emit (l, GX_OP_PURE, copy_p ? NULL_TREE : char_type_node,
+                     { content, argument (l, call, 2) });
+  gx_id store
+      = gx_emit_access (l, GX_OP_STORE, void_type_node, size, { to, content });
+  return gimple_call_lhs (call)
+             ? gx_emit (l, GX_OP_COPY, result_type (call), { to })
+             : store;
+}
+
+static gx_id
+lift_spawn (gx_lifter &l, gcall *call)
+{
+  tree body
+      = gimple_call_num_args (call) >= 3 ? gimple_call_arg (call, 0) : NULL;
+  if (!body || TREE_CODE (body) != ADDR_EXPR
+      || TREE_CODE (TREE_OPERAND (body, 0)) != FUNCTION_DECL)
+    return lift_unlisted (l, call);
+  gx_id callee = gx_function_id (l.unit, TREE_OPERAND (body, 0));
+  l.unit->ir.functions.at[callee]->kind = GX_PARALLEL_BODY;
+  gx_id id = gx_emit (l, GX_OP_SPAWN, void_type_node,
+                      { argument (l, call, 1), argument (l, call, 2) });
+  l.insn (id).imm = callee;
+  return id;
+}
+
+/* Storage whose place depends on the sizes asked for so far.  */
+
+static gx_id
+lift_storage (gx_lifter &l, gcall *call, gx_axes copies)
+{
+  gx_id base = gx_emit_storage (l, copies ? copies : l.frame_copies, false);
+  gx_id offset = copies ? emit_on_arguments (l, GX_OP_PURE, call)
+                        : gx_emit_varying (l, NULL_TREE, GX_ALL_AXES);
+  return gx_emit (l, GX_OP_ADD, result_type (call), { base, offset });
+}
+
+static gx_id
+lift_lanes_begin (gx_lifter &l, gcall *call)
+{
+  gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
+  gx_id storage = gx_emit_storage (l, GX_ALL_AXES, true);
+  gx_id birth = gx_emit (l, GX_OP_STORE, void_type_node,
+                         { storage, gx_undefined (l) });
+  l.insn (birth).flags |= GX_INSN_DEATH | GX_INSN_UNLISTED;
+  return gx_emit (l, GX_OP_COPY, result_type (call), { storage });
+}
+
+static gx_id
+lift_from_lane (gx_lifter &l, gcall *call)
+{
+  gx_id any
+      = gx_emit (l, GX_OP_PURE, result_type (call), { argument (l, call, 0) });
+  l.insn (any).drops |= GX_LANE;
+  return gx_emit (l, GX_OP_PURE, result_type (call),
+                  { any, argument (l, call, 1) });
+}
+
+static gx_id
+lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
+{
+  if (model->what)
+    gx_describe (l, model->what);
+  switch (model->kind)
+    {
+    case GX_CALL_POSITION:
+    case GX_CALL_POSITION_ON:
+      return lift_position (l, call, model);
+    case GX_CALL_FROM_LANE:
+      return lift_from_lane (l, call);
+    case GX_CALL_ATOMIC:
+      return lift_atomic (l, call, model);
+    case GX_CALL_COPY_MEMORY:
+    case GX_CALL_SET_MEMORY:
+      return lift_block_move (l, call, model->kind == GX_CALL_COPY_MEMORY);
+    case GX_CALL_STORAGE:
+      return lift_storage (l, call, model->adds);
+    case GX_CALL_SPAWN:
+      return lift_spawn (l, call);
+    case GX_CALL_LANES_BEGIN:
+      return lift_lanes_begin (l, call);
+    case GX_CALL_LANES_END:
+      return gx_emit_marker (l, GX_OP_JOIN, GX_AXIS_LANE);
+    case GX_CALL_SINGLE_BEGIN:
+      return gx_emit_varying (l, result_type (call), GX_WORKER);
+    case GX_CALL_SINGLE_END:
+      return gx_emit_marker (l, GX_OP_FORK, GX_AXIS_WORKER);
+    case GX_CALL_PURE:
+    case GX_CALL_LIBRARY:
+      break;
+    }
+
+  if (model->schedules)
+    gx_note_schedule (l, call, -1);
+  gx_id id = emit_on_arguments (
+      l, model->kind == GX_CALL_PURE ? GX_OP_PURE : GX_OP_EXTERN, call);
+  l.insn (id).adds = model->adds;
+  l.insn (id).drops |= model->drops;
+  l.insn (id).flags |= model->acquires ? GX_INSN_ACQUIRES : 0;
+  return id;
+}
+
+static gx_id
+lift_marker (gx_lifter &l, gcall *call)
+{
+  int kind = small_argument (call, 0), axis = small_argument (call, 2);
+  if ((kind != IFN_UNIQUE_OACC_FORK && kind != IFN_UNIQUE_OACC_JOIN)
+      || axis < 0 || axis >= GX_N_AXES || l.target->neuters_workers)
+    return gx_emit (l, GX_OP_PURE, result_type (call));
+  if (kind == IFN_UNIQUE_OACC_FORK)
+    l.fork_locations[axis] = gimple_location (call);
+  return gx_emit_marker (
+      l, kind == IFN_UNIQUE_OACC_FORK ? GX_OP_FORK : GX_OP_JOIN,
+      (gx_axis) axis);
+}
+
+/* A masked access, a gather or a scatter.  */
+
+static gx_id
+lift_vector_access (gx_lifter &l, gcall *call, internal_fn code)
+{
+  int stored = internal_fn_stored_value_index (code);
+  int mask = internal_fn_mask_index (code);
+  tree type = stored >= 0 ? TREE_TYPE (gimple_call_arg (call, stored))
+                          : result_type (call);
+  if (!gx_lanes_type_p (l, type))
+    return lift_unlisted (l, call);
+
+  gx_id address = gx_widen_pointer (l, argument (l, call, 0),
+                                    TREE_TYPE (gimple_call_arg (call, 0)));
+  if (internal_gather_scatter_fn_p (code))
+    {
+      gx_id index = gx_emit_conversion (l, argument (l, call, 1),
+                                        TREE_TYPE (gimple_call_arg (call, 1)),
+                                        NULL_TREE);
+      gx_id offset = gx_emit (l, GX_OP_MUL, NULL_TREE,
+                              { index, argument (l, call, 2) });
+      address = gx_emit (l, GX_OP_ADD, NULL_TREE, { address, offset });
+    }
+  else
+    address = gx_emit_lane_addresses (l, address, type);
+
+  int64_t size = int_size_in_bytes (TREE_TYPE (type));
+  gx_id value = stored >= 0
+                    ? argument (l, call, stored)
+                    : gx_emit_access (l, GX_OP_LOAD, type, size, { address });
+  if (mask >= 0)
+    value = gx_emit (l, GX_OP_PURE, type, { value, argument (l, call, mask) });
+  return stored >= 0
+             ? gx_emit_access (l, GX_OP_STORE, type, size, { address, value })
+             : value;
+}
+
+static gx_id
+lift_effect (gx_lifter &l, gcall *call)
+{
+  describe_call (l, call);
+  if (const gx_call_model *model = gx_model_of_call (l.target, call))
+    return lift_listed (l, call, model);
+  if (gimple_call_internal_p (call))
+    {
+      internal_fn code = gimple_call_internal_fn (call);
+      if (code == IFN_UNIQUE)
+        return lift_marker (l, call);
+      if (code == IFN_MASK_LOAD || code == IFN_MASK_STORE
+          || internal_gather_scatter_fn_p (code))
+        {
+          l.fn->notes.at[l.note].what = NULL;
+          return lift_vector_access (l, call, code);
+        }
+    }
+
+  tree decl = gimple_call_fndecl (call);
+  if (!decl || !has_body_p (decl))
+    return lift_unlisted (l, call);
+  gx_id callee = gx_function_id (l.unit, decl);
+  gx_id id = emit_on_arguments (l, GX_OP_CALL, call);
+  l.insn (id).imm = callee;
+  return id;
+}
+
+gx_id
+gx_lift_call (gx_lifter &l, gcall *call)
+{
+  return gx_lift_write (l, gimple_call_lhs (call), lift_effect (l, call));
+}
+
+/* The tag of STMT if it has the shape of an annotation, or 0.  */
+
+static unsigned HOST_WIDE_INT
+annotation_tag (const gasm *stmt)
+{
+  if (*gimple_asm_string (stmt) || gimple_asm_ninputs (stmt) != 2
+      || gimple_asm_noutputs (stmt) > 1)
+    return 0;
+  bool overrules_p = gimple_asm_noutputs (stmt) == 1;
+  tree tag = TREE_VALUE (gimple_asm_input_op (stmt, overrules_p ? 0 : 1));
+  return tree_fits_uhwi_p (tag)
+                 && (tree_to_uhwi (tag) >= GPUXFORM_TAG_UNIFORM) == overrules_p
+             ? tree_to_uhwi (tag)
+             : 0;
+}
+
+static gx_id
+lift_probe (gx_lifter &l, tree operand, gx_probe kind)
+{
+  tree type = TREE_TYPE (operand);
+  gx_id id = gx_emit (l, GX_OP_PROBE, type, { gx_lift_read (l, operand) });
+  gx_insn &probe = l.insn (id);
+  probe.imm = kind;
+  probe.flags |= probe.bits ? GX_INSN_INTEGER : 0;
+  probe.flags |= probe.bits && !TYPE_UNSIGNED (type) ? GX_INSN_SIGNED : 0;
+  l.fn->notes.at[l.note].name = gx_user_name (l, operand);
+  l.unit->has_probes = true;
+  return id;
+}
+
+/* The gimplifier turns the "+g" operand into an output and a last input.  */
+
+static gx_id
+lift_overruling (gx_lifter &l, gasm *stmt, bool uniform_p)
+{
+  tree output = TREE_VALUE (gimple_asm_output_op (stmt, 0));
+  gx_id value = gx_lift_read (l, TREE_VALUE (gimple_asm_input_op (stmt, 1)));
+  gx_id id = gx_emit (l, GX_OP_PURE, TREE_TYPE (output), { value });
+  l.insn (id).adds = uniform_p ? 0 : GX_ALL_AXES;
+  l.insn (id).drops |= uniform_p ? GX_LANE : 0;
+  gx_describe (l, uniform_p ? "GPUXFORM_UNIFORM" : "GPUXFORM_DIVERGENT");
+  return gx_lift_write (l, output, id);
+}
+
+static gx_id
+lift_unknown_asm (gx_lifter &l, gasm *stmt)
+{
+  auto_vec<gx_id, 8> operands;
+  for (unsigned i = 0; i < gimple_asm_ninputs (stmt); i++)
+    {
+      tree input = TREE_VALUE (gimple_asm_input_op (stmt, i));
+      operands.safe_push (is_gimple_val (input) ? gx_lift_value (l, input)
+                                                : gx_lift_address (l, input));
+    }
+  gx_id effect = gx_emit (l, GX_OP_EXTERN, NULL_TREE, operands), last = effect;
+  l.insn (effect).adds = GX_ALL_AXES;
+  if (gimple_vdef (stmt))
+    l.insn (effect).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
+  gx_describe (l, "an asm statement");
+
+  for (unsigned i = 0; i < gimple_asm_noutputs (stmt); i++)
+    {
+      tree output = TREE_VALUE (gimple_asm_output_op (stmt, i));
+      gx_id value = gx_emit (l, GX_OP_PURE, TREE_TYPE (output), { effect });
+      last = gx_lift_write (l, output, value);
+    }
+  return last;
+}
+
+gx_id
+gx_lift_asm (gx_lifter &l, gasm *stmt)
+{
+  switch (unsigned HOST_WIDE_INT tag = annotation_tag (stmt))
+    {
+    case GPUXFORM_TAG_SHOW:
+    case GPUXFORM_TAG_EXPECT_UNIFORM:
+      return lift_probe (l, TREE_VALUE (gimple_asm_input_op (stmt, 0)),
+                         tag == GPUXFORM_TAG_SHOW ? GX_PROBE_SHOW
+                                                  : GX_PROBE_EXPECT_UNIFORM);
+    case GPUXFORM_TAG_UNIFORM:
+    case GPUXFORM_TAG_DIVERGENT:
+      return lift_overruling (l, stmt, tag == GPUXFORM_TAG_UNIFORM);
+    default:
+      return lift_unknown_asm (l, stmt);
+    }
+}

@@ -1,0 +1,343 @@
+/* Lifting functions, blocks, PHIs and branches.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/lifter.h"
+
+gx_id
+gx_function_id (gx_lifted_unit *unit, tree decl)
+{
+  if (cgraph_node *node = cgraph_node::get (decl))
+    decl = node->ultimate_alias_target ()->decl;
+  bool known_p;
+  gx_id &id = unit->ids.get_or_insert (DECL_UID (decl), &known_p);
+  if (!known_p)
+    id = gx_add_function (&unit->ir, fndecl_name (decl));
+  return id;
+}
+
+/* A piece split from one, such as f._omp_fn.0.part.0, is not.  */
+
+bool
+gx_outlined_p (tree decl)
+{
+  static const char infix[] = "._omp_fn.";
+  const char *found = strstr (fndecl_name (decl), infix);
+  return found && !strchr (found + sizeof infix - 1, '.');
+}
+
+/* Whether a variable, such as a virtual table, holds NODE's address, or a
+   thunk leads to it.  The lifter sees the other uses of its address.  */
+
+static bool
+referenced_from_data_p (cgraph_node *node, void *)
+{
+  ipa_ref *reference;
+  for (unsigned i = 0; node->iterate_referring (i, reference); i++)
+    if (is_a<varpool_node *> (reference->referring))
+      return true;
+  return node->thunk;
+}
+
+/* An OpenACC routine forks the axes of its own level and below, so its callers
+   cannot differ on them.  Only the run-time library calls an outlined OpenMP
+   region, and never from a simd loop.  */
+
+static gx_axes
+entry_axes (const gx_lifter &l, tree dimensions)
+{
+  tree decl = l.fun->decl;
+  gx_axes axes = GX_ALL_AXES;
+  if (l.fn->kind == GX_KERNEL)
+    axes = dimensions && oacc_get_fn_dim_size (decl, GOMP_DIM_GANG) == 1
+               ? 0
+               : GX_GANG;
+  else if (dimensions && oacc_fn_attrib_level (dimensions) >= 0)
+    axes = GX_GANG | ((1 << oacc_fn_attrib_level (dimensions)) - 1);
+  else if (gx_outlined_p (decl))
+    axes = GX_GANG | GX_WORKER;
+  return axes | (l.target->vector_lanes ? GX_LANE : 0);
+}
+
+static void
+lift_properties (gx_lifter &l)
+{
+  tree decl = l.fun->decl, dimensions = oacc_get_fn_attrib (decl);
+  gx_function *fn = l.fn;
+  if (lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl)))
+    fn->kind = GX_KERNEL;
+  else
+    fn->unknown_callers
+        |= fndecl_built_in_p (decl)
+           || cgraph_node::get (decl)->call_for_symbol_thunks_and_aliases (
+               referenced_from_data_p, NULL, true);
+  fn->entry_axes = entry_axes (l, dimensions);
+  fn->joins_keep_values = l.target->neuters_workers && dimensions
+                          && !(fn->entry_axes & GX_WORKER)
+                          && oacc_get_fn_dim_size (decl, GOMP_DIM_WORKER) != 1;
+  l.frame_copies
+      = l.target->frame_copies[flag_openacc ? GX_OPENACC : GX_OPENMP];
+}
+
+/* A parameter that is not in SSA form is a local that starts with a value.  */
+
+static void
+lift_parameter (gx_lifter &l, tree decl)
+{
+  gx_begin_parameter (l, decl);
+  gx_id id = gx_emit (l, GX_OP_PARAM, TREE_TYPE (decl));
+  l.insn (id).imm = l.fn->n_params++;
+  l.fn->notes.at[l.note].insn = id;
+  if (tree name = ssa_default_def (l.fun, decl))
+    l.names[SSA_NAME_VERSION (name)] = { id, GX_NONE, DECL_NAME (decl) };
+  if (INTEGRAL_TYPE_P (TREE_TYPE (decl)) && !TYPE_UNSIGNED (TREE_TYPE (decl)))
+    l.signed_parameters.safe_push (id);
+  if (!is_gimple_reg (decl))
+    l.insn (gx_lift_write (l, decl, id)).flags |= GX_INSN_UNLISTED;
+}
+
+/* The order is that of emit_on_arguments.  */
+
+static void
+lift_entry (gx_lifter &l)
+{
+  tree result = DECL_RESULT (l.fun->decl);
+  for (tree decl = DECL_ARGUMENTS (l.fun->decl); decl;
+       decl = DECL_CHAIN (decl))
+    lift_parameter (l, decl);
+  if (l.fun->static_chain_decl)
+    lift_parameter (l, l.fun->static_chain_decl);
+  if (result && DECL_BY_REFERENCE (result))
+    lift_parameter (l, result);
+  l.note = GX_NONE;
+  if (l.fn->joins_keep_values)
+    gx_emit_marker (l, GX_OP_FORK, GX_AXIS_WORKER);
+}
+
+static gimple *
+last_statement (basic_block bb)
+{
+  gimple_stmt_iterator last = gsi_last_nondebug_bb (bb);
+  return gsi_end_p (last) ? NULL : gsi_stmt (last);
+}
+
+/* If BB ends by idling all workers but one, the edge that the others take.  */
+
+static edge
+idle_edge (const gx_lifter &l, basic_block bb)
+{
+  gcond *cond = safe_dyn_cast<gcond *> (last_statement (bb));
+  if (!l.target->neuters_workers || !cond
+      || TREE_CODE (gimple_cond_lhs (cond)) != SSA_NAME
+      || !integer_zerop (gimple_cond_rhs (cond))
+      || (gimple_cond_code (cond) != EQ_EXPR
+          && gimple_cond_code (cond) != NE_EXPR))
+    return NULL;
+  gcall *call = dyn_cast<gcall *> (SSA_NAME_DEF_STMT (gimple_cond_lhs (cond)));
+  const gx_call_model *model = call ? gx_model_of_call (l.target, call) : NULL;
+  if (!model || model->kind != GX_CALL_SINGLE_BEGIN)
+    return NULL;
+  edge if_true, if_false;
+  extract_true_false_edges_from_block (bb, &if_true, &if_false);
+  return gimple_cond_code (cond) == EQ_EXPR ? if_false : if_true;
+}
+
+/* Blocks keep GCC's numbers, and edges their places among a PHI's arguments.
+ */
+
+static void
+lift_graph (gx_lifter &l)
+{
+  for (int i = 0; i < last_basic_block_for_fn (l.fun); i++)
+    gx_add_block (l.fn, i);
+  basic_block bb;
+  FOR_ALL_BB_FN (bb, l.fun)
+    for (edge e : bb->preds)
+      {
+        gx_id id = gx_add_edge (l.fn, e->src->index, bb->index);
+        l.fn->edges.at[id].idle = e == idle_edge (l, e->src);
+      }
+}
+
+static void
+begin (gx_lifter &l, gimple *stmt)
+{
+  gx_begin_statement (l, stmt);
+  l.on_lanes_p = false;
+  if (l.target->vector_lanes && !is_a<gphi *> (stmt) && !is_a<gcond *> (stmt))
+    for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
+      if (tree operand = gimple_op (stmt, i))
+        l.on_lanes_p |= gx_lanes_type_p (l, TREE_TYPE (operand));
+}
+
+static void
+emit_branch (gx_lifter &l, gx_id condition, gx_origin origin)
+{
+  l.on_lanes_p = false;
+  gx_id id = gx_emit (l, GX_OP_BRANCH, void_type_node, { condition });
+  l.insn (id).imm = origin;
+  l.fn->notes.at[l.note].insn = id;
+}
+
+static void
+lift_branch (gx_lifter &l, gimple *stmt, gx_id condition)
+{
+  gx_origin origin = gx_locate_branch (l, stmt);
+  emit_branch (l, condition,
+               idle_edge (l, gimple_bb (stmt)) ? GX_ORIGIN_NEUTERING : origin);
+}
+
+/* RESULTS has the value that each edge into the exit block brings.  */
+
+static void
+lift_statement (gx_lifter &l, gimple *stmt, vec<gx_id> &results)
+{
+  if (is_gimple_debug (stmt) || gimple_code (stmt) == GIMPLE_LABEL
+      || gimple_code (stmt) == GIMPLE_PREDICT || gimple_nop_p (stmt))
+    return;
+  begin (l, stmt);
+  gx_id id;
+  if (gassign *assign = dyn_cast<gassign *> (stmt))
+    id = gx_lift_assignment (l, assign);
+  else if (gcall *call = dyn_cast<gcall *> (stmt))
+    id = gx_lift_call (l, call);
+  else if (gasm *assembly = dyn_cast<gasm *> (stmt))
+    id = gx_lift_asm (l, assembly);
+  else if (gcond *cond = dyn_cast<gcond *> (stmt))
+    return lift_branch (
+        l, stmt,
+        gx_lift_comparison (l, gimple_cond_code (cond), boolean_type_node,
+                            gimple_cond_lhs (cond), gimple_cond_rhs (cond)));
+  else if (gswitch *choice = dyn_cast<gswitch *> (stmt))
+    return lift_branch (l, stmt,
+                        gx_lift_value (l, gimple_switch_index (choice)));
+  else if (greturn *ret = dyn_cast<greturn *> (stmt);
+           ret && gimple_return_retval (ret)
+           && single_succ_p (gimple_bb (stmt)))
+    {
+      gx_id value = gx_lift_read (l, gimple_return_retval (ret));
+      results[single_succ_edge (gimple_bb (stmt))->dest_idx] = value;
+      id = gx_emit (l, GX_OP_COPY, TREE_TYPE (gimple_return_retval (ret)),
+                    { value });
+    }
+  else
+    id = gx_emit (l, GX_OP_PURE, void_type_node);
+  if (l.insn (id).note != l.note)
+    id = gx_emit (l, GX_OP_PURE, void_type_node);
+  l.fn->notes.at[l.note].insn = id;
+}
+
+/* Whether every edge into BB is one that a single worker takes.  */
+
+static bool
+single_worker_p (const gx_lifter &l, basic_block bb)
+{
+  for (edge e : bb->preds)
+    if (edge idle = idle_edge (l, e->src); !idle || idle == e)
+      return false;
+  return true;
+}
+
+static void
+lift_block (gx_lifter &l, basic_block bb, vec<gx_id> &results)
+{
+  l.block = bb->index;
+  for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i); gsi_next (&i))
+    if (tree name = gimple_phi_result (i.phi ()); !virtual_operand_p (name))
+      {
+        begin (l, i.phi ());
+        gx_id phi = gx_emit (l, GX_OP_PHI, TREE_TYPE (name));
+        gx_set_operands (l.fn, phi, EDGE_COUNT (bb->preds), NULL);
+        gx_lift_write (l, name, phi);
+      }
+  l.note = GX_NONE;
+  if (single_worker_p (l, bb))
+    gx_emit_marker (l, GX_OP_JOIN, GX_AXIS_WORKER);
+  for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+       gsi_next (&i))
+    lift_statement (l, gsi_stmt (i), results);
+
+  /* Exceptions, computed gotos and the like may send each thread its way.  */
+  gimple *last = last_statement (bb);
+  if (EDGE_COUNT (bb->succs) > 1 && last && !is_a<gcond *> (last)
+      && !is_a<gswitch *> (last))
+    {
+      gx_begin_statement (l, last);
+      l.fn->notes.at[l.note].text = l.keep_text ? "<abnormal edges>" : NULL;
+      gx_describe (l, "an exception or an indirect jump");
+      emit_branch (l, gx_emit_varying (l, boolean_type_node, GX_ALL_AXES),
+                   GX_ORIGIN_COMPILER);
+    }
+}
+
+/* The arguments are SSA names, or invariants that go to the entry block.  */
+
+static void
+lift_phi_arguments (gx_lifter &l, basic_block bb)
+{
+  l.block = GX_ENTRY_BLOCK;
+  for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i); gsi_next (&i))
+    if (tree name = gimple_phi_result (i.phi ()); !virtual_operand_p (name))
+      {
+        gx_id phi = l.names[SSA_NAME_VERSION (name)].value;
+        l.note = l.insn (phi).note;
+        for (unsigned k = 0; k < gimple_phi_num_args (i.phi ()); k++)
+          {
+            gx_id value = gx_lift_value (l, gimple_phi_arg_def (i.phi (), k));
+            l.insn (phi).operands[k] = value;
+          }
+      }
+}
+
+static void
+lift_exit (gx_lifter &l, vec<gx_id> &results)
+{
+  l.block = GX_EXIT_BLOCK;
+  l.note = GX_NONE;
+  l.on_lanes_p = l.target->vector_lanes;
+  bool valued_p = false;
+  for (gx_id &value : results)
+    if (value != GX_NONE)
+      valued_p = true;
+    else
+      value = gx_undefined (l);
+  if (valued_p)
+    gx_emit (l, GX_OP_RETURN, void_type_node,
+             { gx_emit (l, GX_OP_PHI, NULL_TREE, results) });
+  else
+    gx_emit (l, GX_OP_RETURN, void_type_node);
+}
+
+void
+gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
+{
+  gx_lifter l;
+  l.unit = unit;
+  l.target = unit->target;
+  l.fun = fun;
+  l.keep_text = keep_text;
+  gx_id id = gx_function_id (unit, fun->decl);
+  l.fn = unit->ir.functions.at[id];
+  l.names.reserve_exact (num_ssa_names);
+  while (l.names.length () < num_ssa_names)
+    l.names.quick_push (gx_ssa_info ());
+
+  lift_properties (l);
+  gx_name_function (l);
+  gx_find_directives (l);
+  lift_graph (l);
+  lift_entry (l);
+
+  auto_vec<gx_id> results;
+  while (results.length () < EDGE_COUNT (EXIT_BLOCK_PTR_FOR_FN (fun)->preds))
+    results.safe_push (GX_NONE);
+  auto_vec<int> order;
+  order.safe_grow (n_basic_blocks_for_fn (fun));
+  order.truncate (
+      pre_and_rev_post_order_compute_fn (fun, NULL, order.address (), false));
+  for (int index : order)
+    lift_block (l, BASIC_BLOCK_FOR_FN (fun, index), results);
+  for (int index : order)
+    lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
+  lift_exit (l, results);
+}

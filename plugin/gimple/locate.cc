@@ -1,0 +1,395 @@
+/* A source line, a name and an origin for each statement.
+
+   Only about four statements in ten reach the end of the optimisers with a
+   location.  One without takes that of an operand, or else of the statement
+   before it; a branch that shares out iterations takes that of its directive.
+   Code inlined from a system header counts at the user's call.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/lifter.h"
+
+extern "C"
+{
+#include "report/names.h"
+#include "report/words.h"
+}
+
+static bool
+known_p (location_t location)
+{
+  return LOCATION_LOCUS (location) > BUILTINS_LOCATION
+         && LOCATION_LINE (location) > 0;
+}
+
+/* The innermost inlined call that BLOCK is part of, or null.  */
+
+static tree
+inlined_call (tree block)
+{
+  for (; block && TREE_CODE (block) == BLOCK;
+       block = BLOCK_SUPERCONTEXT (block))
+    if (inlined_function_outer_scope_p (block))
+      return block;
+  return NULL_TREE;
+}
+
+static location_t
+own_location (const gimple *stmt)
+{
+  location_t location = gimple_location (stmt);
+  if (!known_p (location))
+    return UNKNOWN_LOCATION;
+  for (tree call = inlined_call (gimple_block (stmt));
+       call && in_system_header_at (location)
+       && known_p (BLOCK_SOURCE_LOCATION (call));
+       call = inlined_call (BLOCK_SUPERCONTEXT (call)))
+    location = BLOCK_SOURCE_LOCATION (call);
+  return LOCATION_LOCUS (location);
+}
+
+static void
+resolve (gx_place &place)
+{
+  expanded_location expanded = expand_location (place.handle);
+  place.file = expanded.file;
+  place.line = expanded.line;
+  place.column = expanded.column;
+}
+
+void
+gx_resolve_places (gx_unit *unit)
+{
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      gx_function *fn = unit->functions.at[f];
+      resolve (fn->place);
+      for (gx_id i = 0; i < fn->notes.count; i++)
+        resolve (fn->notes.at[i].place);
+    }
+}
+
+static const char *
+keep (gx_lifter &l, const char *text)
+{
+  return gx_copy_string (&l.fn->arena, text, strlen (text));
+}
+
+static const char *
+function_name_for_users (gx_lifter &l, tree decl)
+{
+  const char *name
+      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+  char *stem = xstrndup (name, strcspn (name, "."));
+  char *demangled = startswith (stem, "_Z")
+                        ? abi::__cxa_demangle (stem, NULL, NULL, NULL)
+                        : NULL;
+  const char *result
+      = gx_readable_function_name (&l.fn->arena, demangled ? demangled : stem);
+  free (demangled);
+  free (stem);
+  return result;
+}
+
+void
+gx_name_function (gx_lifter &l)
+{
+  l.fn->source_name = function_name_for_users (l, l.fun->decl);
+  l.last_location = LOCATION_LOCUS (DECL_SOURCE_LOCATION (l.fun->decl));
+  l.fn->place.handle = l.last_location;
+}
+
+/* NAME is an SSA name, a declaration or an identifier.  Equal names give equal
+   pointers.  */
+
+const char *
+gx_user_name (gx_lifter &l, tree name)
+{
+  if (TREE_CODE (name) == SSA_NAME)
+    name = SSA_NAME_VAR (name);
+  if (name && TREE_CODE (name) != FUNCTION_DECL && DECL_P (name))
+    name = DECL_ARTIFICIAL (name) && TREE_CODE (name) != PARM_DECL
+               ? NULL_TREE
+               : DECL_NAME (name);
+  if (!name
+      || (TREE_CODE (name) != FUNCTION_DECL
+          && TREE_CODE (name) != IDENTIFIER_NODE))
+    return NULL;
+
+  bool cached_p;
+  const char *&text = l.strings.get_or_insert (name, &cached_p);
+  if (!cached_p)
+    text = TREE_CODE (name) == FUNCTION_DECL
+               ? function_name_for_users (l, name)
+               : gx_readable_variable_name (&l.fn->arena,
+                                            IDENTIFIER_POINTER (name));
+  return text;
+}
+
+void
+gx_describe (gx_lifter &l, const char *prefix, const char *name,
+             const char *suffix)
+{
+  const char *&what = l.fn->notes.at[l.note].what;
+  if (!*name && !*suffix)
+    what = prefix;
+  else
+    what = gx_format (&l.fn->arena, "%s%s%s", prefix, name, suffix);
+}
+
+/* GCC gives what it makes of a directive either that location or none.  */
+
+void
+gx_find_directives (gx_lifter &l)
+{
+  if (gx_outlined_p (l.fun->decl))
+    l.directives.safe_push (l.fn->place.handle);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, l.fun)
+    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+         gsi_next (&i))
+      if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i)))
+        {
+          tree decl = gimple_call_fndecl (call);
+          if (gimple_call_internal_p (call, IFN_UNIQUE)
+              || (decl && fndecl_built_in_p (decl, BUILT_IN_NORMAL)
+                  && startswith (fndecl_name (decl), "__builtin_GOMP_")))
+            l.directives.safe_push (own_location (call));
+        }
+  std::sort (l.directives.begin (), l.directives.end ());
+}
+
+static bool
+users_p (const gx_lifter &l, location_t location)
+{
+  return location != UNKNOWN_LOCATION
+         && !std::binary_search (l.directives.begin (), l.directives.end (),
+                                 location);
+}
+
+/* What is inherited from the operands of a statement.  */
+struct heritage
+{
+  location_t location = UNKNOWN_LOCATION;
+  gx_id schedule = GX_NONE;
+  tree base = NULL_TREE;
+};
+
+static void
+inherit (const gx_lifter &l, heritage &from, tree operand)
+{
+  if (TREE_CODE (operand) == ADDR_EXPR && !from.base)
+    if (tree decl = get_base_address (TREE_OPERAND (operand, 0));
+        decl && DECL_P (decl))
+      from.base = DECL_NAME (decl);
+  if (TREE_CODE (operand) != SSA_NAME)
+    return;
+  const gx_ssa_info &info = l.names[SSA_NAME_VERSION (operand)];
+  if (info.value == GX_NONE)
+    return;
+  if (!from.location && !SSA_NAME_IS_DEFAULT_DEF (operand))
+    from.location = l.fn->notes.at[l.insn (info.value).note].place.handle;
+  from.schedule = MAX (from.schedule, info.schedule);
+  if (!from.base)
+    from.base = info.base;
+}
+
+static heritage
+heritage_of (const gx_lifter &l, gimple *stmt)
+{
+  heritage from;
+  if (gphi *phi = dyn_cast<gphi *> (stmt))
+    {
+      for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+        inherit (l, from, gimple_phi_arg_def (phi, i));
+      return from;
+    }
+  if (is_gimple_assign (stmt))
+    inherit (l, from, gimple_assign_rhs1 (stmt));
+  tree operand;
+  ssa_op_iter iterator;
+  FOR_EACH_SSA_TREE_OPERAND (operand, stmt, iterator, SSA_OP_USE)
+    inherit (l, from, operand);
+  return from;
+}
+
+/* The name of the variable that REFERENCE is in.  In the block of a region's
+   variables, that is the field's.  */
+
+static tree
+base_name (const gx_lifter &l, tree reference)
+{
+  tree field = NULL_TREE;
+  for (; handled_component_p (reference);
+       reference = TREE_OPERAND (reference, 0))
+    if (TREE_CODE (reference) == COMPONENT_REF)
+      field = TREE_OPERAND (reference, 1);
+  heritage from;
+  if (DECL_P (reference))
+    from.base = DECL_NAME (reference);
+  else if (TREE_CODE (reference) == MEM_REF
+           || TREE_CODE (reference) == TARGET_MEM_REF)
+    inherit (l, from, TREE_OPERAND (reference, 0));
+  bool block_p
+      = from.base && startswith (IDENTIFIER_POINTER (from.base), ".omp_data");
+  return !block_p ? from.base : field ? DECL_NAME (field) : NULL_TREE;
+}
+
+/* Whether REFERENCE is a bound of the chunk that libgomp has handed out.  */
+
+static bool
+chunk_bound_p (tree reference)
+{
+  const char *name = VAR_P (reference) && DECL_NAME (reference)
+                         ? IDENTIFIER_POINTER (DECL_NAME (reference))
+                         : "";
+  return startswith (name, ".istart") || startswith (name, ".iend");
+}
+
+static void
+describe_result (gx_lifter &l, gimple *stmt, tree result, heritage from)
+{
+  gx_note &note = l.fn->notes.at[l.note];
+  note.name = gx_user_name (l, result);
+  tree type = TREE_TYPE (result);
+  if (gimple_assign_load_p (stmt))
+    {
+      tree reference = gimple_assign_rhs1 (stmt);
+      from.base = base_name (l, reference);
+      from.schedule = chunk_bound_p (reference) ? l.note : GX_NONE;
+      if (const char *name = from.base ? gx_user_name (l, from.base) : NULL)
+        gx_describe (l, "a load from ", name);
+      if (chunk_bound_p (reference))
+        gx_describe (l, "the loop schedule");
+    }
+  else if (is_gimple_call (stmt))
+    from = heritage ();
+  if (note.name && POINTER_TYPE_P (type))
+    from.base = DECL_NAME (SSA_NAME_VAR (result));
+  bool address_p = POINTER_TYPE_P (type)
+                   || (!gimple_assign_load_p (stmt) && INTEGRAL_TYPE_P (type)
+                       && TYPE_PRECISION (type) == 64);
+  gx_ssa_info &info = l.names[SSA_NAME_VERSION (result)];
+  info.schedule = from.schedule;
+  info.base = address_p ? from.base : NULL_TREE;
+}
+
+static const char *
+text_of (gx_lifter &l, gimple *stmt)
+{
+  pretty_printer printer;
+  pp_gimple_stmt_1 (&printer, stmt, 0, TDF_SLIM);
+  if (is_a<gcond *> (stmt))
+    {
+      edge if_true, if_false;
+      extract_true_false_edges_from_block (gimple_bb (stmt), &if_true,
+                                           &if_false);
+      return gx_format (&l.fn->arena, "%s goto <bb %d>; else goto <bb %d>;",
+                        pp_formatted_text (&printer), if_true->dest->index,
+                        if_false->dest->index);
+    }
+  return keep (l, pp_formatted_text (&printer));
+}
+
+static void
+start_note (gx_lifter &l, location_t location)
+{
+  gx_note note = {};
+  note.place.handle = location;
+  l.note = gx_add_note (l.fn, GX_NONE, note);
+}
+
+void
+gx_begin_parameter (gx_lifter &l, tree decl)
+{
+  location_t location = DECL_SOURCE_LOCATION (decl);
+  start_note (l, known_p (location) ? LOCATION_LOCUS (location)
+                                    : l.last_location);
+  l.on_lanes_p = gx_lanes_type_p (l, TREE_TYPE (decl));
+  gx_note &note = l.fn->notes.at[l.note];
+  note.name = gx_user_name (l, decl);
+  if (l.keep_text)
+    {
+      tree name = ssa_default_def (l.fun, decl);
+      char *text = print_generic_expr_to_str (name ? name : decl);
+      note.text = gx_format (&l.fn->arena, "%s = <parameter>", text);
+      free (text);
+    }
+}
+
+void
+gx_begin_statement (gx_lifter &l, gimple *stmt)
+{
+  heritage from = heritage_of (l, stmt);
+  location_t location = own_location (stmt);
+  l.located_p = location != UNKNOWN_LOCATION;
+  if (l.located_p)
+    l.last_location = location;
+  start_note (l, l.located_p     ? location
+                 : from.location ? from.location
+                                 : l.last_location);
+
+  gx_note &note = l.fn->notes.at[l.note];
+  if (l.keep_text)
+    note.text = text_of (l, stmt);
+  if (tree call
+      = is_a<gasm *> (stmt) ? inlined_call (gimple_block (stmt)) : NULL)
+    {
+      gx_id &instance = l.instances.get_or_insert (call);
+      note.instance = instance = instance ? instance : l.instances.elements ();
+    }
+  tree result = gimple_get_lhs (stmt);
+  if (result && TREE_CODE (result) == SSA_NAME
+      && l.names[SSA_NAME_VERSION (result)].value == GX_NONE)
+    describe_result (l, stmt, result, from);
+}
+
+/* A position has no location.  The fork before it has, and otherwise the
+   arithmetic that GCC does on it mostly has the directive's.  */
+
+static location_t
+directive_of (const gx_lifter &l, tree position, int axis)
+{
+  if (axis >= 0 && known_p (l.fork_locations[axis]))
+    return LOCATION_LOCUS (l.fork_locations[axis]);
+  location_t found = UNKNOWN_LOCATION;
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, position)
+    if (location_t location = own_location (USE_STMT (use));
+        location && !is_gimple_debug (USE_STMT (use))
+        && (!found || LOCATION_LINE (location) < LOCATION_LINE (found)))
+      found = location;
+  return found ? found : l.last_location;
+}
+
+void
+gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
+{
+  tree result = gimple_call_lhs (stmt);
+  if (!result || TREE_CODE (result) != SSA_NAME)
+    return;
+  l.names[SSA_NAME_VERSION (result)].schedule = l.note;
+  if (!l.located_p)
+    l.fn->notes.at[l.note].place.handle = directive_of (l, result, axis);
+}
+
+gx_origin
+gx_locate_branch (gx_lifter &l, gimple *branch)
+{
+  location_t location = own_location (branch);
+  tree tested = gimple_op (branch, 0);
+  if (!location && TREE_CODE (tested) == SSA_NAME
+      && TREE_CODE (TREE_TYPE (tested)) == BOOLEAN_TYPE
+      && is_gimple_assign (SSA_NAME_DEF_STMT (tested)))
+    location = own_location (SSA_NAME_DEF_STMT (tested));
+  if (users_p (l, location))
+    return GX_ORIGIN_USER;
+
+  gx_id schedule = heritage_of (l, branch).schedule;
+  if (schedule == GX_NONE)
+    return GX_ORIGIN_COMPILER;
+  l.fn->notes.at[l.note].place.handle
+      = location ? location : l.fn->notes.at[schedule].place.handle;
+  return GX_ORIGIN_SCHEDULING;
+}

@@ -1,0 +1,157 @@
+/* The user's own words for a load.
+
+   By the end of the optimisers a[j] has become MEM[(float *) _16], and of its
+   location only the caret is left.  That is on the access's last operator in
+   C, and at its end in C++, so the expression can be read off the line.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/excerpt.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct gx_source_file
+{
+  const char *name;
+  GX_VEC (const char *) lines;
+};
+
+enum
+{
+  LONGEST_EXCERPT = 60
+};
+
+static bool
+word_p (char c)
+{
+  return isalnum ((unsigned char) c) || c == '_' || (unsigned char) c > 127;
+}
+
+/* The bracket that matches the one at AT, looking in DIRECTION, or -1.  */
+
+static int
+partner (const char *line, int at, int direction)
+{
+  for (int depth = 0; at >= 0 && line[at]; at += direction)
+    {
+      depth += (line[at] == '[' || line[at] == '(')
+               - (line[at] == ']' || line[at] == ')');
+      if (depth == 0)
+        return at;
+    }
+  return -1;
+}
+
+/* The start of the postfix expression that ends before END, or -1.  */
+
+static int
+start_before (const char *line, int end)
+{
+  for (int at = end;;)
+    {
+      while (at > 0 && (line[at - 1] == ']' || line[at - 1] == ')'))
+        if ((at = partner (line, at - 1, -1)) < 0)
+          return -1;
+      int word_end = at;
+      while (at > 0 && word_p (line[at - 1]))
+        at--;
+      if (at == word_end)
+        return at < end && line[at] == '(' ? at : -1;
+      if (at > 0 && line[at - 1] == '.')
+        at--;
+      else if (at > 1 && line[at - 2] == '-' && line[at - 1] == '>')
+        at -= 2;
+      else
+        return at;
+    }
+}
+
+static int
+end_of_word (const char *line, int at)
+{
+  while (word_p (line[at]))
+    at++;
+  return at;
+}
+
+/* The end of the access whose caret is AT, or 0.  */
+
+static int
+end_of_access (const char *line, int at)
+{
+  if (line[at] == '[')
+    return partner (line, at, 1) + 1;
+  if (line[at] == ']')
+    return at + 1;
+  if (line[at] == '.' || (line[at] == '-' && line[at + 1] == '>'))
+    return end_of_word (line, at + (line[at] == '.' ? 1 : 2));
+  bool member
+      = at > 1 && (line[at - 1] == '.' || !strncmp (line + at - 2, "->", 2));
+  return member ? end_of_word (line, at) : 0;
+}
+
+const char *
+gx_access_in_line (struct gx_arena *arena, const char *line, int column)
+{
+  if (column < 1 || (size_t) column > strlen (line))
+    return NULL;
+  int start = column - 1, end = end_of_word (line, column);
+  if (line[start] != '*')
+    {
+      end = end_of_access (line, start);
+      start = end ? start_before (line, end) : -1;
+    }
+  else if (end == column || strchr ("[(.-+", line[end] ? line[end] : ' '))
+    return NULL;
+  if (start < 0 || end - start > LONGEST_EXCERPT
+      || isdigit ((unsigned char) line[start]))
+    return NULL;
+  return gx_copy_string (arena, line + start, (size_t) (end - start));
+}
+
+/* Only a regular file is read: the name may be that of a pipe.  */
+
+static void
+read_lines (struct gx_arena *arena, struct gx_source_file *file)
+{
+  struct stat status;
+  FILE *in = stat (file->name, &status) == 0 && S_ISREG (status.st_mode)
+                 ? fopen (file->name, "r")
+                 : NULL;
+  if (!in)
+    return;
+  char *line = NULL;
+  size_t size = 0;
+  while (getline (&line, &size, in) >= 0)
+    GX_PUSH (arena, file->lines,
+             gx_copy_string (arena, line, strcspn (line, "\r\n")));
+  free (line);
+  fclose (in);
+}
+
+static const struct gx_source_file *
+file_named (struct gx_sources *sources, const char *name)
+{
+  for (gx_id i = sources->files.count; i-- > 0;)
+    if (strcmp (sources->files.at[i].name, name) == 0)
+      return &sources->files.at[i];
+  struct gx_source_file file = { .name = name };
+  read_lines (sources->arena, &file);
+  gx_id index = GX_PUSH (sources->arena, sources->files, file);
+  return &sources->files.at[index];
+}
+
+const char *
+gx_excerpt_access (struct gx_sources *sources, struct gx_place place)
+{
+  const struct gx_source_file *file
+      = place.file ? file_named (sources, place.file) : NULL;
+  if (!file || place.line < 1 || place.line > file->lines.count)
+    return NULL;
+  return gx_access_in_line (sources->arena, file->lines.at[place.line - 1],
+                            place.column);
+}

@@ -1,0 +1,26 @@
+/* The user's own words for a load.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_EXCERPT_H
+#define GX_REPORT_EXCERPT_H
+
+#include "core/ir.h"
+
+/* The source files read so far.  Start with only ARENA set.  */
+struct gx_sources
+{
+  struct gx_arena *arena;
+  GX_VEC (struct gx_source_file) files;
+};
+
+/* The C or C++ access, such as a[j] or p->x, whose operator is at PLACE.  Null
+   if there is none or the file cannot be read.  */
+const char *gx_excerpt_access (struct gx_sources *sources,
+                               struct gx_place place);
+
+/* The same, within the text LINE.  COLUMN counts bytes from 1.  */
+const char *gx_access_in_line (struct gx_arena *arena, const char *line,
+                               int column);
+
+#endif

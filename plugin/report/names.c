@@ -1,0 +1,44 @@
+/* GCC's names for things, as their users wrote them.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/names.h"
+
+#include <string.h>
+
+static const char *
+after_prefix (const char *text, const char *prefix)
+{
+  size_t length = strlen (prefix);
+  return strncmp (text, prefix, length) == 0 ? text + length : NULL;
+}
+
+/* A procedure of a Fortran module is __MODULE_MOD_NAME.  */
+
+const char *
+gx_readable_function_name (struct gx_arena *arena, const char *name)
+{
+  static const char infix[] = "_MOD_";
+  const char *builtin = after_prefix (name, "__builtin_");
+  const char *procedure
+      = after_prefix (name, "__") ? strstr (name, infix) : NULL;
+  if (builtin)
+    name = builtin;
+  else if (procedure)
+    name = procedure + sizeof infix - 1;
+  else if (strcmp (name, "MAIN__") == 0)
+    name = "main program";
+  return gx_copy_string (arena, name, strlen (name));
+}
+
+/* A copy of X is X.12, and the field Y that was split from it is X$Y.  */
+
+const char *
+gx_readable_variable_name (struct gx_arena *arena, const char *name)
+{
+  size_t length = strcspn (name, ".$");
+  if (length == 0 || name[0] == '_' || after_prefix (name, "gpuxform_value_")
+      || after_prefix (name, "D.") || after_prefix (name, "ISRA."))
+    return NULL;
+  return gx_copy_string (arena, name, length);
+}

@@ -1,0 +1,18 @@
+/* GCC's names for things, as their users wrote them.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_NAMES_H
+#define GX_REPORT_NAMES_H
+
+#include "core/arena.h"
+
+/* NAME has no clone suffix, and is demangled if it is C++.  */
+const char *gx_readable_function_name (struct gx_arena *arena,
+                                       const char *name);
+
+/* Null if NAME is one that the compiler or an annotation made.  */
+const char *gx_readable_variable_name (struct gx_arena *arena,
+                                       const char *name);
+
+#endif

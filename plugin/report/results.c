@@ -1,0 +1,318 @@
+/* Collecting the results at the user's lines.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/results.h"
+
+#include "report/words.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An instruction that has a record.  */
+struct item
+{
+  const struct gx_note *note;
+  gx_id insn;
+};
+
+struct collector
+{
+  const struct gx_unit *unit;
+  struct gx_arena *arena;
+  struct gx_sources sources;
+  struct gx_function_result *result;
+};
+
+int
+gx_compare_places (const struct gx_place *a, const struct gx_place *b)
+{
+  int by_file = a->file == b->file
+                    ? 0
+                    : strcmp (a->file ? a->file : "", b->file ? b->file : "");
+  return by_file              ? by_file
+         : a->line != b->line ? a->line - b->line
+                              : a->column - b->column;
+}
+
+static int
+compare_items (const void *left, const void *right)
+{
+  const struct item *a = left, *b = right;
+  int by_place = gx_compare_places (&a->note->place, &b->note->place);
+  return by_place ? by_place
+         : a->note->instance != b->note->instance
+             ? a->note->instance - b->note->instance
+             : a->insn - b->insn;
+}
+
+static const struct gx_insn *
+insn_of (const struct collector *c, struct item item)
+{
+  return &c->result->fn->insns.at[item.insn];
+}
+
+static gx_axes
+control_of (const struct collector *c, struct item item)
+{
+  return gx_control_axes (c->result->model, insn_of (c, item)->block)
+         & gx_active_axes (c->result->model, item.insn);
+}
+
+static const char *
+reason_of (struct collector *c, struct item item)
+{
+  struct gx_reason reason = gx_explain_use (c->result->model, item.insn, 0);
+  return gx_reason_words (&c->sources, c->unit, &reason, item.note->name);
+}
+
+/* The axes on which threads that run the probe together in the source may run
+   different ones of its COUNT copies, and see different values there.  */
+
+static gx_axes
+split_axes (const struct collector *c, const struct item *copies, gx_id count)
+{
+  const gx_id most_pairs = 16;
+  const struct gx_model *model = c->result->model;
+  gx_axes axes = 0;
+  for (gx_id i = 1; i < count; i++)
+    for (gx_id k = 0; k < i && k < most_pairs; k++)
+      {
+        const struct gx_insn *a = insn_of (c, copies[i]),
+                             *b = insn_of (c, copies[k]);
+        if (i >= most_pairs)
+          axes |= control_of (c, copies[i]) | control_of (c, copies[k]);
+        else if (a->operands[0] != b->operands[0])
+          axes |= gx_split_axes (model, a->block, b->block)
+                  & gx_active_axes (model, copies[i].insn);
+      }
+  return axes;
+}
+
+static struct gx_variation
+either (struct gx_variation a, struct gx_variation b)
+{
+  if (a.stride == GX_STRIDE_CONSTANT && a.step != b.step)
+    a.stride = GX_STRIDE_SYMBOLIC;
+  a.stride = a.stride > b.stride ? a.stride : b.stride;
+  a.axes |= b.axes;
+  return a;
+}
+
+static void
+add_probe (struct collector *c, const struct item *copies, gx_id count)
+{
+  const struct gx_model *model = c->result->model;
+  struct gx_probe_result probe
+      = { .place = copies->note->place,
+          .kind = (enum gx_probe) insn_of (c, *copies)->imm,
+          .variation = gx_use_variation (model, copies->insn, 0) };
+  const char *name = NULL;
+  gx_axes explained = 0;
+  for (gx_id i = 0; i < count; i++)
+    {
+      struct gx_variation copy = gx_use_variation (model, copies[i].insn, 0);
+      if (copy.axes > explained)
+        probe.reason = reason_of (c, copies[i]), explained = copy.axes;
+      probe.variation = either (probe.variation, copy);
+      probe.control |= control_of (c, copies[i]);
+      name = name ? name : copies[i].note->name;
+    }
+
+  gx_axes split = split_axes (c, copies, count);
+  if ((split & ~explained) > explained)
+    probe.reason = "is chosen by a divergent branch, into whose arms the "
+                   "compiler has copied this line";
+  probe.variation.axes |= split;
+  if (split & GX_LANE)
+    probe.variation.stride = GX_STRIDE_UNKNOWN;
+  probe.message = gx_format (c->arena, "%s %s%s%s", name ? name : "the value",
+                             gx_variation_words (c->arena, probe.variation),
+                             probe.reason ? ": it " : "",
+                             probe.reason ? probe.reason : "");
+  GX_PUSH (c->arena, c->result->probes, probe);
+}
+
+static void
+add_branch (struct collector *c, struct item item)
+{
+  struct gx_branch_result branch
+      = { .place = item.note->place,
+          .origin = (enum gx_origin) insn_of (c, item)->imm,
+          .axes = gx_use_variation (c->result->model, item.insn, 0).axes,
+          .control = control_of (c, item),
+          .reason = reason_of (c, item) };
+  GX_PUSH (c->arena, c->result->branches, branch);
+}
+
+static void
+add_access (struct collector *c, struct item item)
+{
+  const struct gx_insn *insn = insn_of (c, item);
+  struct gx_access_result access
+      = { .place = item.note->place,
+          .kind = insn->op == GX_OP_LOAD    ? "load"
+                  : insn->op == GX_OP_STORE ? "store"
+                                            : "atomic",
+          .bytes = insn->imm,
+          .address = gx_use_variation (c->result->model, item.insn, 0),
+          .control = control_of (c, item) };
+  GX_PUSH (c->arena, c->result->accesses, access);
+}
+
+static bool
+listed_p (const struct gx_insn *insn)
+{
+  return insn->note != GX_NONE && !(insn->flags & GX_INSN_UNLISTED)
+         && (insn->op == GX_OP_PROBE || insn->op == GX_OP_BRANCH
+             || insn->op == GX_OP_LOAD || insn->op == GX_OP_STORE
+             || insn->op == GX_OP_ATOMIC);
+}
+
+/* How many of the COUNT items from FIRST on are copies of that probe.  Move
+   them to the front.  */
+
+static gx_id
+gather_copies (const struct collector *c, struct item *first, gx_id count)
+{
+  gx_id copies = 1;
+  for (gx_id i = 1;
+       i < count && first[i].note->instance == first->note->instance
+       && !gx_compare_places (&first[i].note->place, &first->note->place);
+       i++)
+    if (insn_of (c, first[i])->op == GX_OP_PROBE
+        && insn_of (c, first[i])->imm == insn_of (c, *first)->imm)
+      {
+        struct item copy = first[i];
+        first[i] = first[copies];
+        first[copies++] = copy;
+      }
+  return copies;
+}
+
+static void
+collect_function (struct collector *c)
+{
+  struct gx_arena scratch = { 0 };
+  const struct gx_function *fn = c->result->fn;
+  GX_VEC (struct item) items = { 0 };
+  GX_FOR_BLOCKS (block, gx_model_flow (c->result->model))
+    GX_FOR_INSNS (id, fn, block)
+      {
+        const struct gx_insn *insn = &fn->insns.at[id];
+        if (insn->note != GX_NONE)
+          c->result->axes
+              |= gx_active_axes (c->result->model, id) & ~insn->drops;
+        if (listed_p (insn))
+          GX_PUSH (&scratch, items,
+                   ((struct item){ &fn->notes.at[insn->note], id }));
+      }
+  if (items.count)
+    qsort (items.at, (size_t) items.count, sizeof *items.at, compare_items);
+
+  for (gx_id i = 0, count; i < items.count; i += count)
+    {
+      unsigned op = insn_of (c, items.at[i])->op;
+      count = op == GX_OP_PROBE
+                  ? gather_copies (c, items.at + i, items.count - i)
+                  : 1;
+      if (op == GX_OP_PROBE)
+        add_probe (c, items.at + i, count);
+      else if (op == GX_OP_BRANCH)
+        add_branch (c, items.at[i]);
+      else
+        add_access (c, items.at[i]);
+    }
+  gx_arena_release (&scratch);
+}
+
+static bool
+selected_p (const struct gx_function *fn, const char *only)
+{
+  const char *file = fn->place.file ? fn->place.file : "";
+  const char *slash = strrchr (file, '/');
+  const char *names[]
+      = { fn->name, fn->source_name, file, slash ? slash + 1 : file };
+  for (size_t i = 0; only && i < sizeof names / sizeof *names; i++)
+    if (fnmatch (only, names[i], 0) == 0)
+      return true;
+  return !only;
+}
+
+static int
+compare_functions (const void *left, const void *right)
+{
+  const struct gx_function *a = ((const struct gx_function_result *) left)->fn;
+  const struct gx_function *b
+      = ((const struct gx_function_result *) right)->fn;
+  int by_place = gx_compare_places (&a->place, &b->place);
+  return by_place ? by_place : strcmp (a->name, b->name);
+}
+
+static int
+compare_places (const void *a, const void *b)
+{
+  return gx_compare_places (a, b);
+}
+
+/* GCC emits a device function even if it has inlined every call of it.  That
+   copy's arguments are unknown, so what its probes say would mislead.  */
+
+static void
+mark_superseded (struct gx_results *results)
+{
+  GX_VEC (struct gx_place) live = { 0 };
+  const struct gx_function_result *functions = results->functions.at;
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (gx_called_p (functions[f].model))
+      for (gx_id i = 0; i < functions[f].probes.count; i++)
+        GX_PUSH (&results->arena, live, functions[f].probes.at[i].place);
+  if (!live.count)
+    return;
+
+  qsort (live.at, (size_t) live.count, sizeof *live.at, compare_places);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (!gx_called_p (functions[f].model))
+      for (gx_id i = 0; i < functions[f].probes.count; i++)
+        functions[f].probes.at[i].superseded
+            = bsearch (&functions[f].probes.at[i].place, live.at,
+                       (size_t) live.count, sizeof *live.at, compare_places);
+}
+
+struct gx_results *
+gx_collect_results (const struct gx_unit *unit,
+                    const struct gx_uniformity *uniformity, const char *target,
+                    const char *only)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_results *results = GX_NEW (&arena, struct gx_results, 1);
+  results->arena = arena;
+  results->target = target;
+  struct collector c = { .unit = unit, .arena = &results->arena };
+  c.sources.arena = c.arena;
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      struct gx_function_result result
+          = { .fn = unit->functions.at[f],
+              .model = gx_model_of (uniformity, f) };
+      if (!result.model)
+        continue;
+      result.selected = selected_p (result.fn, only);
+      c.result = &result;
+      collect_function (&c);
+      GX_PUSH (c.arena, results->functions, result);
+    }
+  if (results->functions.count)
+    qsort (results->functions.at, (size_t) results->functions.count,
+           sizeof *results->functions.at, compare_functions);
+  mark_superseded (results);
+  return results;
+}
+
+void
+gx_results_release (struct gx_results *results)
+{
+  struct gx_arena arena = results->arena;
+  gx_arena_release (&arena);
+}

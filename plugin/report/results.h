@@ -1,0 +1,75 @@
+/* The one model of the results, from which every output is written.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_RESULTS_H
+#define GX_REPORT_RESULTS_H
+
+#include "core/uniformity.h"
+
+#include <stdio.h>
+
+/* An annotation, with all the copies that the optimisers made of it.  */
+struct gx_probe_result
+{
+  struct gx_place place;
+  enum gx_probe kind;
+  struct gx_variation variation;
+  gx_axes control;
+  const char *reason; /* Null if it is uniform.  */
+  const char *message;
+  bool superseded; /* In a function that never runs, but inlined into one that
+                      does. */
+};
+
+struct gx_branch_result
+{
+  struct gx_place place;
+  enum gx_origin origin;
+  gx_axes axes, control;
+  const char *reason;
+};
+
+struct gx_access_result
+{
+  struct gx_place place;
+  const char *kind;
+  int64_t bytes; /* Or 0 if unknown.  */
+  struct gx_variation address;
+  gx_axes control;
+};
+
+/* The records are in source order.  */
+struct gx_function_result
+{
+  const struct gx_function *fn;
+  const struct gx_model *model;
+  bool selected; /* By the option "only".  */
+  gx_axes axes;  /* All on which it runs anywhere.  */
+  GX_VEC (struct gx_probe_result) probes;
+  GX_VEC (struct gx_branch_result) branches;
+  GX_VEC (struct gx_access_result) accesses;
+};
+
+struct gx_results
+{
+  struct gx_arena arena;
+  const char *target;
+  GX_VEC (struct gx_function_result) functions; /* In source order.  */
+};
+
+/* ONLY is a glob for function or file names, or null.  The results refer to
+   UNIT and UNIFORMITY.  */
+struct gx_results *gx_collect_results (const struct gx_unit *unit,
+                                       const struct gx_uniformity *uniformity,
+                                       const char *target, const char *only);
+void gx_results_release (struct gx_results *results);
+
+int gx_compare_places (const struct gx_place *a, const struct gx_place *b);
+
+/* RESULTS is a struct gx_results.  */
+void gx_write_text (FILE *out, const void *results);
+void gx_write_json (FILE *out, const void *results);
+void gx_write_uniformity_dump (FILE *out, const void *results);
+
+#endif

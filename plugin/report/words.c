@@ -1,0 +1,206 @@
+/* The analysis's answers in words.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/words.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *
+gx_axis_name (enum gx_axis axis)
+{
+  return gx_axes_words ((gx_axes) (1 << axis));
+}
+
+const char *
+gx_function_kind_name (enum gx_function_kind kind)
+{
+  static const char *const names[] = { [GX_FUNCTION] = "function",
+                                       [GX_KERNEL] = "kernel",
+                                       [GX_PARALLEL_BODY] = "parallel-body" };
+  return names[kind];
+}
+
+const char *
+gx_origin_name (enum gx_origin origin)
+{
+  static const char *const names[] = { [GX_ORIGIN_USER] = "user",
+                                       [GX_ORIGIN_SCHEDULING] = "scheduling",
+                                       [GX_ORIGIN_NEUTERING] = "neutering",
+                                       [GX_ORIGIN_COMPILER] = "compiler" };
+  return names[origin];
+}
+
+const char *
+gx_axes_words (gx_axes axes)
+{
+  static const char *const words[] = {
+    "nothing", "gang",          "worker",          "gang and worker",
+    "lane",    "gang and lane", "worker and lane", "gang, worker and lane"
+  };
+  return words[axes & GX_ALL_AXES];
+}
+
+const char *
+gx_format (struct gx_arena *arena, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  int length = vsnprintf (NULL, 0, format, arguments);
+  va_end (arguments);
+
+  size_t size = length > 0 ? (size_t) length + 1 : 1;
+  char *text = gx_alloc (arena, size, 1);
+  va_start (arguments, format);
+  vsnprintf (text, size, format, arguments);
+  va_end (arguments);
+  return text;
+}
+
+const char *
+gx_variation_words (struct gx_arena *arena, struct gx_variation variation)
+{
+  const char *axes = gx_axes_words (variation.axes);
+  if (!variation.axes)
+    return "is uniform";
+  if (!(variation.axes & GX_LANE))
+    return gx_format (arena, "is the same on all lanes, and varies by %s",
+                      axes);
+  if (variation.stride == GX_STRIDE_CONSTANT)
+    return gx_format (arena, "varies by %s, with lane stride %" PRId64, axes,
+                      variation.step);
+  return gx_format (arena, "varies by %s%s", axes,
+                    variation.stride == GX_STRIDE_SYMBOLIC
+                        ? ", with a symbolic lane stride"
+                        : "");
+}
+
+/* The sentence so far.  */
+struct teller
+{
+  struct gx_sources *sources;
+  struct gx_arena *arena;
+  const char *text;
+  const char *last;      /* The last thing named.  */
+  struct gx_place place; /* The last place given.  */
+  enum gx_axis axis;
+};
+
+/* " at k.c:5", unless the last link was on that line.  */
+
+static const char *
+where (struct teller *t, const struct gx_note *note)
+{
+  if (!note || !note->place.file
+      || (note->place.line == t->place.line
+          && note->place.file == t->place.file))
+    return "";
+  t->place = note->place;
+  const char *slash = strrchr (note->place.file, '/');
+  return gx_format (t->arena, " at %s:%d",
+                    slash ? slash + 1 : note->place.file, note->place.line);
+}
+
+static void
+tell (struct teller *t, const char *verb, const char *thing, const char *place,
+      const char *rest)
+{
+  t->text = gx_format (t->arena, "%s%s%s %s%s%s", t->text,
+                       *t->text ? ", which " : "", verb, thing, place, rest);
+  t->last = thing;
+}
+
+static const char *
+value_words (struct teller *t, const struct gx_function *fn,
+             const struct gx_note *note)
+{
+  if (!note)
+    return "a value that the compiler made";
+  bool load
+      = note->insn != GX_NONE && fn->insns.at[note->insn].op == GX_OP_LOAD;
+  const char *excerpt
+      = load ? gx_excerpt_access (t->sources, note->place) : NULL;
+  if (excerpt)
+    return excerpt;
+  if (note->name && (load || !note->what))
+    return note->name;
+  return note->what ? note->what : load ? "a load" : "a vector";
+}
+
+static void
+tell_source (struct teller *t, const struct gx_function *fn,
+             const struct gx_note *note)
+{
+  const char *thing
+      = note && note->what ? note->what : value_words (t, fn, note);
+  if (note && note->name && note->what
+      && (!t->last || strcmp (note->name, t->last) != 0))
+    tell (t, "depends on", note->name, "", "");
+  t->place.file = NULL;
+  tell (t, "depends on", thing, where (t, note), "");
+}
+
+static void
+tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
+{
+  const struct gx_note *note
+      = step.note == GX_NONE ? NULL : &fn->notes.at[step.note];
+  const char *axis = gx_axis_name (t->axis);
+  switch (step.kind)
+    {
+    case GX_STEP_VALUE:
+      {
+        const char *thing = value_words (t, fn, note);
+        if (!t->last || strcmp (thing, t->last) != 0 || thing != note->name)
+          tell (t, "depends on", thing,
+                thing == note->name ? "" : where (t, note), "");
+        break;
+      }
+    case GX_STEP_JOIN:
+      tell (t, "is chosen by", "the branch", where (t, note), "");
+      break;
+    case GX_STEP_EXIT:
+      tell (t, "is read after", "the divergent loop exit", where (t, note),
+            "");
+      break;
+    case GX_STEP_ARGUMENT:
+      tell (t, "comes from", "the call", where (t, note), "");
+      break;
+    case GX_STEP_SOURCE:
+      tell_source (t, fn, note);
+      break;
+    case GX_STEP_OWN:
+      tell (t, "is in", note && note->name ? note->name : "private storage",
+            "",
+            gx_format (t->arena, ", of which each %s has its own copy", axis));
+      break;
+    case GX_STEP_LOCK:
+      tell (t, "may be changed by other threads after",
+            note && note->what ? note->what : "the call", where (t, note), "");
+      break;
+    case GX_STEP_CALLERS:
+      tell (t, "comes from", "unknown callers of ", fn->source_name, "");
+      break;
+    case GX_STEP_GAP:
+      tell (t, "depends on", "further values", "", "");
+      break;
+    }
+}
+
+const char *
+gx_reason_words (struct gx_sources *sources, const struct gx_unit *unit,
+                 const struct gx_reason *reason, const char *subject)
+{
+  struct teller t = { .sources = sources,
+                      .arena = sources->arena,
+                      .text = "",
+                      .last = subject,
+                      .axis = reason->axis };
+  for (int i = 0; i < reason->count; i++)
+    tell_step (&t, unit->functions.at[reason->steps[i].function],
+               reason->steps[i]);
+  return reason->count ? t.text : NULL;
+}

@@ -1,0 +1,33 @@
+/* The analysis's answers in words.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_WORDS_H
+#define GX_REPORT_WORDS_H
+
+#include "core/uniformity.h"
+#include "report/excerpt.h"
+
+const char *gx_axis_name (enum gx_axis axis);
+const char *gx_function_kind_name (enum gx_function_kind kind);
+const char *gx_origin_name (enum gx_origin origin);
+
+/* As in "gang and lane".  */
+const char *gx_axes_words (gx_axes axes);
+
+/* A new string in ARENA.  */
+__attribute__ ((format (printf, 2, 3))) const char *
+gx_format (struct gx_arena *arena, const char *format, ...);
+
+/* As in "varies by gang and lane, with lane stride 4".  */
+const char *gx_variation_words (struct gx_arena *arena,
+                                struct gx_variation variation);
+
+/* As in "depends on a[j] at k.c:7, which depends on the vector loop at k.c:5".
+   Null if the use is uniform.  SUBJECT is the name of the value, or null.  */
+const char *gx_reason_words (struct gx_sources *sources,
+                             const struct gx_unit *unit,
+                             const struct gx_reason *reason,
+                             const char *subject);
+
+#endif

@@ -1,0 +1,78 @@
+/* Looking up devices and calls.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "target/target.h"
+
+#include <string.h>
+
+const struct gx_target *
+gx_find_target (const char *name)
+{
+  return strcmp (name, gx_nvptx.name) == 0    ? &gx_nvptx
+         : strcmp (name, gx_amdgcn.name) == 0 ? &gx_amdgcn
+                                              : NULL;
+}
+
+static bool
+matches_p (const char *pattern, const char *name)
+{
+  while (*pattern && *pattern == *name)
+    pattern++, name++;
+  return *pattern == '*' || *pattern == *name;
+}
+
+static const struct gx_call_model *
+find_in (const struct gx_call_model *calls, const char *name)
+{
+  for (; calls->name; calls++)
+    if (matches_p (calls->name, name))
+      return calls;
+  return NULL;
+}
+
+/* The functions of libm that take only values, without their f or l.  Setting
+   errno is their only effect.  */
+static const char pure_math[]
+    = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh "
+      "drem"
+      " erf erfc exp exp10 exp2 expm1 fabs fdim finite floor fma fmax fmin "
+      "fmod"
+      " hypot ilogb isinf isnan j0 j1 jn ldexp lgamma llrint llround log log10"
+      " log1p log2 logb lrint lround nearbyint nextafter nexttoward pow pow10"
+      " powi remainder rint round scalb scalbln scalbn significand sin sinh"
+      " sqrt tan tanh tgamma trunc y0 y1 yn cabs cacos cacosh carg casin "
+      "casinh"
+      " catan catanh ccos ccosh cexp cexpi cimag clog conj cpow cproj creal"
+      " csin csinh csqrt ctan ctanh abs labs llabs ";
+
+static bool
+pure_math_p (const char *name, size_t length)
+{
+  for (const char *word = pure_math + 1; *word; word = strchr (word, ' ') + 1)
+    if (strncmp (word, name, length) == 0 && word[length] == ' ')
+      return true;
+  return false;
+}
+
+const struct gx_call_model *
+gx_find_call (const struct gx_target *target, const char *name)
+{
+  static const struct gx_call_model math
+      = { .name = "", .kind = GX_CALL_PURE };
+  static const char builtin[] = "__builtin_";
+  if (strncmp (name, builtin, sizeof builtin - 1) == 0)
+    name += sizeof builtin - 1;
+
+  const struct gx_call_model *model = find_in (target->calls, name);
+  if (!model)
+    model = find_in (gx_runtime_calls, name);
+  size_t length = strlen (name);
+  if (model || length < 2)
+    return model;
+  bool suffix = name[length - 1] == 'f' || name[length - 1] == 'l';
+  return pure_math_p (name, length)
+                 || (suffix && pure_math_p (name, length - 1))
+             ? &math
+             : NULL;
+}

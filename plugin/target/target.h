@@ -1,0 +1,78 @@
+/* What the analyses know of a device and its run-time library.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_TARGET_TARGET_H
+#define GX_TARGET_TARGET_H
+
+#include "core/ir.h"
+
+enum gx_call_kind
+{
+  GX_CALL_PURE,        /* A function of its arguments.  */
+  GX_CALL_LIBRARY,     /* The same, but it reads and writes through them.  */
+  GX_CALL_POSITION,    /* The thread's index on the axis in ADDS.  */
+  GX_CALL_POSITION_ON, /* The same on the axis that argument 0 names.  */
+  GX_CALL_FROM_LANE,   /* Argument 0 as the lane in argument 1 has it.  */
+  GX_CALL_ATOMIC,      /* Argument 0 is the address.  */
+  GX_CALL_COPY_MEMORY, /* As memcpy.  */
+  GX_CALL_SET_MEMORY,  /* As memset.  */
+  GX_CALL_STORAGE,     /* Gives storage with a copy on each axis in ADDS.  */
+  GX_CALL_SPAWN,       /* As GOMP_parallel.  */
+  GX_CALL_LANES_BEGIN, /* Forks the lanes, and gives their private storage.  */
+  GX_CALL_LANES_END,
+  GX_CALL_SINGLE_BEGIN, /* Gives null to the one worker that is to go on.  */
+  GX_CALL_SINGLE_END
+};
+
+/* The effect of a built-in, an internal function (whose name has GCC's leading
+   dot) or a library function.  A '*' at the end of NAME matches anything.  */
+struct gx_call_model
+{
+  const char *name;
+  enum gx_call_kind kind;
+  gx_axes adds, drops;
+  bool acquires;    /* It may take a lock.  */
+  bool schedules;   /* Its result says which work the thread is to do.  */
+  const char *what; /* How to name it as the origin of variation, or null.  */
+};
+
+enum gx_language
+{
+  GX_OPENMP,
+  GX_OPENACC,
+  GX_N_LANGUAGES
+};
+
+struct gx_target
+{
+  const char *name;
+
+  /* If nonzero, lanes are the elements of the vectors that have this many, and
+     no scalar varies by lane.  */
+  unsigned vector_lanes;
+
+  /* The address space of the memory that a gang shares, or 0 for none.  */
+  unsigned shared_space;
+
+  /* Whether OpenACC code arrives with all workers running, and branches that
+     idle them, instead of with forks.  */
+  bool neuters_workers;
+
+  /* The axes on which threads have their own stack frames.  */
+  gx_axes frame_copies[GX_N_LANGUAGES];
+
+  const struct gx_call_model *calls; /* Ends with a null name.  */
+};
+
+extern const struct gx_target gx_nvptx, gx_amdgcn;
+
+/* What all devices share: libgomp, the C library and libgfortran.  */
+extern const struct gx_call_model gx_runtime_calls[];
+
+/* Null if the name is not known.  */
+const struct gx_target *gx_find_target (const char *name);
+const struct gx_call_model *gx_find_call (const struct gx_target *target,
+                                          const char *name);
+
+#endif
