@@ -82,15 +82,22 @@ gx_find_frontiers (struct gx_levels *levels)
   return f;
 }
 
-/* What EDGE brings to PHI, or if that is GX_NONE, where it leads.  */
+/* Whether edges A and B bring PHI one value, or if that is GX_NONE, lead to
+   one block.  */
 
-static gx_id
-brought (const struct gx_model *model, gx_id phi, gx_id edge)
+static bool
+alike_p (const struct gx_model *model, gx_id phi, gx_id a, gx_id b)
 {
-  const struct gx_edge *e = &model->fn.edges.at[edge];
-  return phi == GX_NONE
-             ? e->to
-             : gx_original (model, gx_insn (model, phi)->operands[e->slot]);
+  const struct gx_edge *edges = model->fn.edges.at;
+  if (phi == GX_NONE)
+    return edges[a].to == edges[b].to;
+  const gx_id *operands = gx_insn (model, phi)->operands;
+  const struct gx_insn *x
+      = gx_insn (model, gx_original (model, operands[edges[a].slot]));
+  const struct gx_insn *y
+      = gx_insn (model, gx_original (model, operands[edges[b].slot]));
+  return x == y
+         || (x->op == GX_OP_CONST && y->op == GX_OP_CONST && x->imm == y->imm);
 }
 
 /* The state of memory does not depend on the path that a thread took.  */
@@ -109,14 +116,14 @@ several_values_p (const struct gx_model *model, gx_id phi, gx_id block,
                   gx_id loop)
 {
   const struct gx_flow *flow = &model->flow;
-  gx_id value = GX_NONE;
+  gx_id last = GX_NONE;
   GX_FOR_GROUP (edge, flow->graph.in, block)
     if (loop == GX_NONE
         || !gx_cycle_contains_p (&flow->cycles, loop, flow->graph.from[edge]))
       {
-        if (value != GX_NONE && value != brought (model, phi, edge))
+        if (last != GX_NONE && !alike_p (model, phi, last, edge))
           return true;
-        value = brought (model, phi, edge);
+        last = edge;
       }
   return false;
 }
@@ -159,8 +166,8 @@ fill_runs (const struct gx_frontiers *f, gx_id node, gx_id phi, gx_id *runs)
   const struct gx_model *model = f->levels->model;
   runs[0] = 0;
   for (gx_id i = 1; i < gx_group_size (&f->edges_in, node); i++)
-    runs[i] = brought (model, phi, edge_into (f, node, i))
-                      == brought (model, phi, edge_into (f, node, i - 1))
+    runs[i] = alike_p (model, phi, edge_into (f, node, i),
+                       edge_into (f, node, i - 1))
                   ? runs[i - 1]
                   : i;
 }
@@ -196,11 +203,11 @@ differs_p (const struct gx_frontiers *f, gx_id phi, const gx_id *runs,
 {
   struct gx_model *model = f->levels->model;
   gx_id node = ranges[list].node;
-  gx_id value = brought (model, phi, edge_into (f, node, ranges[list].first));
+  gx_id first = edge_into (f, node, ranges[list].first);
   for (; list != GX_NONE && gx_afford_p (model, 1); list = ranges[list].next)
     if (runs[ranges[list].end - 1] > ranges[list].first
-        || brought (model, phi, edge_into (f, node, ranges[list].first))
-               != value)
+        || !alike_p (model, phi, first,
+                     edge_into (f, node, ranges[list].first)))
       return true;
   return list != GX_NONE;
 }

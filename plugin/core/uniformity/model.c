@@ -38,7 +38,7 @@ note_originals (struct gx_model *model)
     GX_FOR_INSNS (id, &model->fn, block)
       {
         struct gx_insn *insn = gx_insn (model, id);
-        if (insn->op == GX_OP_COPY && !insn->adds)
+        if (insn->op == GX_OP_COPY && !insn->adds && !insn->drops)
           insn->imm = gx_original (model, insn->operands[0]) + 1;
       }
 }
