@@ -22,13 +22,34 @@ gx_derive (struct gx_model *model, gx_id block, gx_id *after, unsigned op,
   return *after;
 }
 
-/* A copy keeps its original in IMM, plus one; see note_originals.  */
+/* A copy or a PHI keeps any original in IMM, plus one; see note_originals.  */
 
 gx_id
 gx_original (const struct gx_model *model, gx_id value)
 {
   const struct gx_insn *insn = gx_insn (model, value);
-  return insn->op == GX_OP_COPY && insn->imm ? (gx_id) insn->imm - 1 : value;
+  bool passes = insn->op == GX_OP_COPY || insn->op == GX_OP_PHI;
+  return passes && insn->imm ? (gx_id) insn->imm - 1 : value;
+}
+
+/* The one value other than itself that ID passes on, or GX_NONE.  */
+
+static gx_id
+only_source (const struct gx_model *model, gx_id id)
+{
+  const struct gx_insn *insn = gx_insn (model, id);
+  gx_id only = GX_NONE;
+  if (insn->adds || insn->drops)
+    return GX_NONE;
+  for (gx_id i = 0; i < insn->n_operands; i++)
+    if (insn->operands[i] != GX_NONE && insn->operands[i] != id)
+      {
+        gx_id source = gx_original (model, insn->operands[i]);
+        if (only != GX_NONE && only != source)
+          return GX_NONE;
+        only = source;
+      }
+  return only;
 }
 
 static void
@@ -38,8 +59,8 @@ note_originals (struct gx_model *model)
     GX_FOR_INSNS (id, &model->fn, block)
       {
         struct gx_insn *insn = gx_insn (model, id);
-        if (insn->op == GX_OP_COPY && !insn->adds && !insn->drops)
-          insn->imm = gx_original (model, insn->operands[0]) + 1;
+        if (insn->op == GX_OP_COPY || insn->op == GX_OP_PHI)
+          insn->imm = only_source (model, id) + 1;
       }
 }
 

@@ -228,7 +228,7 @@ void gx_build_model (struct gx_model *model);
 gx_id gx_derive (struct gx_model *model, gx_id block, gx_id *after,
                  unsigned op, gx_id n_operands, const gx_id *operands);
 
-/* VALUE with copies looked through.  */
+/* VALUE with copies, and PHIs of one value, looked through.  */
 gx_id gx_original (const struct gx_model *model, gx_id value);
 
 /* Whether INSN can give another value on the same operands.  */
