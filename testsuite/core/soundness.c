@@ -28,6 +28,7 @@ static const char *const rule_names[GX_N_RULES] = {
   [GX_RULE_USE_AFTER_INNER_EXIT] = "uses after an inner loop's exit",
   [GX_RULE_TANGLED_ENTRY] = "entries to an irreducible cycle",
   [GX_RULE_TANGLED_BRANCH] = "branches in an irreducible cycle",
+  [GX_RULE_USE_IN_TANGLE] = "uses in an irreducible cycle",
   [GX_RULE_WRAP] = "wrapping",
   [GX_RULE_OWN_MEMORY] = "a thread's own memory",
   [GX_RULE_ESCAPE] = "escaping addresses",

@@ -36,8 +36,8 @@
 
    An irreducible cycle has no one header by which to count iterations.  It is
    tangled when threads enter it at different blocks, or split in it and meet
-   at a block that their branch does not dominate.  Then nothing that changes
-   in it is uniform.
+   at a block that their branch does not dominate.  Then each of its blocks is
+   a join, and each of its edges may be an exit; see leave.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -260,7 +260,7 @@ walk_from_cycle (struct walker *w, gx_id cycle)
   walk (w, node, parent, split);
 }
 
-/* Tie each irreducible cycle's gate to all that changes on its level.  A
+/* Tie each irreducible cycle's gate to the PHIs on its level.  A
    reducible child keeps its threads in step, but they reach it, and so leave
    it, at different times.  */
 
@@ -273,12 +273,8 @@ link_tangles (struct walker *w)
   GX_FOR_BLOCKS (block, &model->flow)
     {
       gx_id gate = tangle[cycles->innermost[block]];
-      if (gate == GX_NONE)
-        continue;
-      gx_link_block_phis (model, gate, block);
-      GX_FOR_INSNS (id, &model->fn, block)
-        if (gx_changeable_p (gx_insn (model, id)))
-          gx_link_value (model, gate, id);
+      if (gate != GX_NONE)
+        gx_link_block_phis (model, gate, block);
     }
 
   for (gx_id cycle = 1; cycle < cycles->count; cycle++)

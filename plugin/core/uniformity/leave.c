@@ -14,6 +14,10 @@
    Only the loops in which the value can change count, so a loop invariant
    stays uniform.
 
+   The loops inside an irreducible cycle depend on which entry is its header,
+   and any edge may leave one of them.  So once it is tangled, a value that
+   changes in it is uniform only in the block that computes it.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/levels.h"
@@ -108,7 +112,9 @@ check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
   gx_id exited = edge == GX_NONE ? GX_NONE : model->gates.exited[edge];
   bool on_exit = exited != GX_NONE
                  && gx_tree_contains_p (&l->cycles->nesting, exited, home);
-  if (!on_exit && gx_cycle_contains_p (l->cycles, home, block))
+  bool strays = l->cycles->irreducible[home]
+                && (edge != GX_NONE || block != gx_insn (model, value)->block);
+  if (!on_exit && !strays && gx_cycle_contains_p (l->cycles, home, block))
     return;
 
   struct gx_insn leave = { .op = GX_OP_LEAVE,
@@ -120,6 +126,8 @@ check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
   gx_id id = GX_PUSH (&model->fn.arena, model->fn.insns, leave);
   gx_set_operands (&model->fn, id, 1, &value);
   gx_insn (model, user)->operands[operand] = id;
+  if (strays && gx_rule_p (model, GX_RULE_USE_IN_TANGLE))
+    gx_link_value (model, model->gates.tangle[home], id);
   if (on_exit && gx_rule_p (model, GX_RULE_USE_ON_EXIT))
     gx_link_value (model, model->gates.exit[edge], id);
   if (gx_rule_p (model, GX_RULE_USE_AFTER_EXIT))

@@ -6,11 +6,35 @@
 
 #include <inttypes.h>
 
-static const char *const op_names[GX_OP_FIRST_FREE]
-    = { "const",  "param", "address", "position", "phi",    "copy",   "add",
-        "sub",    "mul",   "sext",    "zext",     "trunc",  "equal",  "order",
-        "select", "pure",  "load",    "store",    "atomic", "extern", "call",
-        "spawn",  "fork",  "join",    "probe",    "branch", "return" };
+static const char *const op_names[GX_OP_FIRST_FREE] = {
+  [GX_OP_CONST] = "const",
+  [GX_OP_PARAM] = "param",
+  [GX_OP_ADDRESS] = "address",
+  [GX_OP_POSITION] = "position",
+  [GX_OP_PHI] = "phi",
+  [GX_OP_COPY] = "copy",
+  [GX_OP_ADD] = "add",
+  [GX_OP_SUB] = "sub",
+  [GX_OP_MUL] = "mul",
+  [GX_OP_SIGN_EXTEND] = "sign-extend",
+  [GX_OP_ZERO_EXTEND] = "zero-extend",
+  [GX_OP_TRUNCATE] = "truncate",
+  [GX_OP_EQUAL] = "equal",
+  [GX_OP_ORDER] = "order",
+  [GX_OP_SELECT] = "select",
+  [GX_OP_PURE] = "pure",
+  [GX_OP_LOAD] = "load",
+  [GX_OP_STORE] = "store",
+  [GX_OP_ATOMIC] = "atomic",
+  [GX_OP_EXTERN] = "extern",
+  [GX_OP_CALL] = "call",
+  [GX_OP_SPAWN] = "spawn",
+  [GX_OP_FORK] = "fork",
+  [GX_OP_JOIN] = "join",
+  [GX_OP_PROBE] = "probe",
+  [GX_OP_BRANCH] = "branch",
+  [GX_OP_RETURN] = "return",
+};
 
 static const char *const flag_names[]
     = { "no-wrap",  "non-negative", "signed", "integer",  "pointer", "wide",
