@@ -17,7 +17,7 @@ struct gx_chunk
 
 enum
 {
-  SMALLEST_CHUNK = 4096,
+  SMALLEST_CHUNK = 2048,
   LARGEST_CHUNK = 1 << 20
 };
 
@@ -43,13 +43,14 @@ new_chunk (struct gx_arena *arena, size_t bytes)
 /* Chunks grow with the arena, so that the many small functions of a program
    stay small.  A large request gets a chunk of its own.  */
 
-static void *
-take (struct gx_arena *arena, size_t count, size_t size)
+void *
+gx_take (struct gx_arena *arena, size_t count, size_t size)
 {
   const size_t align = alignof (int64_t);
   if (size && count > SIZE_MAX / 2 / size)
     out_of_memory ();
-  size_t bytes = (count * size + align) & ~(align - 1);
+  size_t bytes
+      = count && size ? (count * size + align - 1) & ~(align - 1) : align;
   if (bytes > arena->left)
     {
       size_t chunk = arena->total / 4 + SMALLEST_CHUNK;
@@ -68,7 +69,7 @@ take (struct gx_arena *arena, size_t count, size_t size)
 void *
 gx_alloc (struct gx_arena *arena, size_t count, size_t size)
 {
-  return memset (take (arena, count, size), 0, count * size);
+  return memset (gx_take (arena, count, size), 0, count * size);
 }
 
 void
@@ -86,7 +87,7 @@ gx_arena_release (struct gx_arena *arena)
 gx_id *
 gx_new_ids (struct gx_arena *arena, gx_id count)
 {
-  return memset (take (arena, (size_t) count, sizeof (gx_id)), 0xff,
+  return memset (gx_take (arena, (size_t) count, sizeof (gx_id)), 0xff,
                  (size_t) count * sizeof (gx_id));
 }
 
@@ -104,6 +105,6 @@ gx_grow (struct gx_arena *arena, const void *elements, gx_id *capacity,
   if (*capacity > INT32_MAX / 2)
     out_of_memory ();
   *capacity = count ? *capacity * 2 : 8;
-  void *larger = take (arena, (size_t) *capacity, size);
+  void *larger = gx_take (arena, (size_t) *capacity, size);
   return count ? memcpy (larger, elements, count * size) : larger;
 }

@@ -26,9 +26,19 @@ struct gx_arena
 void *gx_alloc (struct gx_arena *arena, size_t count, size_t size);
 void gx_arena_release (struct gx_arena *arena);
 
+/* The same, not zeroed.  Pages that are never written cost no time.  */
+void *gx_take (struct gx_arena *arena, size_t count, size_t size);
+
 /* Return COUNT ids, each GX_NONE.  */
 gx_id *gx_new_ids (struct gx_arena *arena, gx_id count);
 char *gx_copy_string (struct gx_arena *arena, const char *text, size_t length);
+
+/* Return room for COUNT ids.  */
+static inline gx_id *
+gx_spare_ids (struct gx_arena *arena, gx_id count)
+{
+  return (gx_id *) gx_take (arena, (size_t) count, sizeof (gx_id));
+}
 
 #define GX_NEW(arena, type, count)                                            \
   ((type *) gx_alloc (arena, (size_t) (count), sizeof (type)))
@@ -48,6 +58,12 @@ char *gx_copy_string (struct gx_arena *arena, const char *text, size_t length);
                   : gx_grow (arena, (vec).at, &(vec).capacity,                \
                              sizeof (__typeof__ (*(vec).at))),                \
    (vec).at[(vec).count] = (value), (vec).count++)
+
+/* Make room for COUNT elements in VEC, which is empty.  */
+#define GX_RESERVE(arena, vec, count)                                         \
+  ((vec).capacity = (count),                                                  \
+   (vec).at = (__typeof__ ((vec).at)) gx_take (                               \
+       arena, (size_t) (vec).capacity, sizeof (__typeof__ (*(vec).at))))
 
 void *gx_grow (struct gx_arena *arena, const void *elements, gx_id *capacity,
                size_t size);

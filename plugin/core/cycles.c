@@ -85,6 +85,10 @@ static void
 find_headers (struct gx_arena *arena, struct finder *f)
 {
   struct gx_groups admitted = edges_by_ancestor (arena, f);
+  f->links = gx_new_ids (arena, f->graph->n_nodes);
+  f->first_in = gx_new_ids (arena, f->graph->n_nodes);
+  f->next_in = gx_new_ids (arena, f->graph->n_edges);
+  f->stack = gx_spare_ids (arena, f->graph->n_nodes);
   for (gx_id i = f->search->n_reached; i-- > 0;)
     {
       gx_id node = f->search->preorder[i];
@@ -151,23 +155,29 @@ mark_irreducible (struct gx_arena *arena, struct gx_cycles *cycles,
     }
 }
 
+static bool
+cyclic_p (const struct finder *f)
+{
+  for (gx_id i = 0; i < f->search->n_reached; i++)
+    GX_FOR_GROUP (edge, f->graph->out, f->search->preorder[i])
+      if (back_edge_p (f, edge))
+        return true;
+  return false;
+}
+
 struct gx_cycles
 gx_find_cycles (struct gx_arena *arena, const struct gx_graph *graph,
                 const struct gx_search *search)
 {
   struct gx_arena scratch = { 0 };
-  gx_id n = graph->n_nodes;
   struct finder f = { .graph = graph, .search = search };
-  f.links = gx_new_ids (&scratch, n);
-  f.first_in = gx_new_ids (&scratch, n);
-  f.next_in = gx_new_ids (&scratch, graph->n_edges);
-  f.enclosing = gx_new_ids (&scratch, n);
-  f.is_header = GX_NEW (&scratch, bool, n);
-  f.stack = gx_new_ids (&scratch, n);
-
-  find_headers (&scratch, &f);
+  f.enclosing = gx_new_ids (&scratch, graph->n_nodes);
+  f.is_header = GX_NEW (&scratch, bool, graph->n_nodes);
+  if (cyclic_p (&f))
+    find_headers (&scratch, &f);
   struct gx_cycles cycles = number_cycles (arena, &f);
-  mark_irreducible (&scratch, &cycles, graph);
+  if (cycles.count > 1)
+    mark_irreducible (&scratch, &cycles, graph);
   gx_arena_release (&scratch);
   return cycles;
 }

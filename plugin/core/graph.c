@@ -15,7 +15,7 @@ gx_group_by (struct gx_arena *arena, gx_id n_groups, const gx_id *keys,
   for (gx_id g = 0; g < n_groups; g++)
     start[g + 1] += start[g];
 
-  gx_id *items = gx_new_ids (arena, start[n_groups]);
+  gx_id *items = gx_spare_ids (arena, start[n_groups]);
   for (gx_id i = n_items; i-- > 0;)
     if (keys[i] != GX_NONE)
       items[--start[keys[i]]] = i;
@@ -31,6 +31,15 @@ gx_make_graph (struct gx_arena *arena, gx_id n_nodes, gx_id n_edges,
   graph.out = gx_group_by (arena, n_nodes, from, n_edges);
   graph.in = gx_group_by (arena, n_nodes, to, n_edges);
   return graph;
+}
+
+struct gx_graph
+gx_reverse_graph (const struct gx_graph *graph)
+{
+  struct gx_graph reverse = *graph;
+  reverse.from = graph->to, reverse.to = graph->from;
+  reverse.out = graph->in, reverse.in = graph->out;
+  return reverse;
 }
 
 static void
@@ -96,7 +105,7 @@ gx_find (gx_id *links, gx_id node)
 struct gx_queue
 gx_make_queue (struct gx_arena *arena, gx_id bound)
 {
-  return (struct gx_queue){ .ring = gx_new_ids (arena, bound),
+  return (struct gx_queue){ .ring = gx_spare_ids (arena, bound),
                             .queued = GX_NEW (arena, bool, bound),
                             .bound = bound };
 }

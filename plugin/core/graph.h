@@ -43,6 +43,9 @@ struct gx_graph gx_make_graph (struct gx_arena *arena, gx_id n_nodes,
                                gx_id n_edges, const gx_id *from,
                                const gx_id *to);
 
+/* GRAPH with each edge turned round.  The two share their arrays.  */
+struct gx_graph gx_reverse_graph (const struct gx_graph *graph);
+
 /* A depth-first search.  Nodes that it does not reach have GX_NONE in the
    arrays indexed by node.  */
 struct gx_search

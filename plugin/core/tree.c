@@ -125,7 +125,7 @@ semidominators (struct gx_arena *arena, const struct gx_graph *graph,
   gx_id n = search->n_reached;
   gx_id *semi = gx_new_ids (arena, n);
   struct linked forest = { gx_new_ids (arena, n), gx_new_ids (arena, n),
-                           gx_new_ids (arena, n) };
+                           gx_spare_ids (arena, n) };
   for (gx_id w = n; w-- > 1;)
     {
       gx_id node = search->preorder[w];

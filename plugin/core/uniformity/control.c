@@ -13,8 +13,8 @@ struct controller
 {
   struct gx_model *model;
   struct gx_arena scratch;
-  gx_id end;            /* A node after the exit and the endless loops.  */
-  struct gx_graph back; /* The flow graph with that, reversed.  */
+  gx_id end;            /* A node that can be added to the flow graph.  */
+  struct gx_graph back; /* The flow graph, reversed.  */
   struct gx_search search;
   struct gx_tree post; /* Post-dominators.  */
 
@@ -30,16 +30,10 @@ alive_p (const struct controller *c, gx_id block)
   return c->search.number[block] != GX_NONE;
 }
 
-static void
-search_back (struct controller *c, gx_id n_edges, const gx_id *from,
-             const gx_id *to)
-{
-  c->back = gx_make_graph (&c->scratch, c->end + 1, n_edges, to, from);
-  c->search = gx_depth_first (&c->scratch, &c->back, c->end);
-}
+/* Let END follow the exit, and each cycle that cannot reach the exit.  */
 
 static void
-find_post_dominators (struct controller *c)
+end_endless_loops (struct controller *c)
 {
   const struct gx_flow *flow = &c->model->flow;
   gx_id count = flow->graph.n_edges, bound = count + flow->cycles.count;
@@ -48,13 +42,24 @@ find_post_dominators (struct controller *c)
   for (gx_id e = 0; e < count; e++)
     from[e] = flow->graph.from[e], to[e] = flow->graph.to[e];
   from[count] = GX_EXIT_BLOCK, to[count++] = c->end;
-  search_back (c, count, from, to);
-
   for (gx_id cycle = 1; cycle < flow->cycles.count; cycle++)
     if (!alive_p (c, flow->cycles.header[cycle]))
       from[count] = flow->cycles.header[cycle], to[count++] = c->end;
-  if (count > c->back.n_edges)
-    search_back (c, count, from, to);
+  c->back = gx_make_graph (&c->scratch, c->end + 1, count, to, from);
+  c->search = gx_depth_first (&c->scratch, &c->back, c->end);
+}
+
+static void
+find_post_dominators (struct controller *c)
+{
+  const struct gx_flow *flow = &c->model->flow;
+  c->back = gx_reverse_graph (&flow->graph);
+  c->search = gx_depth_first (&c->scratch, &c->back, GX_EXIT_BLOCK);
+  bool endless = false;
+  for (gx_id cycle = 1; cycle < flow->cycles.count; cycle++)
+    endless |= !alive_p (c, flow->cycles.header[cycle]);
+  if (endless)
+    end_endless_loops (c);
   c->post = gx_dominators (&c->scratch, &c->back, &c->search);
 }
 

@@ -147,7 +147,6 @@ gx_collect_exits (struct gx_levels *levels)
   struct gx_model *model = levels->model;
   struct gx_arena *scratch = levels->scratch;
   const struct gx_cycles *cycles = levels->cycles;
-  model->gates.exit = gx_new_ids (&model->fn.arena, model->fn.edges.count);
   model->gates.exited = gx_new_ids (&model->fn.arena, model->fn.edges.count);
   levels->exits_below = gx_new_ids (scratch, levels->graph.n_nodes);
   levels->own_exits = gx_new_ids (scratch, cycles->count);

@@ -13,8 +13,8 @@ sort_edges (struct gx_frontiers *f)
   gx_id *filled = GX_NEW (levels->scratch, gx_id, graph->n_nodes);
   f->edges_in
       = gx_group_by (levels->scratch, graph->n_nodes, graph->to, n_edges);
-  f->number = gx_new_ids (levels->scratch, n_edges);
-  for (gx_id i = 1; i < levels->dominators.size; i++)
+  f->number = gx_spare_ids (levels->scratch, n_edges);
+  for (gx_id i = levels->root != GX_NONE; i < levels->dominators.size; i++)
     GX_FOR_GROUP (edge, graph->out, levels->dominators.preorder[i])
       {
         gx_id to = graph->to[edge];
@@ -30,7 +30,8 @@ edge_into (const struct gx_frontiers *f, gx_id node, gx_id number)
 }
 
 /* The end of the range of edges into NODE that begins at FIRST and comes from
-   the subtree of SOURCE.  */
+   the subtree of SOURCE.  Most ranges are short, so no step of the search goes
+   further than all those before it.  */
 
 static gx_id
 range_end (const struct gx_frontiers *f, gx_id node, gx_id first, gx_id source)
@@ -39,7 +40,8 @@ range_end (const struct gx_frontiers *f, gx_id node, gx_id first, gx_id source)
   gx_id low = first + 1, high = gx_group_size (&f->edges_in, node);
   while (low < high)
     {
-      gx_id middle = low + (high - low) / 2;
+      gx_id half = (high - low) / 2, covered = low - first - 1;
+      gx_id middle = low + (half < covered ? half : covered);
       if (gx_tree_contains_p (&levels->dominators, source,
                               levels->graph.from[edge_into (f, node, middle)]))
         low = middle + 1;
@@ -74,6 +76,7 @@ gx_find_frontiers (struct gx_levels *levels)
   gx_id n_nodes = levels->graph.n_nodes;
   struct gx_frontiers f = { .levels = levels };
   sort_edges (&f);
+  GX_RESERVE (levels->scratch, f.ranges, levels->graph.n_edges);
   f.first = gx_new_ids (levels->scratch, n_nodes);
   f.runs = GX_NEW (levels->scratch, gx_id *, n_nodes);
   f.all_phis = gx_new_ids (levels->scratch, n_nodes);

@@ -61,7 +61,7 @@ struct walker
   struct gx_frontiers frontiers;
   struct visit *visits;
   gx_range_vec ranges;
-  gx_id *pending; /* A binary heap by rank.  */
+  gx_id *pending; /* A binary heap of the nodes' ranks.  */
   gx_id n_pending, n_labels;
   gx_id branch, level;
   gx_id flood; /* The first of the gates of flood_gates.  */
@@ -76,29 +76,26 @@ whole_cycle_p (const struct walker *w)
 static void
 push_pending (struct walker *w, gx_id node)
 {
-  const gx_id *rank = w->levels->rank;
-  gx_id at = w->n_pending++;
-  for (; at > 0 && rank[w->pending[(at - 1) / 2]] > rank[node];
-       at = (at - 1) / 2)
+  gx_id rank = w->levels->search.rank[node], at = w->n_pending++;
+  for (; at > 0 && w->pending[(at - 1) / 2] > rank; at = (at - 1) / 2)
     w->pending[at] = w->pending[(at - 1) / 2];
-  w->pending[at] = node;
+  w->pending[at] = rank;
 }
 
 static gx_id
 pop_pending (struct walker *w)
 {
-  const gx_id *rank = w->levels->rank;
-  gx_id first = w->pending[0], last = w->pending[--w->n_pending], at = 0;
-  for (gx_id child = 1; child < w->n_pending; child = 2 * at + 1)
+  gx_id *heap = w->pending, count = --w->n_pending, at = 0;
+  gx_id first = w->levels->search.order[heap[0]], last = heap[count];
+  for (gx_id child = 1; child < count; child = 2 * at + 1)
     {
-      child += child + 1 < w->n_pending
-               && rank[w->pending[child + 1]] < rank[w->pending[child]];
-      if (rank[w->pending[child]] > rank[last])
+      child += heap[child + 1] < heap[child];
+      if (heap[child] >= last)
         break;
-      w->pending[at] = w->pending[child];
+      heap[at] = heap[child];
       at = child;
     }
-  w->pending[at] = last;
+  heap[at] = last;
   w->n_labels -= --w->visits[w->visits[first].label].n_labelled == 0;
   return first;
 }
@@ -215,7 +212,7 @@ walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
     {
       gx_id node = pop_pending (w);
       settle (w, node);
-      if (gx_rule_p (w->model, GX_RULE_LATER_EXIT))
+      if (level != 0 && gx_rule_p (w->model, GX_RULE_LATER_EXIT))
         gx_link_gate (w->model, split, levels->exits_below[node]);
       for (gx_id i = f->first[node]; i != GX_NONE && gx_afford_p (w->model, 1);
            i = f->ranges.at[i].next)
@@ -304,7 +301,8 @@ gx_find_joins (struct gx_levels *levels)
   gx_id n_nodes = levels->graph.n_nodes;
   struct walker w = { .levels = levels, .model = model, .flood = GX_NONE };
   w.frontiers = gx_find_frontiers (levels);
-  w.pending = gx_new_ids (levels->scratch, n_nodes);
+  w.pending = gx_spare_ids (levels->scratch, n_nodes);
+  GX_RESERVE (levels->scratch, w.ranges, levels->graph.n_edges);
   w.visits = GX_NEW (levels->scratch, struct visit, n_nodes);
   for (gx_id node = 0; node < n_nodes; node++)
     w.visits[node].branch = GX_NONE;

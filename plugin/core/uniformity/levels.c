@@ -107,22 +107,34 @@ make_graph (struct gx_levels *levels)
   return gx_make_graph (levels->scratch, n_nodes, b.n_edges, b.from, b.to);
 }
 
+static void
+separate_cycles (struct gx_levels *levels)
+{
+  struct gx_arena *scratch = levels->scratch;
+  levels->root = levels->n_blocks + 2 * levels->cycles->count;
+  levels->graph = make_graph (levels);
+  levels->search = gx_depth_first (scratch, &levels->graph, levels->root);
+  levels->dominators
+      = gx_dominators (scratch, &levels->graph, &levels->search);
+  levels->reached = gx_new_ids (scratch, levels->graph.n_nodes);
+  gx_collect_exits (levels);
+}
+
 struct gx_levels
 gx_make_levels (struct gx_arena *scratch, struct gx_model *model)
 {
+  const struct gx_flow *flow = &model->flow;
   struct gx_levels levels = { .scratch = scratch,
                               .model = model,
-                              .cycles = &model->flow.cycles,
-                              .n_blocks = model->fn.blocks.count };
-  levels.root = levels.n_blocks + 2 * levels.cycles->count;
-  levels.graph = make_graph (&levels);
-  struct gx_search search
-      = gx_depth_first (scratch, &levels.graph, levels.root);
-  levels.rank = search.rank;
-  levels.dominators = gx_dominators (scratch, &levels.graph, &search);
-  levels.reached = gx_new_ids (scratch, levels.graph.n_nodes);
-
+                              .cycles = &flow->cycles,
+                              .n_blocks = model->fn.blocks.count,
+                              .root = GX_NONE,
+                              .graph = flow->graph,
+                              .dominators = flow->dominators,
+                              .search = flow->search };
   model->gates.count = levels.n_blocks;
-  gx_collect_exits (&levels);
+  model->gates.exit = gx_new_ids (&model->fn.arena, model->fn.edges.count);
+  if (flow->cycles.count > 1)
+    separate_cycles (&levels);
   return levels;
 }

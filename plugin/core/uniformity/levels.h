@@ -20,7 +20,8 @@
 #include "core/uniformity/model.h"
 
 /* Blocks keep their ids as nodes, and edges keep theirs.  A root node has
-   further edges, to each node at which a level can be entered.  */
+   further edges, to each node at which a level can be entered.  A function
+   without cycles is its own only level, with no root and no sets of exits.  */
 struct gx_levels
 {
   struct gx_arena *scratch;
@@ -29,7 +30,7 @@ struct gx_levels
   gx_id n_blocks, root;
   struct gx_graph graph;
   struct gx_tree dominators;
-  const gx_id *rank; /* By node: a topological order.  */
+  struct gx_search search; /* Its ranks are a topological order.  */
 
   /* Gates, or GX_NONE for the empty set.  */
   gx_id

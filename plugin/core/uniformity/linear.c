@@ -199,6 +199,7 @@ gx_simplify_sums (struct gx_model *model)
 {
   struct simplifier s = { .model = model };
   s.forms = GX_NEW (&s.scratch, struct stored_form, model->fn.insns.count);
+  GX_RESERVE (&s.scratch, s.terms, model->fn.insns.count);
   GX_FOR_BLOCKS (block, &model->flow)
     {
       gx_id previous = GX_NONE;

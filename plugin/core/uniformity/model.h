@@ -86,7 +86,7 @@ struct gx_gates
   gx_id count;
   gx_id_vec from, to; /* In TO, ~V stands for the value V.  */
   gx_id *exit;   /* By edge: some threads leave a loop here, some stay.  */
-  gx_id *exited; /* By edge: the outermost cycle that it leaves.  */
+  gx_id *exited; /* By edge, if there are cycles: the outermost it leaves.  */
   gx_id *tangle; /* By cycle: threads are out of step in it.  */
 };
 

@@ -206,9 +206,15 @@ gx_trace_pointers (struct gx_arena *scratch, struct gx_model *model)
   for (gx_id id = 0; id < pointers.n_values; id++)
     pointers.of[id] = nowhere;
 
+  bool found = false;
   GX_FOR_BLOCKS (block, &model->flow)
     GX_FOR_INSNS (id, fn, block)
-      pointers.of[id] = pointer_of (model, &pointers, gx_insn (model, id));
+      {
+        pointers.of[id] = pointer_of (model, &pointers, gx_insn (model, id));
+        found |= pointers.of[id].root != GX_NONE;
+      }
+  if (!found)
+    return pointers;
   for (gx_id id = 0; id < pointers.n_values; id++)
     check_uses (model, &pointers, id);
   GX_FOR_BLOCKS (block, &model->flow)

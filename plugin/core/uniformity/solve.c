@@ -146,7 +146,7 @@ gx_solve (struct gx_model *model, const struct gx_context *context)
   gx_id n_insns = model->fn.insns.count;
   struct solver s = { .model = model, .context = context };
   s.changed = gx_make_queue (&s.scratch, n_insns);
-  s.stack = gx_new_ids (&s.scratch, model->gates.count);
+  s.stack = gx_spare_ids (&s.scratch, model->gates.count);
   memset (model->facts, 0, (size_t) n_insns * sizeof *model->facts);
   memset (model->gate_axes, 0, (size_t) model->gates.count);
 

@@ -11,7 +11,10 @@
 struct gx_variables
 gx_make_variables (struct gx_arena *scratch, struct gx_model *model)
 {
-  return (struct gx_variables){ .scratch = scratch, .model = model };
+  struct gx_variables variables = { .scratch = scratch, .model = model };
+  GX_RESERVE (scratch, variables.reads, model->fn.insns.capacity);
+  GX_RESERVE (scratch, variables.writes, model->fn.insns.capacity);
+  return variables;
 }
 
 gx_id
