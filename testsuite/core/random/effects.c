@@ -70,12 +70,52 @@ add_access (struct writer *w, bool store)
   enum type type = any_type (w);
   int64_t size = bits_of (type) / 8;
   gx_id base = any_address (w), address = any_displacement (w, base, size);
-  if (store && !shared_p (w, base))
-    emit (w, GX_OP_STORE, N_TYPES, size, address, any_value (w, type),
+  if (chance (w->dice, 4))
+    size = 0;
+  store &= !shared_p (w, base);
+  gx_id id = store
+                 ? emit (w, GX_OP_STORE, N_TYPES, size, address,
+                         any_value (w, type), GX_NONE)
+                 : emit (w, GX_OP_LOAD, type, size, address, GX_NONE, GX_NONE);
+  if (type != TYPE_POINTER && chance (w->dice, 6))
+    insn_of (w, id)->flags |= GX_INSN_PARTIAL;
+  if (!store)
+    assign (w, type, id);
+}
+
+/* Load a pointer, and use it at once.  */
+
+static void
+add_indirect_access (struct writer *w, gx_id address)
+{
+  enum type type = w->favourite;
+  int64_t size = bits_of (type) / 8;
+  gx_id pointer
+      = emit (w, GX_OP_LOAD, TYPE_POINTER, 8, address, GX_NONE, GX_NONE);
+  w->calm = chance (w->dice, 30);
+  if (chance (w->dice, 40))
+    emit (w, GX_OP_STORE, N_TYPES, size, pointer, any_variable (w, type),
           GX_NONE);
   else
-    assign (w, type,
-            emit (w, GX_OP_LOAD, type, size, address, GX_NONE, GX_NONE));
+    emit (w, GX_OP_LOAD, type, size, pointer, GX_NONE, GX_NONE);
+  if (chance (w->dice, 50))
+    assign (w, TYPE_POINTER, pointer);
+}
+
+/* Give an object contents that will show a false claim: a value that varies,
+   one that does not, or the address of another.  */
+
+void
+add_initialiser (struct writer *w, int object)
+{
+  enum type type = chance (w->dice, 30) ? TYPE_POINTER : w->favourite;
+  gx_id address = address_of (w, object);
+  if (shared_p (w, address))
+    return;
+  gx_id value = type == TYPE_POINTER   ? any_address (w)
+                : chance (w->dice, 50) ? any_position (w, type)
+                                       : any_constant (w, type);
+  emit (w, GX_OP_STORE, N_TYPES, bits_of (type) / 8, address, value, GX_NONE);
 }
 
 static void
@@ -94,8 +134,11 @@ add_pointer_arithmetic (struct writer *w)
 {
   gx_id a = any_address (w), b = any_address (w);
   int kind = roll (w->dice, 100);
-  if (kind < 60)
+  if (kind < 52)
     assign (w, TYPE_POINTER, any_displacement (w, a, 4));
+  else if (kind < 60)
+    assign (w, TYPE_POINTER,
+            emit_hash (w, TYPE_POINTER, DISGUISE, a, GX_NONE));
   else if (kind < 75)
     assign (
         w, TYPE_POINTER,
@@ -113,13 +156,18 @@ add_mail (struct writer *w)
 {
   gx_id mailbox = emit_constant (w, TYPE_POINTER, MAILBOX);
   int object = roll (w->dice, MAX_OBJECTS);
-  if (object < w->fn->objects.count
-      && w->fn->objects.at[object].copies == GX_ALL_AXES)
+  if (object >= w->fn->objects.count
+      || w->fn->objects.at[object].copies != GX_ALL_AXES)
+    add_indirect_access (w, mailbox);
+  else if (chance (w->dice, 75))
     emit (w, GX_OP_STORE, N_TYPES, 8, mailbox, address_of (w, object),
           GX_NONE);
   else
-    assign (w, TYPE_POINTER,
-            emit (w, GX_OP_LOAD, TYPE_POINTER, 8, mailbox, GX_NONE, GX_NONE));
+    {
+      gx_id id = emit (w, GX_OP_EXTERN, N_TYPES, 0, address_of (w, object),
+                       GX_NONE, GX_NONE);
+      insn_of (w, id)->flags |= GX_INSN_RETAINS;
+    }
 }
 
 /* Unknown code, or an atomic operation.  Either may write through operand 0.
@@ -145,8 +193,10 @@ void
 add_memory_statement (struct writer *w)
 {
   int kind = roll (w->dice, 100);
-  if (kind < 72)
-    add_access (w, kind < 34);
+  if (kind < 64)
+    add_access (w, kind < 30);
+  else if (kind < 72)
+    add_indirect_access (w, any_address (w));
   else if (kind < 88)
     add_pointer_arithmetic (w);
   else if (kind < 94)

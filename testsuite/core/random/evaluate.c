@@ -52,14 +52,14 @@ load (struct thread *thread, gx_id id, const struct gx_insn *insn,
     return value;
   if (address == MAILBOX)
     return (uint64_t) thread->mailbox;
-  const uint8_t *bytes = locate (thread, address, insn->imm, false);
+  const uint8_t *bytes = locate (thread, address, insn->bits / 8, false);
   if (!bytes)
     return hash (hash (value, thread->epoch),
                  thread->frames[thread->depth].key + (uint64_t) id);
   value = 0;
-  for (int64_t i = insn->imm; i-- > 0;)
+  for (int i = insn->bits / 8; i-- > 0;)
     value = value << 8 | bytes[i];
-  return value;
+  return insn->flags & GX_INSN_PARTIAL ? value & 15 : value;
 }
 
 static void
@@ -72,6 +72,21 @@ store (struct thread *thread, int64_t address, int64_t size, uint64_t value)
     bytes[i] = (uint8_t) value;
 }
 
+static void
+run_store (struct thread *thread, const struct gx_insn *insn,
+           const struct gx_insn *value, const int64_t *args)
+{
+  if (!(insn->flags & GX_INSN_PARTIAL))
+    {
+      store (thread, args[0], insn->imm ? insn->imm : value->bits / 8,
+             (uint64_t) args[1]);
+      return;
+    }
+  uint8_t *byte = locate (thread, args[0], 1, true);
+  if (byte)
+    *byte = (uint8_t) ((*byte & ~15) | (args[1] & 15));
+}
+
 /* Unknown code leaves something different for each thread.  */
 
 static uint64_t
@@ -81,6 +96,8 @@ run_foreign (struct thread *thread, const struct gx_insn *insn,
   uint64_t noise
       = hash (thread->frames[thread->depth].key, (uint64_t) thread->id);
   store (thread, address, 4, noise);
+  if (insn->flags & GX_INSN_RETAINS)
+    thread->mailbox = address;
   if (insn->flags & GX_INSN_ACQUIRES)
     thread->epoch = hash (1, (uint64_t) thread->id);
   return noise >> 58;
@@ -157,11 +174,12 @@ compute (struct thread *thread, gx_id id, const int64_t *args)
     case GX_OP_SELECT:
       return (uint64_t) args[args[0] ? 1 : 2];
     case GX_OP_PURE:
-      return pure (id, insn, args);
+      return insn->imm == DISGUISE ? (uint64_t) args[0]
+                                   : pure (id, insn, args);
     case GX_OP_LOAD:
       return load (thread, id, insn, args[0]);
     case GX_OP_STORE:
-      store (thread, args[0], insn->imm, (uint64_t) args[1]);
+      run_store (thread, insn, &insns[insn->operands[1]], args);
       return 0;
     case GX_OP_ATOMIC:
     case GX_OP_EXTERN:

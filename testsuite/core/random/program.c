@@ -36,7 +36,8 @@ initial_value (struct writer *w, enum type type)
              : any_constant (w, type);
 }
 
-/* Give each variable a value, and then some of them the parameters.  */
+/* Give each variable a value, and then some of them the parameters.  Then
+   fill the objects.  */
 
 static void
 add_prologue (struct writer *w)
@@ -56,6 +57,8 @@ add_prologue (struct writer *w)
       for (int n = type == TYPE_POINTER ? 2 : 1; n > 0; n--)
         assign (w, type, param);
     }
+  for (gx_id object = 0; object < w->fn->objects.count; object++)
+    add_initialiser (w, object);
 }
 
 static void

@@ -1,9 +1,10 @@
 /* Random programs in the core IR.
 
    The IR leaves some meanings open, and these programs fix them.  A PURE is a
-   hash of its operands, less than IMM unless that is 0.  EQUAL and ORDER are
-   == and <.  A branch takes the edge that its operand gives, read as unsigned,
-   modulo their number.
+   hash of its operands, less than IMM unless that is 0; if IMM is DISGUISE, it
+   is its operand.  EQUAL and ORDER are == and <.  A partial access is to the
+   low four bits, and one of unknown size is to a whole value.  A branch takes
+   the edge that its operand gives, read as unsigned, modulo their number.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -19,7 +20,8 @@ enum
   MAX_FUNCTIONS = 4,
   MAX_OPERANDS = 3, /* Except in a PHI.  */
   MAX_OBJECTS = 3,
-  OBJECT_SIZE = 24
+  OBJECT_SIZE = 32,
+  DISGUISE = -1
 };
 
 /* A global pointer.  All threads store the addresses of their own objects

@@ -191,6 +191,19 @@ collect (struct samples *samples, const struct trace *trace,
     }
 }
 
+/* Just the uses that vary have a reason, and it leads to where that began.  */
+
+static bool
+explained_p (const struct gx_model *model, gx_id insn, gx_id operand,
+             gx_axes axes)
+{
+  struct gx_reason reason = gx_explain_use (model, insn, operand);
+  if (reason.count == 0)
+    return !axes;
+  return axes >> reason.axis & 1 && reason.count <= GX_MAX_STEPS
+         && reason.steps[reason.count - 1].kind >= GX_STEP_SOURCE;
+}
+
 static void
 refute_meeting (const struct verifier *v, const struct gx_function *fn,
                 const struct gx_model *model, struct refutation *r)
@@ -217,9 +230,13 @@ refute_meeting (const struct verifier *v, const struct gx_function *fn,
     {
       unsigned bits = fn->insns.at[insn->operands[r->operand]].bits;
       collect (&samples, v->trace, meeting, insn, r->operand, bits);
-      if (several_p (samples.threads))
-        r->claim = refute_variation (
-            v, &samples, gx_use_variation (model, r->insn, r->operand), bits);
+      if (!several_p (samples.threads))
+        continue;
+      struct gx_variation claim
+          = gx_use_variation (model, r->insn, r->operand);
+      r->claim = explained_p (model, r->insn, r->operand, claim.axes)
+                     ? refute_variation (v, &samples, claim, bits)
+                     : "a reason";
     }
 }
 

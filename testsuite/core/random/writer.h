@@ -83,6 +83,7 @@ void add_sparse_statement (struct writer *w);
 
 /* effects.c.  */
 gx_id any_address (struct writer *w);
+void add_initialiser (struct writer *w, int object);
 void add_memory_statement (struct writer *w);
 void add_call (struct writer *w);
 
