@@ -26,8 +26,14 @@
 
 #ifdef __GPUXFORM__
 
+/* GCC takes each line for an instruction.  This many stop its jump threading
+   from copying a probe into the arms of an earlier branch.  */
+#define GPUXFORM_PADDING_ "\n\n\n\n\n\n\n"
+
 #define GPUXFORM_PROBE_(x, tag)                                               \
-  __extension__({ __asm__ __volatile__("" : : "X"(x), "i"(tag)); })
+  __extension__({                                                             \
+    __asm__ __volatile__(GPUXFORM_PADDING_ : : "X"(x), "i"(tag));             \
+  })
 
 #ifdef __cplusplus
 #define GPUXFORM_AUTO_ auto

@@ -304,8 +304,6 @@ lift_marker (gx_lifter &l, gcall *call)
   if ((kind != IFN_UNIQUE_OACC_FORK && kind != IFN_UNIQUE_OACC_JOIN)
       || axis < 0 || axis >= GX_N_AXES || l.target->neuters_workers)
     return gx_emit (l, GX_OP_PURE, result_type (call));
-  if (kind == IFN_UNIQUE_OACC_FORK)
-    l.fork_locations[axis] = gimple_location (call);
   return gx_emit_marker (
       l, kind == IFN_UNIQUE_OACC_FORK ? GX_OP_FORK : GX_OP_JOIN,
       (gx_axis) axis);
@@ -387,7 +385,8 @@ gx_lift_call (gx_lifter &l, gcall *call)
 static unsigned HOST_WIDE_INT
 annotation_tag (const gasm *stmt)
 {
-  if (*gimple_asm_string (stmt) || gimple_asm_ninputs (stmt) != 2
+  const char *text = gimple_asm_string (stmt);
+  if (text[strspn (text, "\n")] || gimple_asm_ninputs (stmt) != 2
       || gimple_asm_noutputs (stmt) > 1)
     return 0;
   bool overrules_p = gimple_asm_noutputs (stmt) == 1;

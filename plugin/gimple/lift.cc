@@ -121,25 +121,46 @@ last_statement (basic_block bb)
   return gsi_end_p (last) ? NULL : gsi_stmt (last);
 }
 
-/* If BB ends by idling all workers but one, the edge that the others take.  */
+/* If BB ends by testing whether this is the one worker that is to go on, the
+   call that said so.  */
 
-static edge
-idle_edge (const gx_lifter &l, basic_block bb)
+static gcall *
+single_worker_test (const gx_lifter &l, basic_block bb)
 {
   gcond *cond = safe_dyn_cast<gcond *> (last_statement (bb));
   if (!l.target->neuters_workers || !cond
-      || TREE_CODE (gimple_cond_lhs (cond)) != SSA_NAME
       || !integer_zerop (gimple_cond_rhs (cond))
       || (gimple_cond_code (cond) != EQ_EXPR
           && gimple_cond_code (cond) != NE_EXPR))
     return NULL;
-  gcall *call = dyn_cast<gcall *> (SSA_NAME_DEF_STMT (gimple_cond_lhs (cond)));
-  const gx_call_model *model = call ? gx_model_of_call (l.target, call) : NULL;
-  if (!model || model->kind != GX_CALL_SINGLE_BEGIN)
+  for (tree tested = gimple_cond_lhs (cond); TREE_CODE (tested) == SSA_NAME;)
+    {
+      gimple *def = SSA_NAME_DEF_STMT (tested);
+      if (gcall *call = dyn_cast<gcall *> (def))
+        {
+          const gx_call_model *model = gx_model_of_call (l.target, call);
+          return model && model->kind == GX_CALL_SINGLE_BEGIN ? call : NULL;
+        }
+      if (!POINTER_TYPE_P (TREE_TYPE (tested))
+          || !(gimple_assign_cast_p (def)
+               || gimple_assign_ssa_name_copy_p (def)))
+        break;
+      tested = gimple_assign_rhs1 (def);
+    }
+  return NULL;
+}
+
+/* If BB ends in such a test, the edge that the other workers take.  */
+
+static edge
+idle_edge (const gx_lifter &l, basic_block bb)
+{
+  if (!single_worker_test (l, bb))
     return NULL;
   edge if_true, if_false;
   extract_true_false_edges_from_block (bb, &if_true, &if_false);
-  return gimple_cond_code (cond) == EQ_EXPR ? if_false : if_true;
+  return gimple_cond_code (last_statement (bb)) == EQ_EXPR ? if_false
+                                                           : if_true;
 }
 
 /* Blocks keep GCC's numbers, and edges their places among a PHI's arguments.
@@ -227,13 +248,15 @@ lift_statement (gx_lifter &l, gimple *stmt, vec<gx_id> &results)
   l.fn->notes.at[l.note].insn = id;
 }
 
-/* Whether every edge into BB is one that a single worker takes.  */
+/* Whether BB begins the code that one worker runs alone.  Only the test just
+   after the call leads there; a second one skips what the others receive.  */
 
 static bool
 single_worker_p (const gx_lifter &l, basic_block bb)
 {
   for (edge e : bb->preds)
-    if (edge idle = idle_edge (l, e->src); !idle || idle == e)
+    if (gcall *call = single_worker_test (l, e->src);
+        !call || gimple_bb (call) != e->src || e == idle_edge (l, e->src))
       return false;
   return true;
 }

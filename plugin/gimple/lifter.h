@@ -43,7 +43,6 @@ struct gx_lifter
   hash_map<tree, gx_id> instances; /* By the BLOCK of an inlined call.  */
   auto_vec<gx_id> signed_parameters;
   auto_vec<location_t> directives;
-  location_t fork_locations[GX_N_AXES] = {};
   location_t last_location = UNKNOWN_LOCATION;
   gx_id undefined = GX_NONE, shared_memory = GX_NONE;
 

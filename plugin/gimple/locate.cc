@@ -12,6 +12,7 @@
 extern "C"
 {
 #include "report/names.h"
+#include "report/places.h"
 #include "report/words.h"
 }
 
@@ -67,12 +68,7 @@ gx_resolve_places (gx_unit *unit)
       for (gx_id i = 0; i < fn->notes.count; i++)
         resolve (fn->notes.at[i].place);
     }
-}
-
-static const char *
-keep (gx_lifter &l, const char *text)
-{
-  return gx_copy_string (&l.fn->arena, text, strlen (text));
+  gx_settle_places (unit);
 }
 
 static const char *
@@ -288,7 +284,11 @@ text_of (gx_lifter &l, gimple *stmt)
                         pp_formatted_text (&printer), if_true->dest->index,
                         if_false->dest->index);
     }
-  return keep (l, pp_formatted_text (&printer));
+  /* An asm may span lines, and a dump has one for each statement.  */
+  const char *printed = pp_formatted_text (&printer);
+  char *text = gx_copy_string (&l.fn->arena, printed, strlen (printed));
+  *std::remove (text, text + strlen (text), '\n') = 0;
+  return text;
 }
 
 static void
@@ -344,14 +344,40 @@ gx_begin_statement (gx_lifter &l, gimple *stmt)
     describe_result (l, stmt, result, from);
 }
 
-/* A position has no location.  The fork before it has, and otherwise the
-   arithmetic that GCC does on it mostly has the directive's.  */
+/* The location of the first join on AXIS that can follow BB.  */
+
+static location_t
+next_join (basic_block bb, int axis)
+{
+  auto_vec<basic_block, 16> queue;
+  auto_bitmap seen;
+  queue.quick_push (bb);
+  for (unsigned i = 0; i < queue.length (); i++)
+    {
+      gimple *last = gsi_stmt (gsi_last_nondebug_bb (queue[i]));
+      if (last && gimple_call_internal_p (last, IFN_UNIQUE)
+          && compare_tree_int (gimple_call_arg (last, 0), IFN_UNIQUE_OACC_JOIN)
+                 == 0
+          && compare_tree_int (gimple_call_arg (last, 2), axis) == 0)
+        return own_location (last);
+      for (edge e : queue[i]->succs)
+        if (bitmap_set_bit (seen, e->dest->index))
+          queue.safe_push (e->dest);
+    }
+  return UNKNOWN_LOCATION;
+}
+
+/* A position has no location.  The join of its loop has, where there is one,
+   and otherwise the arithmetic that GCC does on it mostly has the
+   directive's.  */
 
 static location_t
 directive_of (const gx_lifter &l, tree position, int axis)
 {
-  if (axis >= 0 && known_p (l.fork_locations[axis]))
-    return LOCATION_LOCUS (l.fork_locations[axis]);
+  if (flag_openacc && axis > GX_AXIS_GANG)
+    if (location_t join
+        = next_join (gimple_bb (SSA_NAME_DEF_STMT (position)), axis))
+      return join;
   location_t found = UNKNOWN_LOCATION;
   use_operand_p use;
   imm_use_iterator iterator;
@@ -374,6 +400,20 @@ gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
     l.fn->notes.at[l.note].place.handle = directive_of (l, result, axis);
 }
 
+/* gfortran unpacks array descriptors at the line of the procedure's name,
+   where no statement of the user's can be.  */
+
+static bool
+fortran_prologue_p (const gx_lifter &l, location_t location)
+{
+  const_tree unit = get_ultimate_context (l.fun->decl);
+  return unit && TREE_CODE (unit) == TRANSLATION_UNIT_DECL
+         && TRANSLATION_UNIT_LANGUAGE (unit)
+         && startswith (TRANSLATION_UNIT_LANGUAGE (unit), "GNU Fortran")
+         && LOCATION_LINE (location) == LOCATION_LINE (l.fn->place.handle)
+         && LOCATION_FILE (location) == LOCATION_FILE (l.fn->place.handle);
+}
+
 gx_origin
 gx_locate_branch (gx_lifter &l, gimple *branch)
 {
@@ -383,7 +423,7 @@ gx_locate_branch (gx_lifter &l, gimple *branch)
       && TREE_CODE (TREE_TYPE (tested)) == BOOLEAN_TYPE
       && is_gimple_assign (SSA_NAME_DEF_STMT (tested)))
     location = own_location (SSA_NAME_DEF_STMT (tested));
-  if (users_p (l, location))
+  if (users_p (l, location) && !fortran_prologue_p (l, location))
     return GX_ORIGIN_USER;
 
   gx_id schedule = heritage_of (l, branch).schedule;

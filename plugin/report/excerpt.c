@@ -1,4 +1,4 @@
-/* The user's own words for a load.
+/* The user's own words for a load or an annotated value.
 
    By the end of the optimisers a[j] has become MEM[(float *) _16], and of its
    location only the caret is left.  That is on the access's last operator in
@@ -10,7 +10,6 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -46,6 +45,16 @@ partner (const char *line, int at, int direction)
   return -1;
 }
 
+/* Whether a name stands before the parenthesis at AT, with spaces between.  */
+
+static bool
+call_p (const char *line, int at)
+{
+  while (at > 0 && line[at - 1] == ' ')
+    at--;
+  return at > 0 && word_p (line[at - 1]);
+}
+
 /* The start of the postfix expression that ends before END, or -1.  */
 
 static int
@@ -60,7 +69,7 @@ start_before (const char *line, int end)
       while (at > 0 && word_p (line[at - 1]))
         at--;
       if (at == word_end)
-        return at < end && line[at] == '(' ? at : -1;
+        return at < end && line[at] == '(' && !call_p (line, at) ? at : -1;
       if (at > 0 && line[at - 1] == '.')
         at--;
       else if (at > 1 && line[at - 2] == '-' && line[at - 1] == '>')
@@ -113,6 +122,37 @@ gx_access_in_line (struct gx_arena *arena, const char *line, int column)
   return gx_copy_string (arena, line + start, (size_t) (end - start));
 }
 
+const char *
+gx_annotated_in_line (struct gx_arena *arena, const char *line, int column)
+{
+  static const char prefix[] = "GPUXFORM_";
+  if (column < 1 || (size_t) column > strlen (line)
+      || strncmp (line + column - 1, prefix, sizeof prefix - 1) != 0)
+    return NULL;
+  int open = end_of_word (line, column);
+  open += (int) strspn (line + open, " \t");
+  int close = line[open] == '(' ? partner (line, open, 1) : -1;
+  if (close < 0 || close - open > LONGEST_EXCERPT)
+    return NULL;
+  return gx_copy_string (arena, line + open + 1, (size_t) (close - open - 1));
+}
+
+/* Split TEXT as the preprocessor does: after a byte order mark, at each LF, CR
+   or CR LF.  */
+
+static void
+split_lines (struct gx_arena *arena, struct gx_source_file *file, char *text)
+{
+  text += strncmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  while (*text)
+    {
+      GX_PUSH (arena, file->lines, text);
+      char *end = text + strcspn (text, "\r\n");
+      text = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
+      *end = 0;
+    }
+}
+
 /* Only a regular file is read: the name may be that of a pipe.  */
 
 static void
@@ -124,12 +164,9 @@ read_lines (struct gx_arena *arena, struct gx_source_file *file)
                  : NULL;
   if (!in)
     return;
-  char *line = NULL;
-  size_t size = 0;
-  while (getline (&line, &size, in) >= 0)
-    GX_PUSH (arena, file->lines,
-             gx_copy_string (arena, line, strcspn (line, "\r\n")));
-  free (line);
+  char *text = gx_alloc (arena, (size_t) status.st_size + 1, 1);
+  if (fread (text, 1, (size_t) status.st_size, in) > 0)
+    split_lines (arena, file, text);
   fclose (in);
 }
 
@@ -145,13 +182,26 @@ file_named (struct gx_sources *sources, const char *name)
   return &sources->files.at[index];
 }
 
-const char *
-gx_excerpt_access (struct gx_sources *sources, struct gx_place place)
+static const char *
+line_at (struct gx_sources *sources, struct gx_place place)
 {
   const struct gx_source_file *file
       = place.file ? file_named (sources, place.file) : NULL;
   if (!file || place.line < 1 || place.line > file->lines.count)
-    return NULL;
-  return gx_access_in_line (sources->arena, file->lines.at[place.line - 1],
+    return "";
+  return file->lines.at[place.line - 1];
+}
+
+const char *
+gx_excerpt_annotated (struct gx_sources *sources, struct gx_place place)
+{
+  return gx_annotated_in_line (sources->arena, line_at (sources, place),
+                               place.column);
+}
+
+const char *
+gx_excerpt_access (struct gx_sources *sources, struct gx_place place)
+{
+  return gx_access_in_line (sources->arena, line_at (sources, place),
                             place.column);
 }

@@ -1,4 +1,4 @@
-/* The user's own words for a load.
+/* The user's own words for a load or an annotated value.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -19,8 +19,14 @@ struct gx_sources
 const char *gx_excerpt_access (struct gx_sources *sources,
                                struct gx_place place);
 
+/* Likewise the argument of the annotation at PLACE.  */
+const char *gx_excerpt_annotated (struct gx_sources *sources,
+                                  struct gx_place place);
+
 /* The same, within the text LINE.  COLUMN counts bytes from 1.  */
 const char *gx_access_in_line (struct gx_arena *arena, const char *line,
                                int column);
+const char *gx_annotated_in_line (struct gx_arena *arena, const char *line,
+                                  int column);
 
 #endif

@@ -25,17 +25,6 @@ struct collector
   struct gx_function_result *result;
 };
 
-int
-gx_compare_places (const struct gx_place *a, const struct gx_place *b)
-{
-  int by_file = a->file == b->file
-                    ? 0
-                    : strcmp (a->file ? a->file : "", b->file ? b->file : "");
-  return by_file              ? by_file
-         : a->line != b->line ? a->line - b->line
-                              : a->column - b->column;
-}
-
 static int
 compare_items (const void *left, const void *right)
 {
@@ -61,10 +50,12 @@ control_of (const struct collector *c, struct item item)
 }
 
 static const char *
-reason_of (struct collector *c, struct item item)
+reason_of (struct collector *c, struct item item, const char *name)
 {
   struct gx_reason reason = gx_explain_use (c->result->model, item.insn, 0);
-  return gx_reason_words (&c->sources, c->unit, &reason, item.note->name);
+  return gx_reason_words (
+      &c->sources, c->unit, &reason, name,
+      insn_of (c, item)->op == GX_OP_PROBE ? &item.note->place : NULL);
 }
 
 /* The axes on which threads that run the probe together in the source may run
@@ -108,16 +99,19 @@ add_probe (struct collector *c, const struct item *copies, gx_id count)
       = { .place = copies->note->place,
           .kind = (enum gx_probe) insn_of (c, *copies)->imm,
           .variation = gx_use_variation (model, copies->insn, 0) };
-  const char *name = NULL;
+  const char *name = gx_excerpt_annotated (&c->sources, probe.place);
   gx_axes explained = 0;
   for (gx_id i = 0; i < count; i++)
     {
       struct gx_variation copy = gx_use_variation (model, copies[i].insn, 0);
+      name = name ? name : copies[i].note->name;
       if (copy.axes > explained)
-        probe.reason = reason_of (c, copies[i]), explained = copy.axes;
+        {
+          probe.reason = reason_of (c, copies[i], name);
+          explained = copy.axes;
+        }
       probe.variation = either (probe.variation, copy);
       probe.control |= control_of (c, copies[i]);
-      name = name ? name : copies[i].note->name;
     }
 
   gx_axes split = split_axes (c, copies, count);
@@ -142,7 +136,7 @@ add_branch (struct collector *c, struct item item)
           .origin = (enum gx_origin) insn_of (c, item)->imm,
           .axes = gx_use_variation (c->result->model, item.insn, 0).axes,
           .control = control_of (c, item),
-          .reason = reason_of (c, item) };
+          .reason = reason_of (c, item, NULL) };
   GX_PUSH (c->arena, c->result->branches, branch);
 }
 

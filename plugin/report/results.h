@@ -6,6 +6,7 @@
 #define GX_REPORT_RESULTS_H
 
 #include "core/uniformity.h"
+#include "report/places.h"
 
 #include <stdio.h>
 
@@ -64,8 +65,6 @@ struct gx_results *gx_collect_results (const struct gx_unit *unit,
                                        const struct gx_uniformity *uniformity,
                                        const char *target, const char *only);
 void gx_results_release (struct gx_results *results);
-
-int gx_compare_places (const struct gx_place *a, const struct gx_place *b);
 
 /* RESULTS is a struct gx_results.  */
 void gx_write_text (FILE *out, const void *results);

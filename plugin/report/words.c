@@ -84,8 +84,9 @@ struct teller
   struct gx_sources *sources;
   struct gx_arena *arena;
   const char *text;
-  const char *last;      /* The last thing named.  */
-  struct gx_place place; /* The last place given.  */
+  const char *last;               /* The last thing named.  */
+  struct gx_place place;          /* The last place given.  */
+  const struct gx_place *subject; /* Of the annotation explained, or null.  */
   enum gx_axis axis;
 };
 
@@ -130,14 +131,35 @@ value_words (struct teller *t, const struct gx_function *fn,
   return note->what ? note->what : load ? "a load" : "a vector";
 }
 
+/* Whether the chain has just named THING.  */
+
+static bool
+told_p (const struct teller *t, const char *thing)
+{
+  return t->last && strcmp (thing, t->last) == 0;
+}
+
+/* A variable needs no place, and is not said to depend on itself.  */
+
+static void
+tell_value (struct teller *t, const struct gx_function *fn,
+            const struct gx_note *note)
+{
+  const char *thing = value_words (t, fn, note);
+  bool variable = note && thing == note->name;
+  bool subject = !*t->text && note && t->subject
+                 && note->place.handle == t->subject->handle;
+  if (!subject && (!told_p (t, thing) || (*t->text && !variable)))
+    tell (t, "depends on", thing, variable ? "" : where (t, note), "");
+}
+
 static void
 tell_source (struct teller *t, const struct gx_function *fn,
              const struct gx_note *note)
 {
   const char *thing
       = note && note->what ? note->what : value_words (t, fn, note);
-  if (note && note->name && note->what
-      && (!t->last || strcmp (note->name, t->last) != 0))
+  if (note && note->name && note->what && !told_p (t, note->name))
     tell (t, "depends on", note->name, "", "");
   t->place.file = NULL;
   tell (t, "depends on", thing, where (t, note), "");
@@ -152,13 +174,8 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
   switch (step.kind)
     {
     case GX_STEP_VALUE:
-      {
-        const char *thing = value_words (t, fn, note);
-        if (!t->last || strcmp (thing, t->last) != 0 || thing != note->name)
-          tell (t, "depends on", thing,
-                thing == note->name ? "" : where (t, note), "");
-        break;
-      }
+      tell_value (t, fn, note);
+      break;
     case GX_STEP_JOIN:
       tell (t, "is chosen by", "the branch", where (t, note), "");
       break;
@@ -192,12 +209,14 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
 
 const char *
 gx_reason_words (struct gx_sources *sources, const struct gx_unit *unit,
-                 const struct gx_reason *reason, const char *subject)
+                 const struct gx_reason *reason, const char *name,
+                 const struct gx_place *place)
 {
   struct teller t = { .sources = sources,
                       .arena = sources->arena,
                       .text = "",
-                      .last = subject,
+                      .last = name,
+                      .subject = place,
                       .axis = reason->axis };
   for (int i = 0; i < reason->count; i++)
     tell_step (&t, unit->functions.at[reason->steps[i].function],

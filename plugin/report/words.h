@@ -24,10 +24,11 @@ const char *gx_variation_words (struct gx_arena *arena,
                                 struct gx_variation variation);
 
 /* As in "depends on a[j] at k.c:7, which depends on the vector loop at k.c:5".
-   Null if the use is uniform.  SUBJECT is the name of the value, or null.  */
+   Null if the use is uniform.  For an annotation, NAME and PLACE are those
+   of its argument, which the words then leave out; either may be null.  */
 const char *gx_reason_words (struct gx_sources *sources,
                              const struct gx_unit *unit,
-                             const struct gx_reason *reason,
-                             const char *subject);
+                             const struct gx_reason *reason, const char *name,
+                             const struct gx_place *place);
 
 #endif

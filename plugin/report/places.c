@@ -1,0 +1,79 @@
+/* Places in the source.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/places.h"
+
+#include <string.h>
+
+static int
+compare_files (const struct gx_place *a, const struct gx_place *b)
+{
+  return a->file == b->file
+             ? 0
+             : strcmp (a->file ? a->file : "", b->file ? b->file : "");
+}
+
+int
+gx_compare_places (const struct gx_place *a, const struct gx_place *b)
+{
+  int by_file = compare_files (a, b);
+  if (by_file)
+    return by_file;
+  return a->line != b->line ? a->line - b->line : a->column - b->column;
+}
+
+/* FN's first place after the line of START and before END, or null.  */
+
+static const struct gx_place *
+first_between (const struct gx_function *fn, const struct gx_place *start,
+               const struct gx_place *end)
+{
+  const struct gx_place *first = NULL;
+  for (gx_id i = 0; i < fn->notes.count; i++)
+    {
+      const struct gx_place *place = &fn->notes.at[i].place;
+      if (compare_files (place, start) == 0 && place->line > start->line
+          && gx_compare_places (place, first ? first : end) < 0)
+        first = place;
+    }
+  return first;
+}
+
+static void
+move_notes (struct gx_function *fn, struct gx_place from, struct gx_place to)
+{
+  for (gx_id i = 0; i < fn->notes.count; i++)
+    if (fn->notes.at[i].place.handle == from.handle)
+      fn->notes.at[i].place = to;
+}
+
+/* The C++ front end locates the parallel part of a combined construct at the
+   end of its body.  The directive is the spawner's own if nothing of the
+   user's lies between them, and else the first statement comes nearest.  */
+
+static void
+settle_region (struct gx_function *spawner, struct gx_function *body)
+{
+  struct gx_place end = body->place;
+  const struct gx_place *first = first_between (body, &spawner->place, &end);
+  if (!first || first->line == end.line || compare_files (first, &end) != 0)
+    return;
+  bool combined = spawner->kind == GX_KERNEL
+                  && !first_between (spawner, &spawner->place, first);
+  body->place = combined ? spawner->place : *first;
+  move_notes (body, end, body->place);
+  move_notes (spawner, end, body->place);
+}
+
+void
+gx_settle_places (struct gx_unit *unit)
+{
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      struct gx_function *fn = unit->functions.at[f];
+      for (gx_id i = 0; i < fn->insns.count; i++)
+        if (fn->insns.at[i].op == GX_OP_SPAWN)
+          settle_region (fn, unit->functions.at[fn->insns.at[i].imm]);
+    }
+}

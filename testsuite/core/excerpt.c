@@ -1,0 +1,112 @@
+/* Reading expressions off a source line, and names off GCC's symbols.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "check.h"
+#include "report/excerpt.h"
+#include "report/names.h"
+
+#include <string.h>
+
+static struct gx_arena arena;
+
+static bool
+same_p (const char *found, const char *expected)
+{
+  return found && expected ? strcmp (found, expected) == 0 : found == expected;
+}
+
+/* CARET is a line with a ^ under the column.  */
+
+static void
+check_access (const char *line, const char *caret, const char *expected)
+{
+  const char *found = gx_access_in_line (&arena, line, (int) strlen (caret));
+  check (same_p (found, expected), "access in \"%s\" at %zu", line,
+         strlen (caret));
+}
+
+static void
+check_accesses (void)
+{
+  check_access ("x = a[j] + 1;", "     ^", "a[j]");
+  check_access ("x = a[j] + 1;", "       ^", "a[j]");
+  check_access ("x = a[b[j]];", "     ^", "a[b[j]]");
+  check_access ("x = a[b[j]];", "       ^", "b[j]");
+  check_access ("x = m[i][j];", "        ^", "m[i][j]");
+  check_access ("x = p->q[i].y;", "           ^", "p->q[i].y");
+  check_access ("x = p->next;", "     ^", "p->next");
+  check_access ("x = p->next;", "       ^", "p->next");
+  check_access ("x = f (i)[2];", "         ^", NULL);
+  check_access ("x = (p + i)[2];", "           ^", "(p + i)[2]");
+  check_access ("x = *p;", "    ^", "*p");
+  check_access ("x = *p[3];", "    ^", NULL);
+  check_access ("x = 1.5;", "     ^", NULL);
+  check_access ("x = a[j", "     ^", NULL);
+  check_access ("j] + 1;", " ^", NULL);
+  check_access ("x = y;", "    ^", NULL);
+  check_access ("x", "    ^", NULL);
+  check_access ("", "", NULL);
+}
+
+static void
+check_annotations (void)
+{
+  check (
+      same_p (gx_annotated_in_line (&arena, " GPUXFORM_SHOW (f (a[i]));", 2),
+              "f (a[i])"),
+      "an annotation's argument");
+  check (!gx_annotated_in_line (&arena, " MY_MACRO (x);", 2),
+         "another macro has none");
+  check (!gx_annotated_in_line (&arena, " GPUXFORM_SHOW (x +", 2),
+         "an argument that goes on below is left out");
+}
+
+static void
+check_files (void)
+{
+  FILE *out = fopen ("lines.c", "w");
+  if (!check (out != NULL, "the source is written"))
+    return;
+  fputs ("\xef\xbb\xbfx = a[0];\r\n\ty = b[1];\rz = c[2];", out);
+  fclose (out);
+
+  struct gx_sources sources = { .arena = &arena };
+  const struct
+  {
+    struct gx_place place;
+    const char *expected;
+  } cases[] = {
+    { { "lines.c", 1, 6, 0 }, "a[0]" }, { { "lines.c", 2, 7, 0 }, "b[1]" },
+    { { "lines.c", 3, 6, 0 }, "c[2]" }, { { "lines.c", 4, 6, 0 }, NULL },
+    { { "gone.c", 1, 6, 0 }, NULL },    { { ".", 1, 6, 0 }, NULL }
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    check (same_p (gx_excerpt_access (&sources, cases[i].place),
+                   cases[i].expected),
+           "excerpt from %s:%d", cases[i].place.file, cases[i].place.line);
+}
+
+static void
+check_names (void)
+{
+  check (
+      same_p (gx_readable_function_name (&arena, "__grids_MOD_clip"), "clip"),
+      "a module procedure");
+  check (same_p (gx_readable_function_name (&arena, "__builtin_sqrt"), "sqrt"),
+         "a built-in");
+  check (same_p (gx_readable_variable_name (&arena, "n.12"), "n"), "a copy");
+  check (!gx_readable_variable_name (&arena, ".omp_data_i"), "OpenMP's block");
+  check (!gx_readable_variable_name (&arena, "D.1512"), "a temporary");
+}
+
+int
+main (void)
+{
+  check_accesses ();
+  check_annotations ();
+  check_files ();
+  check_names ();
+  gx_arena_release (&arena);
+  return check_status ();
+}

@@ -1,0 +1,36 @@
+/* On amdgcn the lanes are the elements of 64-element vectors.
+   { dg-do link { target amdgcn } } */
+
+typedef int lanes __attribute__ ((vector_size (256)));
+
+void
+vectorised (float *restrict x, float *restrict y, int *restrict index, float a, int n)
+{
+#pragma omp target simd map(x[0 : n], y[0 : n], index[0 : n])
+  for (int i = 0; i < n; i++)
+    if (x[i] > 0) /* { dg-final { check-record branches . origin=user varies {} } } */
+      y[i] = a * x[index[i]];
+}
+
+void
+by_hand (lanes *p, int *out, int n)
+{
+#pragma omp target map(p[0 : 3], out[0 : 1])
+  {
+    lanes loaded = p[0]; /* { dg-final { check-record accesses . kind load lane_stride 4 bytes 4 } } */
+    lanes splat = (lanes) { 0 } + n;
+    lanes squares = splat * splat;
+    p[1] = squares; /* { dg-final { check-record accesses . kind store lane_stride 4 } } */
+    lanes mixed = loaded + squares;
+    p[2] = mixed;
+    int one = mixed[3];
+    *out = one; /* { dg-final { check-record accesses . lane_stride 0 } } */
+  }
+}
+
+/* { dg-final { scan-dump uniformity {squares_\d+ = [^\n]*;; uniform\n} } }
+   { dg-final { scan-dump uniformity {= loaded_\d+ \+ squares_\d+;  ;; varies: lane\n} } }
+   { dg-final { scan-dump uniformity {one_\d+ = [^\n]*;; uniform} } }
+   { dg-final { scan-dump uniformity {GATHER_LOAD [^\n]*;; varies: lane} } }
+   { dg-final { scan-dump uniformity {MASK_STORE [^\n]*;; address varies: lane, stride 4} } }
+   { dg-final { check-json {[.functions[].branches[].varies[]] | index("lane") == null} } } */
