@@ -83,17 +83,17 @@ bool gx_coarse_p (const struct gx_model *model);
 /* The axes on which several threads can be running INSN.  */
 gx_axes gx_active_axes (const struct gx_model *model, gx_id insn);
 
-/* The value that INSN defines, and its operand number OPERAND as INSN sees it.
+/* The value that INSN defines, and operand number OPERAND as ID sees it.
    Strides hold without wrapping if the value is read as signed, or as unsigned
    for a probe of an unsigned value; at 64 bits they hold modulo 2^64.  */
 struct gx_variation gx_value_variation (const struct gx_model *model,
                                         gx_id insn);
-struct gx_variation gx_use_variation (const struct gx_model *model, gx_id insn,
+struct gx_variation gx_use_variation (const struct gx_model *model, gx_id id,
                                       gx_id operand);
 
 /* The axes on which that use varies only because threads left a loop in
    different iterations.  */
-gx_axes gx_use_exit_axes (const struct gx_model *model, gx_id insn,
+gx_axes gx_use_exit_axes (const struct gx_model *model, gx_id id,
                           gx_id operand);
 
 /* The axes on which some threads may leave a loop by EDGE while others stay.

@@ -153,6 +153,7 @@ gx_collect_exits (struct gx_levels *levels)
   levels->all_exits = gx_new_ids (scratch, cycles->count);
 
   struct collector c = { .levels = levels };
+  GX_RESERVE (scratch, c.heaps, model->fn.edges.count);
   c.below = gx_new_ids (scratch, levels->graph.n_nodes);
   c.inside = gx_new_ids (scratch, cycles->count);
   for (gx_id i = model->flow.search.n_reached; i-- > 0;)

@@ -242,13 +242,13 @@ void gx_find_spans (struct gx_model *model);
 struct gx_fact gx_read (const struct gx_model *model, gx_axes active,
                         gx_id user, gx_id value);
 struct gx_fact gx_transfer (const struct gx_model *model,
-                            const struct gx_context *context, gx_id insn);
+                            const struct gx_context *context, gx_id id);
 struct gx_fact gx_finish_fact (const struct gx_model *model, gx_axes active,
-                               gx_id insn, struct gx_fact fact);
+                               gx_id id, struct gx_fact fact);
 
-/* Whether the value of INSN can depend on its operand number OPERAND.  */
+/* Whether the value of INSN can depend on the operand that has NUMBER.  */
 bool gx_depends_p (const struct gx_model *model, const struct gx_insn *insn,
-                   gx_id operand);
+                   gx_id number);
 
 /* solve.c, inputs.c, control.c.  */
 void gx_solve (struct gx_model *model, const struct gx_context *context);

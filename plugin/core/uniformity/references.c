@@ -180,7 +180,7 @@ gx_promote_references (struct gx_arena *scratch, struct gx_model *model,
   if (model->recursive || model->fn.kind == GX_KERNEL)
     return;
   const struct writes *writes = find_writes (scratch, model, pointers);
-  gx_id params[MAX_REFERENCES];
+  gx_id *params = gx_spare_ids (scratch, MAX_REFERENCES);
   model->param_roots = pointers->roots + pointers->n_objects;
 
   /* Only a parameter with a pointer type is followed.  */

@@ -253,39 +253,39 @@ solve_all (struct analysis *a)
 }
 
 struct gx_uniformity *
-gx_analyse_uniformity (const struct gx_unit *source,
+gx_analyse_uniformity (const struct gx_unit *unit,
                        struct gx_uniformity_settings settings)
 {
   struct gx_arena arena = { 0 };
-  struct gx_uniformity *unit = GX_NEW (&arena, struct gx_uniformity, 1);
-  unit->settings = settings;
-  unit->count = source->functions.count;
-  unit->models = GX_NEW (&arena, struct gx_model, unit->count);
-  unit->arena = arena;
-  for (gx_id f = 0; f < unit->count; f++)
+  struct gx_uniformity *uniformity = GX_NEW (&arena, struct gx_uniformity, 1);
+  uniformity->settings = settings;
+  uniformity->count = unit->functions.count;
+  uniformity->models = GX_NEW (&arena, struct gx_model, uniformity->count);
+  uniformity->arena = arena;
+  for (gx_id f = 0; f < uniformity->count; f++)
     {
-      unit->models[f].unit = unit;
-      unit->models[f].id = f;
-      gx_copy_function (&unit->models[f].fn, source->functions.at[f]);
+      uniformity->models[f].unit = uniformity;
+      uniformity->models[f].id = f;
+      gx_copy_function (&uniformity->models[f].fn, unit->functions.at[f]);
     }
 
-  struct analysis a = { .unit = unit };
-  a.queue = gx_make_queue (&a.scratch, unit->count);
+  struct analysis a = { .unit = uniformity };
+  a.queue = gx_make_queue (&a.scratch, uniformity->count);
   make_call_graph (&a);
-  for (gx_id i = unit->count; i-- > 0;)
-    if (has_body_p (&unit->models[a.order[i]]))
-      gx_build_model (&unit->models[a.order[i]]);
+  for (gx_id i = uniformity->count; i-- > 0;)
+    if (has_body_p (&uniformity->models[a.order[i]]))
+      gx_build_model (&uniformity->models[a.order[i]]);
   summarise_all (&a);
   solve_all (&a);
   gx_arena_release (&a.scratch);
-  return unit;
+  return uniformity;
 }
 
 void
-gx_uniformity_release (struct gx_uniformity *unit)
+gx_uniformity_release (struct gx_uniformity *uniformity)
 {
-  for (gx_id f = 0; f < unit->count; f++)
-    gx_arena_release (&unit->models[f].fn.arena);
-  struct gx_arena arena = unit->arena;
+  for (gx_id f = 0; f < uniformity->count; f++)
+    gx_arena_release (&uniformity->models[f].fn.arena);
+  struct gx_arena arena = uniformity->arena;
   gx_arena_release (&arena);
 }
