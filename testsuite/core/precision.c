@@ -159,6 +159,28 @@ exit_from_two_loops (void)
   finish (fn, GX_NONE);
 }
 
+/* Threads enter the cycle 2 -> 3 -> 2 at both its blocks, and 3 is a loop of
+   its own.  It ends by 2 -> 1.  */
+
+static void
+tangled_cycle (void)
+{
+  struct gx_function *fn = new_function (&unit, 1, 4);
+  gx_id lane = position (fn, GX_LANE), n = parameter (fn, 32, 0);
+  gx_id address = constant (fn, 64, 4096), one = constant (fn, 32, 1);
+  gx_id phi = new_phi (fn, 3, 3);
+  bring (fn, branch (fn, 0, lane, n, 2, 3) + 1, phi, n);
+
+  gx_id loaded = put (fn, 2, GX_OP_LOAD, 32, 4, address, GX_NONE);
+  expect (fn, 2, loaded, uniform, "a load in a tangled cycle");
+  bring (fn, branch (fn, 2, loaded, n, 3, 1), phi, one);
+  expect (fn, 3, phi, varying,
+          "a loop's header that is also an entry of a tangled cycle");
+  bring (fn, branch (fn, 3, one, n, 3, 2), phi, phi);
+  expect (fn, 1, loaded, varying, "a load after a tangled cycle");
+  finish (fn, GX_NONE);
+}
+
 static struct gx_function *
 straight_function (int n_params)
 {
@@ -198,6 +220,39 @@ arithmetic (void)
   expect (fn, 0, widen (fn, GX_OP_ZERO_EXTEND, exact), varying,
           "a signed sum, widened as unsigned");
   finish (fn, GX_NONE);
+}
+
+/* Two vector loops in a row.  */
+
+static void
+two_forks (bool keep)
+{
+  struct gx_function *fn = straight_function (0);
+  fn->entry_axes = GX_GANG;
+  fn->joins_keep_values = keep;
+  put (fn, 0, GX_OP_FORK, 0, GX_AXIS_LANE, GX_NONE, GX_NONE);
+  gx_id lane = position (fn, GX_LANE);
+  put (fn, 0, GX_OP_JOIN, 0, GX_AXIS_LANE, GX_NONE, GX_NONE);
+  if (!keep)
+    expect (fn, 0, lane, uniform, "the lane after a join");
+  put (fn, 0, GX_OP_FORK, 0, GX_AXIS_LANE, GX_NONE, GX_NONE);
+  expect (fn, 0, lane, keep ? stride (1) : uniform,
+          keep ? "a value kept for the next fork"
+               : "a value broadcast at the next fork");
+  put (fn, 0, GX_OP_JOIN, 0, GX_AXIS_LANE, GX_NONE, GX_NONE);
+  finish (fn, GX_NONE);
+}
+
+static void
+broadcast_values (void)
+{
+  two_forks (false);
+}
+
+static void
+kept_values (void)
+{
+  two_forks (true);
 }
 
 static void
@@ -258,15 +313,44 @@ values_by_reference (void)
   finish (fn, GX_NONE);
 }
 
+/* The kernel passes an object to f, and f to g, which stores the lane.  */
+
+static void
+write_two_calls_down (void)
+{
+  struct gx_function *fn = straight_function (0), *f = straight_function (1);
+  struct gx_function *g = straight_function (1);
+  gx_id q = flagged (g, parameter (g, 64, 0), GX_INSN_POINTER);
+  put (g, 0, GX_OP_STORE, 0, 4, q, position (g, GX_LANE));
+  finish (g, GX_NONE);
+
+  gx_id p = flagged (f, parameter (f, 64, 0), GX_INSN_POINTER);
+  put (f, 0, GX_OP_CALL, 0, 2, p, GX_NONE);
+  expect (f, 0, load (f, p), varying, "a reference that a callee wrote");
+  finish (f, GX_NONE);
+
+  fn->entry_axes = GX_LANE;
+  gx_add_object (fn, (struct gx_object){ "x", GX_ALL_AXES, true });
+  gx_id x = put (fn, 0, GX_OP_ADDRESS, 64, 0, GX_NONE, GX_NONE);
+  put (fn, 0, GX_OP_STORE, 0, 4, x, constant (fn, 32, 0));
+  put (fn, 0, GX_OP_CALL, 0, 1, x, GX_NONE);
+  expect (fn, 0, load (fn, x), varying, "an object written two calls down");
+  finish (fn, GX_NONE);
+}
+
 int
 main (void)
 {
   static void (*const programs[]) (void) = { one_value_on_divergent_edges,
                                              two_kinds_of_exit,
                                              exit_from_two_loops,
+                                             tangled_cycle,
                                              arithmetic,
+                                             broadcast_values,
+                                             kept_values,
                                              results_by_call,
-                                             values_by_reference };
+                                             values_by_reference,
+                                             write_two_calls_down };
   for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
     {
       programs[i]();

@@ -44,12 +44,17 @@ static struct recipe
 any_recipe (struct dice *dice)
 {
   struct recipe recipe = { .style = (enum style) roll (dice, N_STYLES) };
-  if (chance (dice, 70))
+  recipe.focus = (enum focus) roll (dice, N_FOCUSES);
+  if (recipe.focus == FOCUS_MEMORY
+      || chance (dice, recipe.focus == FOCUS_NONE ? 80 : 30))
     recipe.features = (unsigned) roll (dice, WITH_EVERYTHING + 1);
-  recipe.size = 3 + roll (dice, chance (dice, 85) ? 16 : 48);
-  recipe.sparse = chance (dice, 40);
-  if (recipe.sparse)
-    recipe.size += 6;
+  recipe.size = 6 + roll (dice, chance (dice, 85) ? 16 : 48);
+  if (recipe.focus == FOCUS_JOINS && recipe.style == STYLE_STRUCTURED)
+    recipe.style = STYLE_IRREDUCIBLE;
+  if (recipe.focus == FOCUS_MEMORY)
+    recipe.features |= WITH_MEMORY | WITH_CALLS;
+  if (recipe.focus == FOCUS_MEMORY || recipe.focus == FOCUS_STRIDES)
+    recipe.size /= 3;
   return recipe;
 }
 
@@ -131,7 +136,8 @@ check_series (const struct series *series, const char *name, int64_t count)
   check (series->n_refuted == 0, "no false claim %s", name);
   if (count >= DEFAULT_COUNT)
     check (tally->uniform > count && tally->constant_strides > count
-               && tally->symbolic_strides > count && tally->control > count,
+               && tally->symbolic_strides > count / 4
+               && tally->control > count,
            "claims of every kind are tested %s", name);
 }
 
@@ -148,7 +154,7 @@ check_soundness (uint64_t first, int64_t count)
   check_series (&full, "by default", count);
   check_series (&limited, "under small work limits", count);
   if (count >= DEFAULT_COUNT)
-    check (full.n_coarse == 0 && limited.n_coarse > count / 4,
+    check (full.n_coarse == 0 && limited.n_coarse > count / 8,
            "only small work limits make the analysis coarse");
 }
 

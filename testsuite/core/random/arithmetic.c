@@ -138,7 +138,7 @@ any_comparison (struct writer *w)
   return id;
 }
 
-static gx_id
+gx_id
 any_conversion (struct writer *w, enum type type)
 {
   enum type from = any_integer_type (w);
@@ -167,7 +167,7 @@ any_global (struct writer *w, enum type type)
 
 /* Step a variable, as a loop does its counter, and return it.  */
 
-static gx_id
+gx_id
 add_step (struct writer *w, enum type type)
 {
   gx_id counter = any_variable (w, type);
@@ -224,44 +224,12 @@ add_probe (struct writer *w)
       = GX_INSN_INTEGER | (chance (w->dice, 50) ? GX_INSN_SIGNED : 0);
 }
 
-/* A value that is the same for all, and new each time.  */
-
-static gx_id
-fresh_value (struct writer *w, enum type type)
-{
-  return emit (w, GX_OP_LOAD, type, bits_of (type) / 8,
-               emit_constant (w, TYPE_POINTER, 4096), GX_NONE, GX_NONE);
-}
-
-void
-add_sparse_statement (struct writer *w)
-{
-  enum type type = w->favourite;
-  int kind = roll (w->dice, 100);
-  if (kind < 35)
-    assign (w, type, fresh_value (w, type));
-  else if (kind < 45)
-    assign (w, type, any_constant (w, type));
-  else if (kind < 55)
-    assign (w, type, any_variable (w, type));
-  else if (kind < 65)
-    add_step (w, type);
-  else
-    emit_hash (w, type, 0, any_variable (w, type), GX_NONE);
-}
-
 /* Most conditions change each time that they are tested, so that most loops
    end.  */
 
 gx_id
 any_condition (struct writer *w, int n_edges)
 {
-  if (w->sparse)
-    {
-      gx_id fresh = fresh_value (w, TYPE_32);
-      return emit_hash (w, TYPE_32, n_edges, fresh,
-                        w->calm ? GX_NONE : any_position (w, TYPE_32));
-    }
   if (n_edges == 2 && chance (w->dice, 20))
     return any_comparison (w);
   enum type type = any_integer_type (w);

@@ -4,7 +4,7 @@
 
 #include "writer.h"
 
-static gx_id
+gx_id
 address_of (struct writer *w, int object)
 {
   return emit (w, GX_OP_ADDRESS, TYPE_POINTER, object, GX_NONE, GX_NONE,
@@ -102,22 +102,6 @@ add_indirect_access (struct writer *w, gx_id address)
     assign (w, TYPE_POINTER, pointer);
 }
 
-/* Give an object contents that will show a false claim: a value that varies,
-   one that does not, or the address of another.  */
-
-void
-add_initialiser (struct writer *w, int object)
-{
-  enum type type = chance (w->dice, 30) ? TYPE_POINTER : w->favourite;
-  gx_id address = address_of (w, object);
-  if (shared_p (w, address))
-    return;
-  gx_id value = type == TYPE_POINTER   ? any_address (w)
-                : chance (w->dice, 50) ? any_position (w, type)
-                                       : any_constant (w, type);
-  emit (w, GX_OP_STORE, N_TYPES, bits_of (type) / 8, address, value, GX_NONE);
-}
-
 static void
 add_death (struct writer *w)
 {
@@ -151,7 +135,7 @@ add_pointer_arithmetic (struct writer *w)
     assign (w, TYPE_POINTER, any_variable (w, TYPE_64));
 }
 
-static void
+void
 add_mail (struct writer *w)
 {
   gx_id mailbox = emit_constant (w, TYPE_POINTER, MAILBOX);
@@ -237,7 +221,9 @@ add_call (struct writer *w)
   const struct signature *signature = &w->signatures[id];
   gx_id arguments[MAX_OPERANDS] = { GX_NONE, GX_NONE, GX_NONE };
   for (gx_id i = 0; i < callee->n_params; i++)
-    arguments[i] = any_value (w, signature->params[i]);
+    arguments[i] = signature->params[i] == TYPE_64 && chance (w->dice, 30)
+                       ? any_address (w)
+                       : any_value (w, signature->params[i]);
   gx_id call = emit (w, GX_OP_CALL, signature->result, id, arguments[0],
                      arguments[1], arguments[2]);
   if (signature->result != N_TYPES)

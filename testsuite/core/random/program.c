@@ -11,18 +11,16 @@ add_statements (struct writer *w, int count)
     {
       int kind = roll (w->dice, 100);
       w->calm = chance (w->dice, 60);
-      if (w->sparse && chance (w->dice, 40))
-        add_sparse_statement (w);
-      else if (kind < 15)
+      bool any = w->focus == FOCUS_NONE
+                 || (w->focus == FOCUS_FLOW && !chance (w->dice, 40));
+      if (any && kind < 15)
         add_probe (w);
-      else if (kind < 55 && w->features & WITH_MEMORY)
+      else if (any && kind < 55 && w->features & WITH_MEMORY)
         add_memory_statement (w);
-      else if (kind >= 85 && w->features & WITH_CALLS)
+      else if (any && kind >= 85 && w->features & WITH_CALLS)
         add_call (w);
-      else if (w->sparse)
-        add_sparse_statement (w);
       else
-        add_arithmetic (w);
+        add_focused_statement (w);
     }
 }
 
@@ -31,9 +29,9 @@ initial_value (struct writer *w, enum type type)
 {
   if (type == TYPE_POINTER)
     return emit_constant (w, type, 8192);
-  return !w->calm && !w->sparse && chance (w->dice, 60)
-             ? any_position (w, type)
-             : any_constant (w, type);
+  bool plain = w->focus == FOCUS_FLOW || w->focus == FOCUS_JOINS;
+  return !w->calm && !plain && chance (w->dice, 60) ? any_position (w, type)
+                                                    : any_constant (w, type);
 }
 
 /* Give each variable a value, and then some of them the parameters.  Then
@@ -54,11 +52,13 @@ add_prologue (struct writer *w)
       enum type type = w->signatures[w->function].params[i];
       gx_id param = emit (w, GX_OP_PARAM, type, i, GX_NONE, GX_NONE, GX_NONE);
       w->calm = true;
-      for (int n = type == TYPE_POINTER ? 2 : 1; n > 0; n--)
+      if (type == TYPE_64 && w->function && w->features & WITH_MEMORY)
+        assign (w, TYPE_POINTER, param);
+      for (int n = type == TYPE_POINTER && i == 0 ? 3 : 1; n > 0; n--)
         assign (w, type, param);
     }
   for (gx_id object = 0; object < w->fn->objects.count; object++)
-    add_initialiser (w, object);
+    fill_object (w, object);
 }
 
 static void
@@ -68,7 +68,8 @@ add_ending (struct writer *w, int n_successors)
   w->calm = chance (w->dice, w->calm_branches);
   if (n_successors > 1)
     emit (w, GX_OP_BRANCH, N_TYPES, GX_ORIGIN_USER,
-          any_condition (w, n_successors), GX_NONE, GX_NONE);
+          (w->focus ? free_condition : any_condition) (w, n_successors),
+          GX_NONE, GX_NONE);
   else if (w->block == GX_EXIT_BLOCK)
     emit (w, GX_OP_RETURN, N_TYPES, 0,
           result == N_TYPES ? GX_NONE : any_variable (w, result), GX_NONE,
@@ -96,7 +97,10 @@ fill_block (struct writer *w, const struct shape_block *block)
 static void
 add_objects (struct writer *w)
 {
-  for (int n = roll (w->dice, MAX_OBJECTS + 1); n > 0; n--)
+  int count = roll (w->dice, MAX_OBJECTS + 1);
+  if (w->focus == FOCUS_MEMORY)
+    count = w->function ? count / 3 : 2;
+  while (count-- > 0)
     {
       struct gx_object object = { "local", GX_ALL_AXES, chance (w->dice, 90) };
       if (!(w->fn->entry_axes & GX_LANE) && chance (w->dice, 40))
@@ -181,9 +185,9 @@ declare (struct writer *w)
   struct gx_unit *unit = &w->program->unit;
   gx_id id = gx_add_function (unit, names[unit->functions.count]);
   w->signatures[id].result
-      = chance (w->dice, 85) ? any_passed_type (w, 15) : N_TYPES;
+      = chance (w->dice, 85) ? any_passed_type (w, 25) : N_TYPES;
   for (int i = 0; i < MAX_OPERANDS; i++)
-    w->signatures[id].params[i] = any_passed_type (w, id ? 55 : 10);
+    w->signatures[id].params[i] = any_passed_type (w, id ? 65 : 10);
   if (id == 0)
     declare_kernel (w, unit->functions.at[id]);
   else
@@ -201,10 +205,17 @@ make_program (struct program *program, struct dice *dice, struct recipe recipe)
   program->axes
       = w.features & WITH_AXES ? axes[roll (dice, LENGTH (axes))] : GX_LANE;
   w.favourite = (enum type) roll (dice, TYPE_POINTER);
-  w.sparse = recipe.sparse;
-  w.calm_branches = w.sparse ? 80 : 50 + roll (dice, 45);
+  w.focus = recipe.focus;
+  w.calm_branches = w.focus ? 80 : 50 + roll (dice, 45);
 
   int count = w.features & WITH_CALLS ? 2 + roll (dice, MAX_FUNCTIONS - 1) : 1;
+  if (w.features & WITH_MEMORY)
+    {
+      w.extras = (unsigned) roll_bits (dice);
+      w.storer = roll (dice, 2) ? count - 1 : roll (dice, count);
+    }
+  if (w.focus == FOCUS_STRIDES)
+    w.favourite = TYPE_32;
   for (gx_id id = 0; id < count; id++)
     declare (&w);
   for (gx_id id = 0; id < count; id++)

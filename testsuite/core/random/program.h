@@ -40,15 +40,24 @@ enum feature
   WITH_EVERYTHING = (1 << 4) - 1
 };
 
+/* With a focus, few branches diverge, and each can always go any way.  */
+enum focus
+{
+  FOCUS_NONE,
+  FOCUS_FLOW,    /* Values vary only by the paths that threads take.  */
+  FOCUS_JOINS,   /* The same, and all are constants.  */
+  FOCUS_STRIDES, /* Arithmetic on the lane, near where it wraps.  */
+  FOCUS_MEMORY,  /* Objects that point to each other and are passed around.
+                    This needs memory and calls.  */
+  N_FOCUSES
+};
+
 struct recipe
 {
   enum style style;
   unsigned features;
   int size; /* About how many blocks the kernel has.  */
-
-  /* Few branches diverge, and nothing else varies but by their doing.  So one
-     missing rule is seldom hidden by another.  */
-  bool sparse;
+  enum focus focus;
 };
 
 /* Function 0 is the kernel.  The edges of each function are those of its

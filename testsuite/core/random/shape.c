@@ -36,7 +36,7 @@ enum
 /* Add an edge if that is allowed, and say whether it was.  */
 
 static bool
-connect (struct grower *g, int from, int to)
+link_blocks (struct grower *g, int from, int to)
 {
   struct shape_block *block = &g->shape->blocks[from];
   if (block->n_successors == MAX_SUCCESSORS || from == GX_EXIT_BLOCK
@@ -58,7 +58,7 @@ branch_off (struct grower *g, int from)
       = (struct shape_block){ .axes_in = axes, .axes_out = axes };
   g->scopes[id] = g->scopes[from];
   g->scopes[id].region_in = g->scopes[from].region_out;
-  connect (g, from, id);
+  link_blocks (g, from, id);
   return id;
 }
 
@@ -72,9 +72,9 @@ add_choice (struct grower *g, int block, int n_arms, bool may_skip)
     branch_off (g, block);
   int end = branch_off (g, first);
   for (int arm = first + 1; arm < end; arm++)
-    connect (g, arm, n_arms > 2 && chance (g->dice, 30) ? arm - 1 : end);
+    link_blocks (g, arm, n_arms > 2 && chance (g->dice, 30) ? arm - 1 : end);
   if (may_skip)
-    connect (g, block, end);
+    link_blocks (g, block, end);
   return end;
 }
 
@@ -85,7 +85,7 @@ add_loop (struct grower *g, int block)
   g->scopes[header].loop = header;
   int body = branch_off (g, header), latch = branch_off (g, body);
   int after = branch_off (g, chance (g->dice, 50) ? header : latch);
-  connect (g, latch, header);
+  link_blocks (g, latch, header);
   g->scopes[after].loop = outer;
   g->loops[header].outer = outer;
   g->loops[header].latch = chance (g->dice, 50) ? header : latch;
@@ -105,7 +105,8 @@ add_escape (struct grower *g, int block)
     target
         = chance (g->dice, 65) ? g->loops[loop].after : g->loops[loop].latch;
   if (g->scopes[block].region_out == g->scopes[target].region_in)
-    connect (g, chance (g->dice, 50) ? branch_off (g, block) : block, target);
+    link_blocks (g, chance (g->dice, 50) ? branch_off (g, block) : block,
+                 target);
   return branch_off (g, block);
 }
 
@@ -116,7 +117,7 @@ add_dead_end (struct grower *g, int block)
 {
   int end = branch_off (g, block);
   if (chance (g->dice, 40))
-    connect (g, branch_off (g, end), end);
+    link_blocks (g, branch_off (g, end), end);
   return branch_off (g, block);
 }
 
@@ -165,7 +166,7 @@ grow (struct grower *g, enum style style, int size)
         continue;
       int next = shape->blocks[block].successors[0];
       shape->blocks[block].n_successors = 0;
-      connect (g, add_statement (g, block, style), next);
+      link_blocks (g, add_statement (g, block, style), next);
     }
 }
 
@@ -194,7 +195,7 @@ add_jump (struct grower *g, enum style style)
   int from = back ? b : a, to = back ? a : b;
   if (shape->blocks[from].n_successors > 1 && chance (g->dice, 70))
     return;
-  if (connect (g, from, to) && style == STYLE_GOTO && !reducible_p (shape))
+  if (link_blocks (g, from, to) && style == STYLE_GOTO && !reducible_p (shape))
     shape->blocks[from].n_successors--;
 }
 
@@ -207,8 +208,8 @@ add_unreachable (struct grower *g)
   g->shape->blocks[block]
       = (struct shape_block){ .axes_in = axes, .axes_out = axes };
   g->scopes[block] = (struct scope){ -1, region, region };
-  connect (g, block, to);
-  connect (g, block, roll (g->dice, block + 1));
+  link_blocks (g, block, to);
+  link_blocks (g, block, roll (g->dice, block + 1));
 }
 
 void
@@ -224,7 +225,7 @@ make_shape (struct shape *shape, struct dice *dice, enum style style, int size,
           = (struct shape_block){ .axes_in = running, .axes_out = running };
       g.scopes[block] = (struct scope){ -1, -1, -1 };
     }
-  connect (&g, GX_ENTRY_BLOCK, GX_EXIT_BLOCK);
+  link_blocks (&g, GX_ENTRY_BLOCK, GX_EXIT_BLOCK);
   grow (&g, style, size < largest ? size : largest);
 
   if (style != STYLE_STRUCTURED)

@@ -37,7 +37,9 @@ struct writer
   struct signature signatures[MAX_FUNCTIONS];
   enum type favourite; /* Most integers have this type, so that they meet.  */
   int calm_branches;   /* In percent.  */
-  bool sparse;
+  enum focus focus;
+  unsigned extras; /* Random bits, which allow some rarer statements.  */
+  gx_id storer;    /* With a focus on memory, the callee that stores most.  */
 
   /* The statement in hand.  */
   gx_id function;
@@ -76,15 +78,22 @@ void assign (struct writer *w, enum type type, gx_id value);
 
 gx_id any_constant (struct writer *w, enum type type);
 gx_id any_position (struct writer *w, enum type type);
+gx_id any_conversion (struct writer *w, enum type type);
 gx_id any_condition (struct writer *w, int n_edges);
+gx_id add_step (struct writer *w, enum type type);
 void add_arithmetic (struct writer *w);
 void add_probe (struct writer *w);
-void add_sparse_statement (struct writer *w);
 
 /* effects.c.  */
+gx_id address_of (struct writer *w, int object);
 gx_id any_address (struct writer *w);
-void add_initialiser (struct writer *w, int object);
+void add_mail (struct writer *w);
 void add_memory_statement (struct writer *w);
 void add_call (struct writer *w);
+
+/* focus.c.  A condition that depends on no variable.  */
+gx_id free_condition (struct writer *w, int n_edges);
+void fill_object (struct writer *w, int object);
+void add_focused_statement (struct writer *w);
 
 #endif
