@@ -22,6 +22,13 @@
 
 #include "core/uniformity/levels.h"
 
+/* The charge for following one use out of one loop, which climbs three trees
+   and adds a link.  */
+enum
+{
+  STEPS_PER_LOOP = 8
+};
+
 struct leaver
 {
   const struct gx_levels *levels;
@@ -78,7 +85,7 @@ link_exits (struct leaver *l, gx_id leave, gx_id home, gx_id block)
   const struct gx_tree *nesting = &l->cycles->nesting;
   while (!gx_cycle_contains_p (l->cycles, home, block))
     {
-      if (l->incomplete || !gx_afford_p (l->model, 1))
+      if (l->incomplete || !gx_afford_p (l->model, STEPS_PER_LOOP))
         {
           gx_link_value (l->model, any_exit (l), leave);
           return;
