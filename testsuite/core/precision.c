@@ -222,6 +222,28 @@ arithmetic (void)
   finish (fn, GX_NONE);
 }
 
+static gx_id
+scalar_copy (struct gx_function *fn, gx_id value)
+{
+  gx_id copy = put (fn, 0, GX_OP_COPY, 32, 0, value, GX_NONE);
+  fn->insns.at[copy].drops = GX_LANE;
+  return copy;
+}
+
+static void
+copies_that_drop_the_lane (void)
+{
+  struct gx_function *fn = straight_function (0);
+  gx_id lane = position (fn, GX_LANE);
+  gx_id t = binary (fn, 0, GX_OP_MUL, lane, lane);
+  expect (fn, 0, binary (fn, 0, GX_OP_SUB, t, scalar_copy (fn, t)), varying,
+          "t less one lane's t");
+  gx_id scalar = scalar_copy (fn, position (fn, GX_WORKER));
+  expect (fn, 0, binary (fn, 0, GX_OP_SUB, scalar, scalar_copy (fn, scalar)),
+          uniform, "a scalar less its copy");
+  finish (fn, GX_NONE);
+}
+
 /* Two vector loops in a row.  */
 
 static void
@@ -346,6 +368,7 @@ main (void)
                                              exit_from_two_loops,
                                              tangled_cycle,
                                              arithmetic,
+                                             copies_that_drop_the_lane,
                                              broadcast_values,
                                              kept_values,
                                              results_by_call,

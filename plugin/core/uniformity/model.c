@@ -32,6 +32,15 @@ gx_original (const struct gx_model *model, gx_id value)
   return passes && insn->imm ? (gx_id) insn->imm - 1 : value;
 }
 
+/* Whether INSN varies just where its operand SOURCE does.  */
+
+static bool
+faithful_p (const struct gx_insn *insn, const struct gx_insn *source)
+{
+  return !insn->adds
+         && (source->op == GX_OP_CONST || !(insn->drops & ~source->drops));
+}
+
 /* The one value other than itself that ID passes on, or GX_NONE.  */
 
 static gx_id
@@ -39,13 +48,12 @@ only_source (const struct gx_model *model, gx_id id)
 {
   const struct gx_insn *insn = gx_insn (model, id);
   gx_id only = GX_NONE;
-  if (insn->adds || insn->drops)
-    return GX_NONE;
   for (gx_id i = 0; i < insn->n_operands; i++)
     if (insn->operands[i] != GX_NONE && insn->operands[i] != id)
       {
         gx_id source = gx_original (model, insn->operands[i]);
-        if (only != GX_NONE && only != source)
+        if ((only != GX_NONE && only != source)
+            || !faithful_p (insn, gx_insn (model, source)))
           return GX_NONE;
         only = source;
       }
