@@ -3,7 +3,7 @@
 # doc/figures.md.
 #
 # Usage: uniformity.sh FOLDER-OF-THE-PROGRAMS [precision|speed]
-# OPT names LLVM's opt, and LIMIT is how many seconds one run of it may take.
+# OPT names LLVM's opt.  LIMIT is the seconds of processor time for one run.
 #
 # SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -12,7 +12,7 @@ set -eu
 programs=$1
 parts=${2:-precision speed}
 opt=${OPT:-opt-22}
-limit=${LIMIT:-60}
+limit=${LIMIT:-30}
 kernels=1500
 runs=7
 
@@ -41,16 +41,18 @@ compare_precision () {
 # one.
 time_llvm () {
   status=0
-  timeout "$limit" "$opt" -passes='require<uniformity>' -disable-verify \
-    -disable-output -time-passes "$work/pattern.ll" 2>"$work/times" ||
-    status=$?
+  {
+    prlimit --core=0 --cpu="$limit:$((limit + 10))" "$opt" -time-passes \
+      -passes='require<uniformity>' -disable-verify -disable-output \
+      "$work/pattern.ll" || status=$?
+  } 2>"$work/times"
   case $status in
     0) sed 's/([^)]*)//g' "$work/times" | awk '
          $NF ~ /^(UniformityInfo|DominatorTree|Cycle)Analysis$/ {
            sum += $(NF - 2)
          }
          END { print sum }' ;;
-    124) echo "over $limit s" ;;
+    152) echo "over $limit s" ;; # SIGXCPU
     *) echo "failed with status $status" ;;
   esac
 }
