@@ -19,6 +19,9 @@ static const struct gx_variation uniform = { 0, GX_STRIDE_CONSTANT, 0 };
 static const struct gx_variation varying = { GX_LANE, GX_STRIDE_UNKNOWN, 0 };
 static const struct gx_variation symbolic = { GX_LANE, GX_STRIDE_SYMBOLIC, 0 };
 
+static const struct gx_object local
+    = { .name = "local", .copies = GX_ALL_AXES, .traceable = true };
+
 static struct gx_unit unit;
 static GX_VEC (struct expectation) expectations;
 
@@ -321,7 +324,7 @@ values_by_reference (void)
   finish (f, first);
 
   fn->entry_axes = GX_LANE;
-  gx_add_object (fn, (struct gx_object){ "s", GX_ALL_AXES, true });
+  gx_add_object (fn, local);
   gx_id lane = position (fn, GX_LANE), n = parameter (fn, 32, 0);
   gx_id s = put (fn, 0, GX_OP_ADDRESS, 64, 0, GX_NONE, GX_NONE);
   for (int64_t offset = 0; offset < 12; offset += 4)
@@ -352,7 +355,7 @@ write_two_calls_down (void)
   finish (f, GX_NONE);
 
   fn->entry_axes = GX_LANE;
-  gx_add_object (fn, (struct gx_object){ "x", GX_ALL_AXES, true });
+  gx_add_object (fn, local);
   gx_id x = put (fn, 0, GX_OP_ADDRESS, 64, 0, GX_NONE, GX_NONE);
   put (fn, 0, GX_OP_STORE, 0, 4, x, constant (fn, 32, 0));
   put (fn, 0, GX_OP_CALL, 0, 1, x, GX_NONE);

@@ -102,7 +102,9 @@ add_objects (struct writer *w)
     count = w->function ? count / 3 : 2;
   while (count-- > 0)
     {
-      struct gx_object object = { "local", GX_ALL_AXES, chance (w->dice, 90) };
+      struct gx_object object = { .name = "local",
+                                  .copies = GX_ALL_AXES,
+                                  .traceable = chance (w->dice, 90) };
       if (!(w->fn->entry_axes & GX_LANE) && chance (w->dice, 40))
         object.copies = GX_GANG | GX_WORKER;
       gx_add_object (w->fn, object);
