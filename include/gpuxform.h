@@ -17,7 +17,7 @@
 #ifndef GPUXFORM_H
 #define GPUXFORM_H
 
-/* The last input of the asm says which annotation it is.  Objects hold these
+/* An input of the asm says which annotation it is.  Objects hold these
    numbers, so they never change.  */
 #define GPUXFORM_TAG_SHOW 0x67785301
 #define GPUXFORM_TAG_EXPECT_UNIFORM 0x67785302
@@ -32,7 +32,9 @@
 
 #define GPUXFORM_PROBE_(x, tag)                                               \
   __extension__({                                                             \
-    __asm__ __volatile__(GPUXFORM_PADDING_ : : "X"(x), "i"(tag));             \
+    __asm__ __volatile__(GPUXFORM_PADDING_                                    \
+                         :                                                    \
+                         : "X"(x), "i"(tag), "i"(__COUNTER__));               \
   })
 
 #ifdef __cplusplus

@@ -15,73 +15,12 @@
 set -euo pipefail
 export LC_ALL=C
 unset GPUXFORM_OPTIONS
+# shellcheck source=testsuite/libgomp-tests.sh
+. "$(dirname "$0")/libgomp-tests.sh"
 
 die() {
   echo "corpus: $*" >&2
   exit 1
-}
-
-# Set $tree to a folder with GCC's libgomp and include.
-unpack() {
-  tree=$source
-  [ ! -d "$source" ] || return 0
-  tree=$out/source
-  if ! cksum <"$source" | cmp -s - "$tree/identity"; then
-    rm -rf "$tree"
-    mkdir -p "$tree"
-    tar -xf "$source" -C "$tree" --strip-components=1 --wildcards \
-      --no-wildcards-match-slash '*/libgomp' '*/include'
-    cksum <"$source" >"$tree/identity"
-  fi
-}
-
-# Print the tests that have an offload region, or include a test that may.
-list_tests() {
-  local region='omp +target|acc +(parallel|kernels|serial)'
-  (cd "$tree/libgomp/testsuite" &&
-    grep -rliE "$region|# *include \".*\.(c|f90)\"" libgomp.*) |
-    grep -E '\.(c|C|[fF](90|95|03|08)?)$' | grep -E -- "$match" | sort |
-    awk -v step="$step" '(NR - 1) % step == 0'
-}
-
-# Print the words of the directives $1 in the file $2, leaving out those that
-# hold only for some targets.
-directive_words() {
-  sed -nE "s/.*\{ *dg-($1) +(\"([^\"]*)\"|\{([^{}]*)\}|([^ \"{}]+)) *\}.*/\3\4\5/p" \
-    "$2" | xargs -r printf '%s\n' 2>/dev/null || true
-}
-
-# Set the array $build to the stock command for the test $1 and the target $2.
-compose() {
-  local file=$tree/libgomp/testsuite/$1 word device=nvidia
-  case $1 in
-  *.c) read -ra build <<<"$CC" ;;
-  *.C) read -ra build <<<"$CXX" ;;
-  *) read -ra build <<<"$GFORTRAN -foffload-options=-lgfortran" ;;
-  esac
-  case $2 in
-  nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
-  *)
-    device=radeon
-    # The libraries' debug information would double the time to embed the image.
-    build+=("-foffload-options=-Wl,--strip-debug")
-    ;;
-  esac
-  case $1 in
-  libgomp.oacc*)
-    build+=(-fopenacc "-DACC_DEVICE_TYPE_$device=1" -DACC_MEM_SHARED=0)
-    ;;
-  *) build+=(-fopenmp) ;;
-  esac
-  build+=(-O2 "-I$tree/libgomp" "-I$tree/include" "$file")
-  while read -r word; do
-    build+=("${file%/*}/$word")
-  done < <(directive_words additional-sources "$file")
-  while read -r word; do
-    build+=("$word")
-  done < <(directive_words 'options|additional-options' "$file")
-  build+=("-foffload=$2" "-foffload-options=-fchecking -lm" -g0 -no-pie
-    -frandom-seed=0 -save-temps -lm -o app)
 }
 
 # Run $build, with the more flags $2..., in the new folder $1.
@@ -112,8 +51,8 @@ judge() {
     echo "FAIL the device code differs"
   elif ! "$JQ" -se '.[0].functions | arrays' "$base.json" >/dev/null 2>&1; then
     echo "FAIL the JSON report is missing or not valid"
-  elif [ ! -f "$base.uniformity" ]; then
-    echo "FAIL the dump is missing"
+  elif [ ! -f "$base.uniformity" ] || [ ! -f "$base.pressure" ]; then
+    echo "FAIL a dump is missing"
   elif ! grep -q "^gpuxform: $1: " "$2/plugin/output"; then
     echo "FAIL the text report is missing"
   else
@@ -148,14 +87,10 @@ check() {
 }
 
 check_all() {
-  local test target jobs
-  jobs=$(nproc)
+  local test target
   for test in "${tests[@]}"; do
     for target in "${targets[@]}"; do
-      while [ "$(jobs -rp | wc -l)" -ge "$jobs" ]; do
-        wait -n || true
-      done
-      check "$test" "$target" &
+      in_background check "$test" "$target"
     done
   done
   wait
@@ -199,7 +134,7 @@ rm -rf "$out/work"
 mkdir -p "$out/work"
 : >"$out/results.txt"
 unpack
-mapfile -t tests < <(list_tests)
+mapfile -t tests < <(list_tests "$match" "$step")
 [ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
 echo "corpus: building ${#tests[@]} tests for ${targets[*]}"
 check_all

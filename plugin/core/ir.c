@@ -104,6 +104,37 @@ gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note)
   return id;
 }
 
+gx_id
+gx_add_statement (struct gx_function *fn, gx_id block, gx_id note)
+{
+  struct gx_statement statement = { block, note };
+  return GX_PUSH (&fn->arena, fn->statements, statement);
+}
+
+gx_id
+gx_add_value (struct gx_function *fn, struct gx_value value)
+{
+  return GX_PUSH (&fn->arena, fn->values, value);
+}
+
+void
+gx_add_use (struct gx_function *fn, struct gx_use use)
+{
+  GX_PUSH (&fn->arena, fn->uses, use);
+}
+
+void
+gx_add_site (struct gx_function *fn, struct gx_call_site site)
+{
+  GX_PUSH (&fn->arena, fn->sites, site);
+}
+
+void
+gx_add_variable_in_memory (struct gx_function *fn, struct gx_variable variable)
+{
+  GX_PUSH (&fn->arena, fn->variables, variable);
+}
+
 void
 gx_copy_function (struct gx_function *copy, const struct gx_function *fn)
 {

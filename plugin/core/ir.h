@@ -138,6 +138,7 @@ struct gx_note
   const char *text; /* The statement, kept only for dumps.  */
   gx_id insn;       /* The instruction that stands for the statement.  */
   gx_id instance;   /* Tells apart the inlined copies of one probe.  */
+  gx_id serial;     /* And the probes of one macro.  */
 };
 
 struct gx_block
@@ -160,6 +161,73 @@ struct gx_object
   const char *name;
   gx_axes copies; /* Threads that differ on one of these have their own.  */
   bool traceable; /* This function's accesses, in order, give its content.  */
+  int64_t bytes;  /* Or 0 if not known.  */
+};
+
+/* Register pressure needs less than the instructions, and at another grain:
+   GIMPLE's own statements, and the SSA names that each defines and uses.  The
+   statements of a block are consecutive, and PHIs come first.  */
+struct gx_statement
+{
+  gx_id block;
+  gx_id note; /* Or GX_NONE.  */
+};
+
+enum gx_value_kind
+{
+  GX_VALUE_INTEGER,
+  GX_VALUE_FLOAT,
+  GX_VALUE_TRUTH
+};
+
+struct gx_value
+{
+  const char *label; /* The SSA name, kept only for dumps.  */
+  const char *name;  /* The user's, or null.  */
+  gx_id statement;   /* Its definition.  */
+  gx_id insn;
+  int32_t bytes; /* For one lane.  */
+  enum gx_value_kind kind;
+  bool lanes; /* It is a vector whose elements are lanes.  */
+};
+
+/* A PHI's use has no statement, and is at the end of the predecessor.  */
+struct gx_use
+{
+  gx_id value, block, statement;
+};
+
+enum gx_site_kind
+{
+  GX_SITE_DIRECT,
+  GX_SITE_SPAWN,
+  GX_SITE_INDIRECT,
+  GX_SITE_EXTERNAL /* To a function whose body is not in the unit.  */
+};
+
+/* A call that stays one in the assembly.  */
+struct gx_call_site
+{
+  const char *name; /* If external.  */
+  gx_id statement;
+  enum gx_site_kind kind;
+  gx_id callee; /* If direct, or a spawn.  */
+  uint32_t
+      signature; /* If indirect: equal to that of any function that fits.  */
+};
+
+enum gx_storage
+{
+  GX_STORAGE_FRAME,
+  GX_STORAGE_SHARED
+};
+
+/* A variable that stays in memory.  */
+struct gx_variable
+{
+  const char *name; /* Null if the compiler made it.  */
+  enum gx_storage storage;
+  int64_t bytes;
 };
 
 enum gx_function_kind
@@ -187,12 +255,24 @@ struct gx_function
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */
+  bool returns_forked;    /* Its lanes may differ after it, even if it began as
+                             one.  */
   gx_id n_params;
   GX_VEC (struct gx_block) blocks; /* None if it has no body.  */
   GX_VEC (struct gx_edge) edges;
   GX_VEC (struct gx_insn) insns;
   GX_VEC (struct gx_object) objects;
   GX_VEC (struct gx_note) notes;
+
+  GX_VEC (struct gx_statement) statements;
+  GX_VEC (struct gx_value) values;
+  GX_VEC (struct gx_use) uses;
+  GX_VEC (struct gx_call_site) sites;
+  GX_VEC (struct gx_variable) variables;
+  uint32_t signature;
+  int64_t frame_bytes;   /* As GCC has laid it out.  */
+  bool frame_grows;      /* It has an array of variable length, or alloca.  */
+  int launch[GX_N_AXES]; /* A kernel's sizes, or 0 if chosen at run time.  */
 };
 
 /* All the device code of one link.  A zeroed unit is empty.  */
@@ -224,6 +304,13 @@ void gx_add_operand (struct gx_function *fn, gx_id insn, gx_id operand);
 
 /* Make INSN, unless it is GX_NONE, stand for the statement of NOTE.  */
 gx_id gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note);
+
+gx_id gx_add_statement (struct gx_function *fn, gx_id block, gx_id note);
+gx_id gx_add_value (struct gx_function *fn, struct gx_value value);
+void gx_add_use (struct gx_function *fn, struct gx_use use);
+void gx_add_site (struct gx_function *fn, struct gx_call_site site);
+void gx_add_variable_in_memory (struct gx_function *fn,
+                                struct gx_variable variable);
 
 /* Give COPY its own blocks and instructions, and share the rest with FN.  */
 void gx_copy_function (struct gx_function *copy, const struct gx_function *fn);

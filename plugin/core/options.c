@@ -17,10 +17,11 @@ enum kind
 {
   FLAG,   /* Takes no value, and sets a bool.  */
   STRING, /* Needs a value, and sets a char pointer to a copy.  */
+  CHOICE, /* Needs one of its choices, and sets an unsigned.  */
   SET     /* Takes choices parted by commas, and sets an unsigned.  */
 };
 
-/* A value of a SET option.  A null name ends a list of them.  */
+/* A value of a CHOICE or SET option.  A null name ends a list of them.  */
 struct choice
 {
   const char *name;
@@ -32,8 +33,8 @@ struct option
   const char *key;
   size_t member; /* The offset in struct gx_options.  */
   const char *help;
-  const char *placeholder;      /* STRING: what stands for the value.  */
-  const struct choice *choices; /* SET: the values.  */
+  const char *placeholder; /* STRING, CHOICE: what stands for the value.  */
+  const struct choice *choices; /* CHOICE, SET: the values.  */
   unsigned bare;                /* SET: the choices that a bare key means.  */
   enum kind kind;
   bool immediate; /* Acts where it is given; objects do not carry it.  */
@@ -48,8 +49,14 @@ static const struct choice reports[] = {
 
 static const struct choice dumps[] = {
   { "uniformity", GX_DUMP_UNIFORMITY },
+  { "pressure", GX_DUMP_PRESSURE },
   { "none", 0 },
   { NULL, 0 },
+};
+
+static const struct choice architectures[] = {
+  { "sm_70", 70 }, { "sm_75", 75 }, { "sm_80", 80 }, { "sm_86", 86 },
+  { "sm_89", 89 }, { "sm_90", 90 }, { NULL, 0 },
 };
 
 #define MEMBER(NAME) offsetof (struct gx_options, NAME)
@@ -78,6 +85,12 @@ static const struct option table[] = {
     .member = MEMBER (only),
     .placeholder = "GLOB",
     .help = "show only matching functions or source files" },
+  { .key = "arch",
+    .kind = CHOICE,
+    .member = MEMBER (arch),
+    .choices = architectures,
+    .placeholder = "sm_80",
+    .help = "give the occupancy for this NVIDIA device, sm_70 to sm_90" },
   { .key = "analyze-only",
     .kind = FLAG,
     .member = MEMBER (analyze_only),
@@ -252,12 +265,31 @@ parse_flag (const struct option *option, const char *value, bool *member,
 }
 
 static bool
+refuse_no_value (const struct option *option, struct gx_option_error *error)
+{
+  return refuse (error, "option '%s' needs a value, as in '%s=%s'",
+                 option->key, option->key, option->placeholder);
+}
+
+static bool
+parse_choice (const struct option *option, const char *value, unsigned *member,
+              struct gx_option_error *error)
+{
+  if (!value || !*value)
+    return refuse_no_value (option, error);
+  const struct choice *choice = find_choice (option, span_until (value, ""));
+  if (!choice)
+    return refuse_choice (option, span_until (value, ""), error);
+  *member = choice->bits;
+  return true;
+}
+
+static bool
 parse_string (const struct option *option, const char *value, char **member,
               struct gx_option_error *error)
 {
   if (!value || !*value)
-    return refuse (error, "option '%s' needs a value, as in '%s=%s'",
-                   option->key, option->key, option->placeholder);
+    return refuse_no_value (option, error);
   char *copy = strdup (value);
   if (!copy)
     return refuse (error, "no memory for the value of '%s'", option->key);
@@ -310,6 +342,8 @@ gx_options_apply (struct gx_options *options, const char *word,
       return parse_flag (option, value, member, error);
     case STRING:
       return parse_string (option, value, member, error);
+    case CHOICE:
+      return parse_choice (option, value, member, error);
     case SET:
       return parse_set (option, value, member, error);
     }
@@ -338,7 +372,7 @@ static int
 print_syntax (FILE *out, const struct option *option)
 {
   int width = fprintf (out, "  %s", option->key);
-  if (option->kind == STRING)
+  if (option->placeholder)
     width += fprintf (out, "=%s", option->placeholder);
   if (option->kind != SET)
     return width;

@@ -17,7 +17,8 @@ enum
 /* The bits of gx_options.dump.  */
 enum
 {
-  GX_DUMP_UNIFORMITY = 1U << 0
+  GX_DUMP_UNIFORMITY = 1U << 0,
+  GX_DUMP_PRESSURE = 1U << 1
 };
 
 /* All zeros gives the defaults.  The structure owns its strings.  */
@@ -25,6 +26,7 @@ struct gx_options
 {
   unsigned report;
   unsigned dump;
+  unsigned arch; /* 80 for sm_80; 0 means the offload compiler's.  */
   char *out_dir; /* Null means beside the link's output.  */
   char *only;    /* A glob; null means everything.  */
   bool analyze_only;

@@ -80,6 +80,9 @@ bool gx_called_p (const struct gx_model *model);
 /* Whether the work limit cost the function some precision.  */
 bool gx_coarse_p (const struct gx_model *model);
 
+/* Whether INSN is in a reachable block.  */
+bool gx_answered_p (const struct gx_model *model, gx_id insn);
+
 /* The axes on which several threads can be running INSN.  */
 gx_axes gx_active_axes (const struct gx_model *model, gx_id insn);
 

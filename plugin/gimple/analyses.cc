@@ -11,6 +11,7 @@
 #include "gimple/analyses.h"
 #include "gimple/lift.h"
 #include "gimple/no-wrap.h"
+#include "gimple/pass.h"
 #include "gimple/unit.h"
 
 extern "C"
@@ -20,31 +21,73 @@ extern "C"
 
 static gx_lifted_unit *unit;
 
-static const pass_data uniformity_pass_data = {
-  GIMPLE_PASS,           /* type */
-  "gpuxform-uniformity", /* name */
-  OPTGROUP_NONE,         /* optinfo_flags */
-  TV_PLUGIN_RUN,         /* tv_id */
-  PROP_cfg | PROP_ssa,   /* properties_required */
-  0,                     /* properties_provided */
-  0,                     /* properties_destroyed */
-  0,                     /* todo_flags_start */
-  0                      /* todo_flags_finish */
-};
-
-class uniformity_pass : public gimple_opt_pass
+/* Each dump has a pass, so that -fdump-tree-all can name it.  */
+static struct dump
 {
-public:
-  uniformity_pass () : gimple_opt_pass (uniformity_pass_data, g) {}
-
-  unsigned int
-  execute (function *fun) final
-  {
-    gx_lift_function (
-        unit, fun, dump_file || gx_unit_options ()->dump & GX_DUMP_UNIFORMITY);
-    return 0;
-  }
+  unsigned bit;
+  const char *kind, *pass_name;
+  void (*write) (FILE *, const void *);
+  int phase;
+} dumps[] = {
+  { GX_DUMP_UNIFORMITY, "uniformity", "gpuxform-uniformity",
+    gx_write_uniformity_dump, 0 },
+  { GX_DUMP_PRESSURE, "pressure", "gpuxform-pressure", gx_write_pressure_dump,
+    0 },
 };
+
+static dump_file_info *
+gcc_dump (const dump &dump)
+{
+  return g->get_dumps ()->get_dump_file_info (dump.phase);
+}
+
+static bool
+any_dump_p ()
+{
+  for (const dump &dump : dumps)
+    if (gcc_dump (dump)->pstate)
+      return true;
+  return gx_unit_options ()->dump;
+}
+
+static void
+lift (function *fun)
+{
+  gx_lift_function (unit, fun, any_dump_p ());
+}
+
+/* The frame is known only once GCC has laid it out.  */
+
+static void
+measure_frame (function *fun)
+{
+  gx_id id = gx_function_id (unit, fun->decl);
+  unit->ir.functions.at[id]->frame_bytes
+      += constant_lower_bound (get_frame_size ());
+}
+
+/* The option "arch", else the last device named on the command line, else the
+   target's default.  PTX for an older device runs on any later one.  */
+
+static const gx_architecture *
+selected_architecture (const gx_options *options)
+{
+  const gx_architecture *selected = unit->target->architectures;
+  for (unsigned i = 1; i < save_decoded_options_count; i++)
+    {
+      const char *text = save_decoded_options[i].orig_option_with_args_text;
+      if (text
+          && (startswith (text, "-misa=") || startswith (text, "-march=")
+              || startswith (text, "-march-map=")))
+        if (const gx_architecture *named
+            = gx_find_architecture (unit->target, strchr (text, '=') + 1))
+          selected = named;
+    }
+  char name[sizeof "sm_4294967295"];
+  snprintf (name, sizeof name, "sm_%u", options->arch);
+  const gx_architecture *asked = gx_find_architecture (unit->target, name);
+  return asked ? asked : selected;
+}
 
 static void
 diagnose (const gx_probe_result &probe)
@@ -60,52 +103,46 @@ diagnose (const gx_probe_result &probe)
                 probe.message);
 }
 
-/* GCC has written each function to the pass's own dump file, unannotated.
-   Start that file again.  */
+/* GCC has written each function to the pass's own dump file, unannotated, so
+   that file is started again.  */
 
 static void
-write_gcc_dump (int phase, const gx_results *results)
+write_dump (const dump &dump, const gx_options *options,
+            const gx_results *results)
 {
-  g->get_dumps ()->get_dump_file_info (phase)->pstate = -1;
-  if (FILE *out = dump_begin (phase, NULL))
+  if (options->dump & dump.bit)
+    gx_unit_write (dump.kind, dump.write, results);
+  if (!gcc_dump (dump)->pstate)
+    return;
+  gcc_dump (dump)->pstate = -1;
+  if (FILE *out = dump_begin (dump.phase, NULL))
     {
-      gx_write_uniformity_dump (out, results);
-      dump_end (phase, out);
+      dump.write (out, results);
+      dump_end (dump.phase, out);
     }
 }
 
 static void
-write_outputs (const gx_options *options, const gx_results *results)
+finish_unit (void *, void *)
 {
+  const gx_options *options = gx_unit_options ();
+  if (!unit->has_probes && !options->report && !any_dump_p ())
+    return;
+
+  gx_resolve_places (&unit->ir);
+  gx_device device = { unit->target, selected_architecture (options),
+                       flag_openacc ? GX_OPENACC : GX_OPENMP };
+  gx_results *results = gx_collect_results (&unit->ir, device, options->only);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
+      diagnose (results->functions.at[f].probes.at[i]);
   if (options->report & GX_REPORT_TEXT)
     gx_write_text (stderr, results);
   if (options->report & GX_REPORT_JSON)
     gx_unit_write ("json", gx_write_json, results);
-  if (options->dump & GX_DUMP_UNIFORMITY)
-    gx_unit_write ("uniformity", gx_write_uniformity_dump, results);
-}
-
-static void
-finish_unit (void *, void *data)
-{
-  int phase = static_cast<opt_pass *> (data)->static_pass_number;
-  const gx_options *options = gx_unit_options ();
-  bool gcc_dump_p = g->get_dumps ()->get_dump_file_info (phase)->pstate;
-  if (!unit->has_probes && !options->report && !options->dump && !gcc_dump_p)
-    return;
-
-  gx_resolve_places (&unit->ir);
-  gx_uniformity *uniformity = gx_analyse_uniformity (&unit->ir, {});
-  gx_results *results = gx_collect_results (&unit->ir, uniformity,
-                                            unit->target->name, options->only);
-  for (gx_id f = 0; f < results->functions.count; f++)
-    for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
-      diagnose (results->functions.at[f].probes.at[i]);
-  write_outputs (options, results);
-  if (gcc_dump_p)
-    write_gcc_dump (phase, results);
+  for (const dump &dump : dumps)
+    write_dump (dump, options, results);
   gx_results_release (results);
-  gx_uniformity_release (uniformity);
 }
 
 void
@@ -114,8 +151,14 @@ gx_analyses_register (const char *plugin_name)
   unit = new gx_lifted_unit ();
   unit->target = gx_find_target (gx_unit_target ());
   gx_no_wrap_register (plugin_name, unit->target);
-  register_pass_info pass
-      = { new uniformity_pass (), "optimized", 1, PASS_POS_INSERT_AFTER };
-  register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &pass);
-  register_callback (plugin_name, PLUGIN_FINISH_UNIT, finish_unit, pass.pass);
+  gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-lift",
+                                   PASS_POS_INSERT_AFTER, "optimized", lift });
+  for (dump &dump : dumps)
+    dump.phase = gx_register_pass (
+        plugin_name, { GIMPLE_PASS, dump.pass_name, PASS_POS_INSERT_AFTER,
+                       "optimized", [] (function *) {} });
+  gx_register_pass (plugin_name,
+                    { RTL_PASS, "*gpuxform-frame", PASS_POS_INSERT_BEFORE,
+                      "final", measure_frame });
+  register_callback (plugin_name, PLUGIN_FINISH_UNIT, finish_unit, NULL);
 }

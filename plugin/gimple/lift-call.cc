@@ -158,7 +158,7 @@ relaxed_p (const gcall *call, const char *name)
          && (!two_p || small_argument (call, count - 2) == MEMMODEL_RELAXED);
 }
 
-/* A thread that ignores the result cannot learn from it that it has a lock. */
+/* A thread that gets no answer cannot learn that it has a lock. */
 
 static gx_id
 lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
@@ -180,7 +180,8 @@ lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
   insn.imm = internal_p ? small_argument (call, 3) & UCHAR_MAX
              : suffix   ? strtol (suffix + 1, NULL, 10)
                         : 0;
-  if (model->acquires && gimple_call_lhs (call) && !relaxed_p (call, name))
+  bool answers_p = gimple_call_lhs (call) || strstr (name, "compare_exchange");
+  if (model->acquires && answers_p && !relaxed_p (call, name))
     insn.flags |= GX_INSN_ACQUIRES;
   gx_describe (l, "an atomic operation");
   return id;
@@ -235,6 +236,7 @@ lift_storage (gx_lifter &l, gcall *call, gx_axes copies)
 static gx_id
 lift_lanes_begin (gx_lifter &l, gcall *call)
 {
+  gx_record_lane_storage (l, call);
   gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
   gx_id storage = gx_emit_storage (l, GX_ALL_AXES, true);
   gx_id birth = gx_emit (l, GX_OP_STORE, void_type_node,
@@ -277,7 +279,9 @@ lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
     case GX_CALL_LANES_BEGIN:
       return lift_lanes_begin (l, call);
     case GX_CALL_LANES_END:
-      return gx_emit_marker (l, GX_OP_JOIN, GX_AXIS_LANE);
+      return l.lanes_stay_apart_p
+                 ? gx_emit (l, GX_OP_PURE, void_type_node)
+                 : gx_emit_marker (l, GX_OP_JOIN, GX_AXIS_LANE);
     case GX_CALL_SINGLE_BEGIN:
       return gx_emit_varying (l, result_type (call), GX_WORKER);
     case GX_CALL_SINGLE_END:
@@ -369,6 +373,11 @@ lift_effect (gx_lifter &l, gcall *call)
   if (!decl || !has_body_p (decl))
     return lift_unlisted (l, call);
   gx_id callee = gx_function_id (l.unit, decl);
+  if (l.unit->ir.functions.at[callee]->returns_forked)
+    {
+      gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
+      l.fn->returns_forked = true;
+    }
   gx_id id = emit_on_arguments (l, GX_OP_CALL, call);
   l.insn (id).imm = callee;
   return id;
@@ -380,16 +389,18 @@ gx_lift_call (gx_lifter &l, gcall *call)
   return gx_lift_write (l, gimple_call_lhs (call), lift_effect (l, call));
 }
 
-/* The tag of STMT if it has the shape of an annotation, or 0.  */
+/* The tag of STMT if it has the shape of an annotation, or 0.  A probe's
+   inputs are its value, its tag and a serial number.  The gimplifier turns the
+   "+g" operand of the others into an output and a last input.  */
 
 static unsigned HOST_WIDE_INT
 annotation_tag (const gasm *stmt)
 {
   const char *text = gimple_asm_string (stmt);
-  if (text[strspn (text, "\n")] || gimple_asm_ninputs (stmt) != 2
-      || gimple_asm_noutputs (stmt) > 1)
-    return 0;
   bool overrules_p = gimple_asm_noutputs (stmt) == 1;
+  if (text[strspn (text, "\n")] || gimple_asm_noutputs (stmt) > 1
+      || gimple_asm_ninputs (stmt) != (overrules_p ? 2 : 3))
+    return 0;
   tree tag = TREE_VALUE (gimple_asm_input_op (stmt, overrules_p ? 0 : 1));
   return tree_fits_uhwi_p (tag)
                  && (tree_to_uhwi (tag) >= GPUXFORM_TAG_UNIFORM) == overrules_p
@@ -398,8 +409,10 @@ annotation_tag (const gasm *stmt)
 }
 
 static gx_id
-lift_probe (gx_lifter &l, tree operand, gx_probe kind)
+lift_probe (gx_lifter &l, const gasm *stmt, gx_probe kind)
 {
+  tree operand = TREE_VALUE (gimple_asm_input_op (stmt, 0));
+  tree serial = TREE_VALUE (gimple_asm_input_op (stmt, 2));
   tree type = TREE_TYPE (operand);
   gx_id id = gx_emit (l, GX_OP_PROBE, type, { gx_lift_read (l, operand) });
   gx_insn &probe = l.insn (id);
@@ -407,11 +420,11 @@ lift_probe (gx_lifter &l, tree operand, gx_probe kind)
   probe.flags |= probe.bits ? GX_INSN_INTEGER : 0;
   probe.flags |= probe.bits && !TYPE_UNSIGNED (type) ? GX_INSN_SIGNED : 0;
   l.fn->notes.at[l.note].name = gx_user_name (l, operand);
+  l.fn->notes.at[l.note].serial
+      = tree_fits_shwi_p (serial) ? tree_to_shwi (serial) : 0;
   l.unit->has_probes = true;
   return id;
 }
-
-/* The gimplifier turns the "+g" operand into an output and a last input.  */
 
 static gx_id
 lift_overruling (gx_lifter &l, gasm *stmt, bool uniform_p)
@@ -457,7 +470,7 @@ gx_lift_asm (gx_lifter &l, gasm *stmt)
     {
     case GPUXFORM_TAG_SHOW:
     case GPUXFORM_TAG_EXPECT_UNIFORM:
-      return lift_probe (l, TREE_VALUE (gimple_asm_input_op (stmt, 0)),
+      return lift_probe (l, stmt,
                          tag == GPUXFORM_TAG_SHOW ? GX_PROBE_SHOW
                                                   : GX_PROBE_EXPECT_UNIFORM);
     case GPUXFORM_TAG_UNIFORM:

@@ -40,7 +40,7 @@ emit_object (gx_lifter &l, gx_object object)
 gx_id
 gx_emit_storage (gx_lifter &l, gx_axes copies, bool traceable)
 {
-  return emit_object (l, { NULL, copies, traceable });
+  return emit_object (l, { NULL, copies, traceable, 0 });
 }
 
 gx_id
@@ -63,13 +63,14 @@ gx_widen_pointer (gx_lifter &l, gx_id address, tree type)
 static gx_object
 object_for (gx_lifter &l, tree decl)
 {
-  gx_object object = { gx_user_name (l, decl), l.frame_copies, true };
+  gx_object object = { gx_user_name (l, decl), l.frame_copies, true,
+                       MAX (int_size_in_bytes (TREE_TYPE (decl)), 0) };
   if (lookup_attribute ("oacc gang-private", DECL_ATTRIBUTES (decl))
       || lookup_attribute ("shared", DECL_ATTRIBUTES (decl))
       || shared_space_p (l, TREE_TYPE (decl)))
-    return { object.name, GX_GANG, false };
+    return { object.name, GX_GANG, false, 0 };
   if (is_global_var (decl))
-    return { object.name, 0, false };
+    return { object.name, 0, false, 0 };
   if (!l.target->vector_lanes && !TREE_ADDRESSABLE (decl)
       && DECL_MODE (decl) != BLKmode)
     object.copies |= GX_LANE;
@@ -82,7 +83,7 @@ address_of_declaration (gx_lifter &l, tree decl)
 {
   if (gx_id *known = l.objects.get (decl))
     return *known;
-  gx_object object = { NULL, 0, false };
+  gx_object object = {};
   if (TREE_CODE (decl) == FUNCTION_DECL)
     {
       gx_id id = gx_function_id (l.unit, decl);
@@ -90,7 +91,13 @@ address_of_declaration (gx_lifter &l, tree decl)
     }
   else if (VAR_P (decl) || TREE_CODE (decl) == PARM_DECL
            || TREE_CODE (decl) == RESULT_DECL)
-    object = object_for (l, decl);
+    {
+      object = object_for (l, decl);
+      if (object.copies)
+        gx_record_variable (l, decl,
+                            object.copies == GX_GANG ? GX_STORAGE_SHARED
+                                                     : GX_STORAGE_FRAME);
+    }
 
   gx_id id = object.copies
                  ? emit_object (l, object)

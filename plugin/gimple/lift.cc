@@ -77,6 +77,9 @@ lift_properties (gx_lifter &l)
                           && oacc_get_fn_dim_size (decl, GOMP_DIM_WORKER) != 1;
   l.frame_copies
       = l.target->frame_copies[flag_openacc ? GX_OPENACC : GX_OPENMP];
+  if (!gx_outlined_p (decl))
+    l.frame_copies |= l.target->callee_frame_copies;
+  fn->returns_forked = l.lanes_stay_apart_p = gx_lanes_stay_apart_p (l);
 }
 
 /* A parameter that is not in SSA form is a local that starts with a value.  */
@@ -89,7 +92,9 @@ lift_parameter (gx_lifter &l, tree decl)
   l.insn (id).imm = l.fn->n_params++;
   l.fn->notes.at[l.note].insn = id;
   if (tree name = ssa_default_def (l.fun, decl))
-    l.names[SSA_NAME_VERSION (name)] = { id, GX_NONE, DECL_NAME (decl) };
+    l.names[SSA_NAME_VERSION (name)]
+        = { id, GX_NONE, GX_NONE, DECL_NAME (decl) };
+  gx_record_parameter (l, ssa_default_def (l.fun, decl));
   if (INTEGRAL_TYPE_P (TREE_TYPE (decl)) && !TYPE_UNSIGNED (TREE_TYPE (decl)))
     l.signed_parameters.safe_push (id);
   if (!is_gimple_reg (decl))
@@ -188,7 +193,10 @@ begin (gx_lifter &l, gimple *stmt)
   if (l.target->vector_lanes && !is_a<gphi *> (stmt) && !is_a<gcond *> (stmt))
     for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
       if (tree operand = gimple_op (stmt, i))
-        l.on_lanes_p |= gx_lanes_type_p (l, TREE_TYPE (operand));
+        l.on_lanes_p
+            |= gx_lanes_type_p (l, TREE_TYPE (TREE_CODE (operand) == TREE_LIST
+                                                  ? TREE_VALUE (operand)
+                                                  : operand));
 }
 
 static void
@@ -208,14 +216,18 @@ lift_branch (gx_lifter &l, gimple *stmt, gx_id condition)
                idle_edge (l, gimple_bb (stmt)) ? GX_ORIGIN_NEUTERING : origin);
 }
 
+static bool
+executed_p (const gimple *stmt)
+{
+  return !is_gimple_debug (stmt) && gimple_code (stmt) != GIMPLE_LABEL
+         && gimple_code (stmt) != GIMPLE_PREDICT && !gimple_nop_p (stmt);
+}
+
 /* RESULTS has the value that each edge into the exit block brings.  */
 
 static void
 lift_statement (gx_lifter &l, gimple *stmt, vec<gx_id> &results)
 {
-  if (is_gimple_debug (stmt) || gimple_code (stmt) == GIMPLE_LABEL
-      || gimple_code (stmt) == GIMPLE_PREDICT || gimple_nop_p (stmt))
-    return;
   begin (l, stmt);
   gx_id id;
   if (gassign *assign = dyn_cast<gassign *> (stmt))
@@ -272,13 +284,19 @@ lift_block (gx_lifter &l, basic_block bb, vec<gx_id> &results)
         gx_id phi = gx_emit (l, GX_OP_PHI, TREE_TYPE (name));
         gx_set_operands (l.fn, phi, EDGE_COUNT (bb->preds), NULL);
         gx_lift_write (l, name, phi);
+        gx_record_statement (l, i.phi (), phi);
       }
   l.note = GX_NONE;
   if (single_worker_p (l, bb))
     gx_emit_marker (l, GX_OP_JOIN, GX_AXIS_WORKER);
   for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
        gsi_next (&i))
-    lift_statement (l, gsi_stmt (i), results);
+    if (gimple *stmt = gsi_stmt (i); executed_p (stmt))
+      {
+        gx_id first = l.fn->insns.count;
+        lift_statement (l, stmt, results);
+        gx_record_statement (l, stmt, first);
+      }
 
   /* Exceptions, computed gotos and the like may send each thread its way.  */
   gimple *last = last_statement (bb);
@@ -304,6 +322,7 @@ lift_phi_arguments (gx_lifter &l, basic_block bb)
       {
         gx_id phi = l.names[SSA_NAME_VERSION (name)].value;
         l.note = l.insn (phi).note;
+        gx_record_phi_uses (l, i.phi ());
         for (unsigned k = 0; k < gimple_phi_num_args (i.phi ()); k++)
           {
             gx_id value = gx_lift_value (l, gimple_phi_arg_def (i.phi (), k));
@@ -363,4 +382,5 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
   for (int index : order)
     lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
   lift_exit (l, results);
+  gx_record_function (l);
 }

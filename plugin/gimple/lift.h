@@ -21,6 +21,9 @@ struct gx_lifted_unit
   bool has_probes;
 };
 
+/* The number of the function DECL in UNIT, to which it is added if new.  */
+gx_id gx_function_id (gx_lifted_unit *unit, tree decl);
+
 /* Add FUN to UNIT, with the text of its statements if KEEP_TEXT.  Nothing in
    GCC's IR changes.  */
 void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text);

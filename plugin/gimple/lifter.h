@@ -1,10 +1,12 @@
 /* What the parts of the lifter share.
 
-     lift.cc         functions, blocks, PHIs and branches
-     lift-value.cc   operands and arithmetic
-     lift-memory.cc  addresses, loads and stores
-     lift-call.cc    calls and asms
-     locate.cc       a source line, a name and an origin for each statement
+     lift.cc            functions, blocks, PHIs and branches
+     lift-value.cc      operands and arithmetic
+     lift-memory.cc     addresses, loads and stores
+     lift-call.cc       calls and asms
+     lift-simt.cc       whether lanes are equal again after a simd loop
+     lift-registers.cc  sizes, uses and call sites, for register pressure
+     locate.cc          a source line, a name and an origin for each statement
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -18,6 +20,7 @@
 struct gx_ssa_info
 {
   gx_id value = GX_NONE;
+  gx_id holder = GX_NONE; /* Its gx_value.  */
 
   /* The statement that shares out work, if the value comes from one; the
      latest, if from several.  */
@@ -35,6 +38,7 @@ struct gx_lifter
   gx_function *fn;
   bool keep_text;
   gx_axes frame_copies;
+  bool lanes_stay_apart_p;
 
   auto_vec<gx_ssa_info> names; /* By SSA version.  */
   hash_map<tree_operand_hash, gx_id> constants;
@@ -44,6 +48,7 @@ struct gx_lifter
   auto_vec<gx_id> signed_parameters;
   auto_vec<location_t> directives;
   location_t last_location = UNKNOWN_LOCATION;
+  int64_t lane_storage_bytes = 0;
   gx_id undefined = GX_NONE, shared_memory = GX_NONE;
 
   /* The statement in hand.  */
@@ -58,9 +63,6 @@ struct gx_lifter
     return fn->insns.at[id];
   }
 };
-
-/* lift.cc.  */
-gx_id gx_function_id (gx_lifted_unit *unit, tree decl);
 
 /* lift-value.cc.  A null TYPE stands for an address.  */
 bool gx_lanes_type_p (const gx_lifter &l, tree type);
@@ -113,6 +115,18 @@ gx_id gx_lift_assignment (gx_lifter &l, gassign *assign);
 /* lift-call.cc.  */
 gx_id gx_lift_call (gx_lifter &l, gcall *call);
 gx_id gx_lift_asm (gx_lifter &l, gasm *stmt);
+
+/* lift-registers.cc.  STMT has been lifted, to the instructions from FIRST on.
+   NAME is the parameter's SSA name, or null.  */
+void gx_record_statement (gx_lifter &l, gimple *stmt, gx_id first);
+void gx_record_parameter (gx_lifter &l, tree name);
+void gx_record_phi_uses (gx_lifter &l, gphi *phi);
+void gx_record_variable (gx_lifter &l, tree decl, gx_storage storage);
+void gx_record_lane_storage (gx_lifter &l, gcall *call);
+void gx_record_function (gx_lifter &l);
+
+/* lift-simt.cc.  */
+bool gx_lanes_stay_apart_p (const gx_lifter &l);
 
 /* locate.cc.  */
 void gx_name_function (gx_lifter &l);

@@ -49,11 +49,15 @@ own_location (const gimple *stmt)
   return LOCATION_LOCUS (location);
 }
 
+/* A place that has a line already is not quite where its handle is.  */
+
 static void
 resolve (gx_place &place)
 {
   expanded_location expanded = expand_location (place.handle);
   place.file = expanded.file;
+  if (place.line)
+    return;
   place.line = expanded.line;
   place.column = expanded.column;
 }
@@ -103,6 +107,8 @@ gx_user_name (gx_lifter &l, tree name)
 {
   if (TREE_CODE (name) == SSA_NAME)
     name = SSA_NAME_VAR (name);
+  if (name && VAR_P (name) && DECL_HAS_DEBUG_EXPR_P (name))
+    name = get_base_address (DECL_DEBUG_EXPR (name));
   if (name && TREE_CODE (name) != FUNCTION_DECL && DECL_P (name))
     name = DECL_ARTIFICIAL (name) && TREE_CODE (name) != PARM_DECL
                ? NULL_TREE
@@ -148,6 +154,8 @@ gx_find_directives (gx_lifter &l)
         {
           tree decl = gimple_call_fndecl (call);
           if (gimple_call_internal_p (call, IFN_UNIQUE)
+              || gimple_call_internal_p (call, IFN_GOMP_SIMT_XCHG_BFLY)
+              || gimple_call_internal_p (call, IFN_GOMP_SIMT_VOTE_ANY)
               || (decl && fndecl_built_in_p (decl, BUILT_IN_NORMAL)
                   && startswith (fndecl_name (decl), "__builtin_GOMP_")))
             l.directives.safe_push (own_location (call));
@@ -166,7 +174,7 @@ users_p (const gx_lifter &l, location_t location)
 /* What is inherited from the operands of a statement.  */
 struct heritage
 {
-  location_t location = UNKNOWN_LOCATION;
+  gx_id latest = GX_NONE; /* The note of the operand defined last.  */
   gx_id schedule = GX_NONE;
   tree base = NULL_TREE;
 };
@@ -183,8 +191,8 @@ inherit (const gx_lifter &l, heritage &from, tree operand)
   const gx_ssa_info &info = l.names[SSA_NAME_VERSION (operand)];
   if (info.value == GX_NONE)
     return;
-  if (!from.location && !SSA_NAME_IS_DEFAULT_DEF (operand))
-    from.location = l.fn->notes.at[l.insn (info.value).note].place.handle;
+  if (!SSA_NAME_IS_DEFAULT_DEF (operand))
+    from.latest = MAX (from.latest, l.insn (info.value).note);
   from.schedule = MAX (from.schedule, info.schedule);
   if (!from.base)
     from.base = info.base;
@@ -325,11 +333,11 @@ gx_begin_statement (gx_lifter &l, gimple *stmt)
   l.located_p = location != UNKNOWN_LOCATION;
   if (l.located_p)
     l.last_location = location;
-  start_note (l, l.located_p     ? location
-                 : from.location ? from.location
-                                 : l.last_location);
+  start_note (l, l.last_location);
 
   gx_note &note = l.fn->notes.at[l.note];
+  if (!l.located_p && from.latest != GX_NONE)
+    note.place = l.fn->notes.at[from.latest].place;
   if (l.keep_text)
     note.text = text_of (l, stmt);
   if (tree call
@@ -344,49 +352,94 @@ gx_begin_statement (gx_lifter &l, gimple *stmt)
     describe_result (l, stmt, result, from);
 }
 
-/* The location of the first join on AXIS that can follow BB.  */
+/* The nearest statement after START that has a location and satisfies
+   WANTED_P, or null.  */
 
-static location_t
-next_join (basic_block bb, int axis)
+template <typename predicate>
+static gimple *
+find_after (gimple *start, predicate wanted_p)
 {
-  auto_vec<basic_block, 16> queue;
+  auto_vec<gimple_stmt_iterator, 16> queue;
   auto_bitmap seen;
-  queue.quick_push (bb);
-  for (unsigned i = 0; i < queue.length (); i++)
+  queue.quick_push (gsi_for_stmt (start));
+  for (unsigned k = 0; k < queue.length (); k++)
     {
-      gimple *last = gsi_stmt (gsi_last_nondebug_bb (queue[i]));
-      if (last && gimple_call_internal_p (last, IFN_UNIQUE)
-          && compare_tree_int (gimple_call_arg (last, 0), IFN_UNIQUE_OACC_JOIN)
-                 == 0
-          && compare_tree_int (gimple_call_arg (last, 2), axis) == 0)
-        return own_location (last);
-      for (edge e : queue[i]->succs)
-        if (bitmap_set_bit (seen, e->dest->index))
-          queue.safe_push (e->dest);
+      for (gimple_stmt_iterator i = queue[k]; !gsi_end_p (i); gsi_next (&i))
+        if (!is_gimple_debug (gsi_stmt (i)) && own_location (gsi_stmt (i))
+            && wanted_p (gsi_stmt (i)))
+          return gsi_stmt (i);
+      for (edge e : gsi_bb (queue[k])->succs)
+        if (e->dest->index != EXIT_BLOCK
+            && bitmap_set_bit (seen, e->dest->index))
+          queue.safe_push (gsi_start_bb (e->dest));
     }
-  return UNKNOWN_LOCATION;
+  return NULL;
 }
 
-/* A position has no location.  The join of its loop has, where there is one,
-   and otherwise the arithmetic that GCC does on it mostly has the
-   directive's.  */
-
-static location_t
-directive_of (const gx_lifter &l, tree position, int axis)
+static bool
+join_p (const gimple *stmt, int axis)
 {
+  return gimple_call_internal_p (stmt, IFN_UNIQUE)
+         && compare_tree_int (gimple_call_arg (stmt, 0), IFN_UNIQUE_OACC_JOIN)
+                == 0
+         && compare_tree_int (gimple_call_arg (stmt, 2), axis) == 0;
+}
+
+/* Move PLACE up to the directive that the source has a little above it.  */
+
+static bool
+climb_to_directive (gx_place &place)
+{
+  const int furthest = 20;
+  expanded_location start = expand_location (place.handle);
+  for (int line = start.line; line > 0 && line >= start.line - furthest;
+       line--)
+    {
+      char_span text = location_get_source_line (start.file, line);
+      if (int column
+          = text ? gx_directive_column (text.get_buffer (), text.length ())
+                 : 0)
+        {
+          place.line = line;
+          place.column = column;
+          return true;
+        }
+    }
+  return false;
+}
+
+/* A position has no location.  The join of its loop has, where there is one.
+   The arithmetic that GCC does on it mostly has the directive's.  Failing
+   both, the directive is the one above the next statement of the user's.  */
+
+static gx_place
+directive_of (const gx_lifter &l, gcall *position, int axis)
+{
+  gx_place place = {};
   if (flag_openacc && axis > GX_AXIS_GANG)
-    if (location_t join
-        = next_join (gimple_bb (SSA_NAME_DEF_STMT (position)), axis))
-      return join;
-  location_t found = UNKNOWN_LOCATION;
+    if (gimple *join = find_after (
+            position, [axis] (gimple *stmt) { return join_p (stmt, axis); }))
+      return { NULL, 0, 0, own_location (join) };
+
   use_operand_p use;
   imm_use_iterator iterator;
-  FOR_EACH_IMM_USE_FAST (use, iterator, position)
+  FOR_EACH_IMM_USE_FAST (use, iterator, gimple_call_lhs (position))
     if (location_t location = own_location (USE_STMT (use));
         location && !is_gimple_debug (USE_STMT (use))
-        && (!found || LOCATION_LINE (location) < LOCATION_LINE (found)))
-      found = location;
-  return found ? found : l.last_location;
+        && (!place.handle
+            || LOCATION_LINE (location) < LOCATION_LINE (place.handle)))
+      place.handle = location;
+  if (place.handle)
+    return place;
+
+  gimple *next = find_after (position, [&l] (gimple *stmt) {
+    return users_p (l, own_location (stmt))
+           && !inlined_call (gimple_block (stmt)) && !is_a<greturn *> (stmt);
+  });
+  place.handle = next ? own_location (next) : UNKNOWN_LOCATION;
+  return next && climb_to_directive (place)
+             ? place
+             : gx_place{ NULL, 0, 0, l.last_location };
 }
 
 void
@@ -397,7 +450,7 @@ gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
     return;
   l.names[SSA_NAME_VERSION (result)].schedule = l.note;
   if (!l.located_p)
-    l.fn->notes.at[l.note].place.handle = directive_of (l, result, axis);
+    l.fn->notes.at[l.note].place = directive_of (l, stmt, axis);
 }
 
 /* gfortran unpacks array descriptors at the line of the procedure's name,
@@ -429,7 +482,7 @@ gx_locate_branch (gx_lifter &l, gimple *branch)
   gx_id schedule = heritage_of (l, branch).schedule;
   if (schedule == GX_NONE)
     return GX_ORIGIN_COMPILER;
-  l.fn->notes.at[l.note].place.handle
-      = location ? location : l.fn->notes.at[schedule].place.handle;
+  if (!location)
+    l.fn->notes.at[l.note].place = l.fn->notes.at[schedule].place;
   return GX_ORIGIN_SCHEDULING;
 }

@@ -17,6 +17,8 @@
 
 #include "gimple/no-wrap.h"
 
+#include "gimple/pass.h"
+
 /* What a value is made from.  A value with neither LANE nor PARAMETER is one
    for which no stride but 0 can be found.  */
 enum ingredient : unsigned char
@@ -26,9 +28,10 @@ enum ingredient : unsigned char
   WRAPPING = 4
 };
 
+static const gx_target *device;
+
 struct marker
 {
-  const gx_target *target;
   bool outlined_p; /* The function is entered with the lanes in step.  */
   auto_vec<unsigned char> ingredients; /* By SSA version.  */
 };
@@ -92,12 +95,12 @@ true_arithmetic_p (const gassign *assign)
 }
 
 static bool
-lane_index_p (const marker &m, tree operand)
+lane_index_p (tree operand)
 {
   gcall *call = TREE_CODE (operand) == SSA_NAME
                     ? dyn_cast<gcall *> (SSA_NAME_DEF_STMT (operand))
                     : NULL;
-  const gx_call_model *model = call ? gx_model_of_call (m.target, call) : NULL;
+  const gx_call_model *model = call ? gx_model_of_call (device, call) : NULL;
   if (model && model->kind == GX_CALL_POSITION_ON)
     return compare_tree_int (gimple_call_arg (call, 0), GX_AXIS_LANE) == 0;
   return model && model->kind == GX_CALL_POSITION && model->adds == GX_LANE;
@@ -108,9 +111,9 @@ ingredients_of (const marker &m, gimple *stmt, tree result)
 {
   if (gx_wrapping_of (result) != GX_MAY_WRAP)
     return LANE | (TREE_PROTECTED (result) ? PARAMETER : 0);
-  if (lane_index_p (m, result)
+  if (lane_index_p (result)
       || (gimple_assign_cast_p (stmt)
-          && lane_index_p (m, gimple_assign_rhs1 (stmt))
+          && lane_index_p (gimple_assign_rhs1 (stmt))
           && TYPE_PRECISION (TREE_TYPE (result)) >= 32))
     return LANE;
 
@@ -175,10 +178,11 @@ find_ingredients (marker &m, function *fun)
 }
 
 static void
-mark_names (const gx_target *target, function *fun)
+mark_names (function *fun)
 {
+  if (!optimize || number_of_loops (fun) <= 1)
+    return;
   marker m;
-  m.target = target;
   m.outlined_p = gx_outlined_p (fun->decl);
   m.ingredients.safe_grow_cleared (num_ssa_names, true);
   find_ingredients (m, fun);
@@ -194,45 +198,6 @@ mark_names (const gx_target *target, function *fun)
       }
 }
 
-/* A name that starts with a star has no dump file.  */
-
-static const pass_data no_wrap_pass_data = {
-  GIMPLE_PASS,         /* type */
-  "*gpuxform-no-wrap", /* name */
-  OPTGROUP_NONE,       /* optinfo_flags */
-  TV_PLUGIN_RUN,       /* tv_id */
-  PROP_cfg | PROP_ssa, /* properties_required */
-  0,                   /* properties_provided */
-  0,                   /* properties_destroyed */
-  0,                   /* todo_flags_start */
-  0                    /* todo_flags_finish */
-};
-
-class no_wrap_pass : public gimple_opt_pass
-{
-public:
-  explicit no_wrap_pass (const gx_target *target)
-      : gimple_opt_pass (no_wrap_pass_data, g), m_target (target)
-  {
-  }
-
-  bool
-  gate (function *fun) final
-  {
-    return optimize && number_of_loops (fun) > 1;
-  }
-
-  unsigned int
-  execute (function *fun) final
-  {
-    mark_names (m_target, fun);
-    return 0;
-  }
-
-private:
-  const gx_target *m_target;
-};
-
 /* Once before any optimiser, and again for the names that they have made by
    the time that induction variables are rewritten.  */
 
@@ -241,10 +206,9 @@ gx_no_wrap_register (const char *plugin_name, const gx_target *target)
 {
   if (target->vector_lanes)
     return;
+  device = target;
   for (const char *next : { "adjust_alignment", "ivopts" })
-    {
-      register_pass_info pass
-          = { new no_wrap_pass (target), next, 1, PASS_POS_INSERT_BEFORE };
-      register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &pass);
-    }
+    gx_register_pass (plugin_name,
+                      { GIMPLE_PASS, "*gpuxform-no-wrap",
+                        PASS_POS_INSERT_BEFORE, next, mark_names });
 }

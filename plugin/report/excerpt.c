@@ -137,6 +137,26 @@ gx_annotated_in_line (struct gx_arena *arena, const char *line, int column)
   return gx_copy_string (arena, line + open + 1, (size_t) (close - open - 1));
 }
 
+int
+gx_directive_column (const char *line, size_t length)
+{
+  static const char *const starts[]
+      = { "#pragmaomp", "#pragmaacc", "!$omp", "!$acc" };
+  for (size_t k = 0; k < sizeof starts / sizeof *starts; k++)
+    {
+      const char *wanted = starts[k];
+      size_t column = 0;
+      for (size_t i = 0; i < length && *wanted; i++)
+        if (tolower ((unsigned char) line[i]) == *wanted)
+          column = wanted++ == starts[k] ? i + 1 : column;
+        else if (!isspace ((unsigned char) line[i]))
+          break;
+      if (!*wanted)
+        return (int) column;
+    }
+  return 0;
+}
+
 /* Split TEXT as the preprocessor does: after a byte order mark, at each LF, CR
    or CR LF.  */
 

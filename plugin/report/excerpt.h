@@ -29,4 +29,8 @@ const char *gx_access_in_line (struct gx_arena *arena, const char *line,
 const char *gx_annotated_in_line (struct gx_arena *arena, const char *line,
                                   int column);
 
+/* The column of an OpenMP or OpenACC directive in the LENGTH bytes of LINE, or
+   0 if that is none.  */
+int gx_directive_column (const char *line, size_t length);
+
 #endif

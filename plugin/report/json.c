@@ -161,7 +161,141 @@ write_accesses (FILE *out, const struct gx_function_result *function)
 }
 
 static void
-write_function (FILE *out, const struct gx_function_result *function)
+write_integer (FILE *out, const char *key, int64_t value)
+{
+  fprintf (out, ", \"%s\": %" PRId64, key, value);
+}
+
+static void
+write_truth (FILE *out, const char *key, bool value)
+{
+  fprintf (out, ", \"%s\": %s", key, value ? "true" : "false");
+}
+
+static void
+write_calls (FILE *out, const char *key, const struct gx_call_result *calls,
+             gx_id count)
+{
+  fprintf (out, ",\n      \"%s\": [", key);
+  for (gx_id i = 0; i < count; i++)
+    {
+      begin_record (out, i, &calls[i].place);
+      write_member (out, "caller", calls[i].caller->name);
+      write_member (out, "callee", calls[i].callee);
+      write_integer (out, "across", calls[i].across.of[GX_MAIN_FILE]);
+      write_truth (out, "unknown", calls[i].unknown);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
+write_peak (FILE *out, const struct gx_device *device,
+            const struct gx_register_result *result)
+{
+  const int64_t *load = result->at_peak.of;
+  fputs (",\n      \"peak\": {", out);
+  write_place (out, &result->peak);
+  write_integer (out, "uniform_bytes", load[GX_UNIFORM_BYTES]);
+  write_integer (out, "varying_bytes", load[GX_VARYING_BYTES]);
+  write_integer (out, "warp_bytes",
+                 load[GX_UNIFORM_BYTES]
+                     + load[GX_VARYING_BYTES]
+                           * device->target->allocator.lanes);
+  fputs (", \"values\": [", out);
+  for (gx_id i = 0; i < result->live.count; i++)
+    {
+      const struct gx_live_variable *variable = &result->live.at[i];
+      fputs (i ? ", {\"name\": " : "{\"name\": ", out);
+      write_string (out, variable->name);
+      write_integer (out, "registers", variable->load.of[GX_MAIN_FILE]);
+      write_integer (out, "uniform_bytes",
+                     variable->load.of[GX_UNIFORM_BYTES]);
+      write_integer (out, "varying_bytes",
+                     variable->load.of[GX_VARYING_BYTES]);
+      putc ('}', out);
+    }
+  fputs ("]}", out);
+}
+
+static void
+write_variables (FILE *out, const struct gx_variable *variables, gx_id count)
+{
+  fputs (", \"variables\": [", out);
+  for (gx_id i = 0; i < count; i++)
+    {
+      fputs (i ? ", {\"name\": " : "{\"name\": ", out);
+      write_string (out, variables[i].name);
+      write_integer (out, "bytes", variables[i].bytes);
+      putc ('}', out);
+    }
+  fputs ("]}", out);
+}
+
+static void
+write_memory (FILE *out, const struct gx_function_result *function)
+{
+  const struct gx_register_result *result = &function->registers;
+  fprintf (out, ",\n     \"stack\": {\"bytes\": %" PRId64,
+           result->figures->stack_bytes);
+  write_integer (out, "own", function->fn->frame_bytes);
+  write_variables (out, result->frame.at, result->frame.count);
+  fprintf (out, ",\n     \"shared\": {\"bytes\": %" PRId64,
+           result->shared_bytes);
+  write_variables (out, result->shared.at, result->shared.count);
+}
+
+static void
+write_pressure (FILE *out, const struct gx_results *results,
+                const struct gx_register_result *result)
+{
+  const struct gx_function_pressure *figures = result->figures;
+  fprintf (out, ",\n     \"pressure\": {\"own\": %" PRId64,
+           figures->demand.own[GX_MAIN_FILE]);
+  write_integer (out, "external", figures->external[GX_MAIN_FILE]);
+  write_integer (out, "registers", figures->registers[GX_MAIN_FILE]);
+  write_truth (out, "recursive", figures->recursive);
+  write_truth (out, "incomplete",
+               figures->callers_unknown || figures->callees_unknown);
+  write_truth (out, "spills", figures->spills);
+  write_member (
+      out, "raised_by",
+      figures->raised_by != GX_NONE
+          ? results->pressure->unit->functions.at[figures->raised_by]->name
+      : figures->raised_by_library ? "libgomp"
+                                   : NULL);
+  fprintf (out, ",\n      \"%s\": {\"own\": %" PRId64,
+           results->device.target->side_file_key,
+           figures->demand.own[GX_SIDE_FILE]);
+  write_integer (out, "external", figures->external[GX_SIDE_FILE]);
+  write_integer (out, "registers", figures->registers[GX_SIDE_FILE]);
+  putc ('}', out);
+  write_peak (out, &results->device, result);
+  write_calls (out, "calls", result->calls.at, result->calls.count);
+  write_calls (out, "heaviest", result->to_heaviest.at,
+               result->to_heaviest.count);
+  write_calls (out, "chain", result->from_callers.at,
+               result->from_callers.count);
+  write_integer (out, "chain_length", figures->chain_length);
+  putc ('}', out);
+}
+
+static void
+write_occupancy (FILE *out, const struct gx_device *device,
+                 struct gx_occupancy occupancy)
+{
+  fputs (",\n     \"occupancy\": {\"arch\": ", out);
+  write_string (out, device->architecture->name);
+  write_integer (out, "block_warps", occupancy.block_warps);
+  write_integer (out, "warps", occupancy.warps);
+  write_integer (out, "max_warps", device->architecture->warps);
+  write_member (out, "limit", gx_limit_name (device, occupancy.limit));
+  putc ('}', out);
+}
+
+static void
+write_function (FILE *out, const struct gx_results *results,
+                const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   fputs ("\n    {\"name\": ", out);
@@ -171,12 +305,15 @@ write_function (FILE *out, const struct gx_function_result *function)
   fputs (",\n     ", out);
   write_place (out, &fn->place);
   write_axes (out, "axes", function->axes);
-  fprintf (out, ", \"called\": %s, \"coarse\": %s",
-           gx_called_p (function->model) ? "true" : "false",
-           gx_coarse_p (function->model) ? "true" : "false");
+  write_truth (out, "called", gx_called_p (function->model));
+  write_truth (out, "coarse", gx_coarse_p (function->model));
   write_probes (out, function);
   write_branches (out, function);
   write_accesses (out, function);
+  write_pressure (out, results, &function->registers);
+  write_memory (out, function);
+  if (fn->kind == GX_KERNEL)
+    write_occupancy (out, &results->device, function->registers.occupancy);
   putc ('}', out);
 }
 
@@ -185,14 +322,14 @@ gx_write_json (FILE *out, const void *data)
 {
   const struct gx_results *results = data;
   fputs ("{\"format\": 1", out);
-  write_member (out, "target", results->target);
+  write_member (out, "target", results->device.target->name);
   fputs (",\n \"functions\": [", out);
   for (gx_id f = 0, written = 0; f < results->functions.count; f++)
     if (results->functions.at[f].selected)
       {
         if (written++)
           putc (',', out);
-        write_function (out, &results->functions.at[f]);
+        write_function (out, results, &results->functions.at[f]);
       }
   fputs ("]}\n", out);
 }

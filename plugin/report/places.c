@@ -44,7 +44,7 @@ static void
 move_notes (struct gx_function *fn, struct gx_place from, struct gx_place to)
 {
   for (gx_id i = 0; i < fn->notes.count; i++)
-    if (fn->notes.at[i].place.handle == from.handle)
+    if (gx_compare_places (&fn->notes.at[i].place, &from) == 0)
       fn->notes.at[i].place = to;
 }
 

@@ -25,15 +25,24 @@ struct collector
   struct gx_function_result *result;
 };
 
+/* Copies of one probe compare equal.  */
+
+static int
+compare_notes (const struct gx_note *a, const struct gx_note *b)
+{
+  int by_place = gx_compare_places (&a->place, &b->place);
+  if (by_place)
+    return by_place;
+  return a->instance != b->instance ? a->instance - b->instance
+                                    : a->serial - b->serial;
+}
+
 static int
 compare_items (const void *left, const void *right)
 {
   const struct item *a = left, *b = right;
-  int by_place = gx_compare_places (&a->note->place, &b->note->place);
-  return by_place ? by_place
-         : a->note->instance != b->note->instance
-             ? a->note->instance - b->note->instance
-             : a->insn - b->insn;
+  int by_note = compare_notes (a->note, b->note);
+  return by_note ? by_note : a->insn - b->insn;
 }
 
 static const struct gx_insn *
@@ -172,9 +181,7 @@ gather_copies (const struct collector *c, struct item *first, gx_id count)
 {
   gx_id copies = 1;
   for (gx_id i = 1;
-       i < count && first[i].note->instance == first->note->instance
-       && !gx_compare_places (&first[i].note->place, &first->note->place);
-       i++)
+       i < count && compare_notes (first[i].note, first->note) == 0; i++)
     if (insn_of (c, first[i])->op == GX_OP_PROBE
         && insn_of (c, first[i])->imm == insn_of (c, *first)->imm)
       {
@@ -274,27 +281,43 @@ mark_superseded (struct gx_results *results)
                        (size_t) live.count, sizeof *live.at, compare_places);
 }
 
+/* Nothing is known of code that only idle workers run.  */
+
+static bool
+varies_by_lane_p (const void *uniformity, gx_id function, gx_id insn)
+{
+  const struct gx_model *model = gx_model_of (uniformity, function);
+  return gx_answered_p (model, insn)
+         && gx_value_variation (model, insn).axes & GX_LANE;
+}
+
 struct gx_results *
-gx_collect_results (const struct gx_unit *unit,
-                    const struct gx_uniformity *uniformity, const char *target,
+gx_collect_results (const struct gx_unit *unit, struct gx_device device,
                     const char *only)
 {
   struct gx_arena arena = { 0 };
   struct gx_results *results = GX_NEW (&arena, struct gx_results, 1);
   results->arena = arena;
-  results->target = target;
+  results->device = device;
+  results->uniformity
+      = gx_analyse_uniformity (unit, (struct gx_uniformity_settings){ 0 });
+  results->pressure = gx_analyse_pressure (
+      unit, &device.target->allocator, device.language == GX_OPENMP,
+      (struct gx_lane_oracle){ varies_by_lane_p, results->uniformity });
   struct collector c = { .unit = unit, .arena = &results->arena };
   c.sources.arena = c.arena;
   for (gx_id f = 0; f < unit->functions.count; f++)
     {
       struct gx_function_result result
           = { .fn = unit->functions.at[f],
-              .model = gx_model_of (uniformity, f) };
+              .model = gx_model_of (results->uniformity, f) };
       if (!result.model)
         continue;
       result.selected = selected_p (result.fn, only);
       c.result = &result;
       collect_function (&c);
+      result.registers
+          = gx_collect_registers (c.arena, &device, results->pressure, f);
       GX_PUSH (c.arena, results->functions, result);
     }
   if (results->functions.count)
@@ -307,6 +330,8 @@ gx_collect_results (const struct gx_unit *unit,
 void
 gx_results_release (struct gx_results *results)
 {
+  gx_pressure_release (results->pressure);
+  gx_uniformity_release (results->uniformity);
   struct gx_arena arena = results->arena;
   gx_arena_release (&arena);
 }

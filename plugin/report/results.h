@@ -7,6 +7,7 @@
 
 #include "core/uniformity.h"
 #include "report/places.h"
+#include "report/registers.h"
 
 #include <stdio.h>
 
@@ -50,25 +51,34 @@ struct gx_function_result
   GX_VEC (struct gx_probe_result) probes;
   GX_VEC (struct gx_branch_result) branches;
   GX_VEC (struct gx_access_result) accesses;
+  struct gx_register_result registers;
 };
 
 struct gx_results
 {
   struct gx_arena arena;
-  const char *target;
+  struct gx_device device;
+  struct gx_uniformity *uniformity;
+  struct gx_pressure *pressure;
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
 };
 
-/* ONLY is a glob for function or file names, or null.  The results refer to
-   UNIT and UNIFORMITY.  */
+/* Run the analyses on UNIT, to which the results refer.  ONLY is a glob for
+   function or file names, or null.  */
 struct gx_results *gx_collect_results (const struct gx_unit *unit,
-                                       const struct gx_uniformity *uniformity,
-                                       const char *target, const char *only);
+                                       struct gx_device device,
+                                       const char *only);
 void gx_results_release (struct gx_results *results);
 
 /* RESULTS is a struct gx_results.  */
 void gx_write_text (FILE *out, const void *results);
 void gx_write_json (FILE *out, const void *results);
 void gx_write_uniformity_dump (FILE *out, const void *results);
+void gx_write_pressure_dump (FILE *out, const void *results);
+
+/* Parts of the text report.  */
+void gx_write_place (FILE *out, const struct gx_place *place);
+void gx_write_pressure_text (FILE *out, const struct gx_results *results,
+                             const struct gx_function_result *function);
 
 #endif

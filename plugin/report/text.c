@@ -1,17 +1,20 @@
-/* The text report: the user's divergent branches, function by function.
+/* The text report: function by function, the user's divergent branches and
+   then what pressure-text.c says.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "report/results.h"
 #include "report/words.h"
 
+#include <string.h>
+
 struct totals
 {
   int kernels, others, branches, divergent;
 };
 
-static void
-write_place (FILE *out, const struct gx_place *place)
+void
+gx_write_place (FILE *out, const struct gx_place *place)
 {
   fprintf (out, "%s:%d:%d: ", place->file ? place->file : "<unknown>",
            place->line, place->column);
@@ -32,8 +35,12 @@ write_heading (FILE *out, const struct gx_function_result *function,
           [GX_KERNEL] = "kernel in",
           [GX_PARALLEL_BODY] = "parallel region in" };
   const struct gx_function *fn = function->fn;
-  write_place (out, &fn->place);
-  fprintf (out, "%s %s (%s) ", kinds[fn->kind], fn->source_name, target);
+  gx_write_place (out, &fn->place);
+  fprintf (out, "%s %s (%s) ",
+           fn->kind == GX_FUNCTION && strstr (fn->name, "._omp_fn.")
+               ? "task in"
+               : kinds[fn->kind],
+           fn->source_name, target);
   if (function->axes)
     fprintf (out, "runs by %s\n", gx_axes_words (function->axes));
   else
@@ -61,7 +68,7 @@ write_branches_at (FILE *out, const struct gx_function_result *function,
     {
       totals->divergent++;
       fputs ("  ", out);
-      write_place (out, &worst->place);
+      gx_write_place (out, &worst->place);
       fprintf (out, "divergent branch: it %s\n", worst->reason);
     }
   return end;
@@ -81,14 +88,16 @@ gx_write_text (FILE *out, const void *data)
       if (!function->selected || !gx_called_p (function->model))
         continue;
       ++*(function->fn->kind == GX_KERNEL ? &totals.kernels : &totals.others);
-      write_heading (out, function, results->target);
+      write_heading (out, function, results->device.target->name);
       for (gx_id i = 0; i < function->branches.count;)
         i = write_branches_at (out, function, i, &totals);
+      gx_write_pressure_text (out, results, function);
     }
   fprintf (out,
            "gpuxform: %s: %d kernel%s and %d other function%s analysed; "
            "lanes may diverge at %d of %d branch%s\n",
-           results->target, totals.kernels, plural (totals.kernels, "s"),
-           totals.others, plural (totals.others, "s"), totals.divergent,
-           totals.branches, plural (totals.branches, "es"));
+           results->device.target->name, totals.kernels,
+           plural (totals.kernels, "s"), totals.others,
+           plural (totals.others, "s"), totals.divergent, totals.branches,
+           plural (totals.branches, "es"));
 }

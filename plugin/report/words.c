@@ -199,7 +199,8 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
             note && note->what ? note->what : "the call", where (t, note), "");
       break;
     case GX_STEP_CALLERS:
-      tell (t, "comes from", "unknown callers of ", fn->source_name, "");
+      tell (t, "comes from", "unknown callers of ",
+            strstr (fn->name, "._omp_fn.") ? "the task" : fn->source_name, "");
       break;
     case GX_STEP_GAP:
       tell (t, "depends on", "further values", "", "");

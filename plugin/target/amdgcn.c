@@ -23,6 +23,46 @@ static const struct gx_call_model calls[] = {
   { .name = NULL }
 };
 
+/* There is no scalar floating-point arithmetic, so such a scalar takes VGPRs
+   as a vector does.  A truth value is a mask of 64 bits.  */
+
+static void
+weigh (const struct gx_value *value, int64_t *files)
+{
+  bool vector = value->lanes || value->kind == GX_VALUE_FLOAT;
+  if (value->kind == GX_VALUE_TRUTH)
+    files[GX_SIDE_FILE] = 2;
+  else
+    files[vector ? GX_MAIN_FILE : GX_SIDE_FILE] = (value->bytes + 3) / 4;
+}
+
+/* GCC gives no function but a kernel more than these, and a kernel that calls
+   one no fewer.  Most kernels do, if only to divide.  */
+enum
+{
+  CALLEE_VGPRS = 24,
+  CALLEE_SGPRS = 62
+};
+
+/* The VGPRs' terms are fitted to GCC's allocator; see doc/figures.md.  */
+
+static void
+estimate (const struct gx_demand *demand, int64_t *files)
+{
+  int64_t vgprs = demand->own[GX_MAIN_FILE] + (demand->calls ? 18 : 4);
+  int64_t sgprs = demand->own[GX_SIDE_FILE];
+  files[GX_MAIN_FILE] = vgprs > CALLEE_VGPRS ? vgprs : CALLEE_VGPRS;
+  files[GX_SIDE_FILE] = sgprs > CALLEE_SGPRS ? sgprs : CALLEE_SGPRS;
+}
+
+#define AMD(name)                                                             \
+  {                                                                           \
+    name, 40, 40, { 256, 800 }, { 4, 16 }, 65536, 512, 0                      \
+  }
+
+static const struct gx_architecture architectures[]
+    = { AMD ("fiji"), AMD ("gfx900"), AMD ("gfx906"), { .name = NULL } };
+
 const struct gx_target gx_amdgcn = {
   .name = "amdgcn-amdhsa",
   .vector_lanes = 64,
@@ -30,5 +70,16 @@ const struct gx_target gx_amdgcn = {
   .neuters_workers = true,
   .frame_copies
   = { [GX_OPENMP] = GX_GANG | GX_WORKER, [GX_OPENACC] = GX_GANG | GX_WORKER },
-  .calls = calls
+  .calls = calls,
+  .allocator = { .file_names = { "VGPRs", "SGPRs" },
+                 .lanes = 64,
+                 .weigh = weigh,
+                 .estimate = estimate,
+                 .library_registers = CALLEE_VGPRS,
+                 .kernel_limit = { 256, 102 },
+                 .callee_limit = { CALLEE_VGPRS, CALLEE_SGPRS } },
+  .side_file_key = "sgprs",
+  .architectures = architectures,
+  .default_workers = { [GX_OPENMP] = 16, [GX_OPENACC] = 16 },
+  .least_shared_bytes = { [GX_OPENMP] = 1536, [GX_OPENACC] = 1536 }
 };

@@ -2,7 +2,8 @@
 
    OpenACC makes a thread of each lane, with a frame of its own in local
    memory.  OpenMP makes a warp of each thread: its lanes share one frame, and
-   differ only inside the SIMT region of a simd loop.
+   differ only inside the SIMT region of a simd loop.  But a function that is
+   called from there gets a frame for each lane.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,8 +35,65 @@ static const struct gx_call_model calls[] = {
   { .name = NULL }
 };
 
+static void
+weigh (const struct gx_value *value, int64_t *files)
+{
+  if (value->kind == GX_VALUE_TRUTH)
+    files[GX_SIDE_FILE] = 1;
+  else
+    files[GX_MAIN_FILE] = (value->bytes + 3) / 4;
+}
+
+enum
+{
+  FEWEST_REGISTERS = 24
+};
+
+/* The factors are fitted to ptxas; see doc/figures.md.  In an entry point it
+   aims at occupancy, and keeps uniform values elsewhere or computes them
+   again. In any other function, which all OpenMP code is, it spends freely. */
+
+static void
+estimate (const struct gx_demand *demand, int64_t *files)
+{
+  int64_t within = demand->kernel && !demand->openmp
+                       ? 14 + demand->varying_bytes / 4 * 9 / 8
+                       : demand->own[GX_MAIN_FILE] * 9 / 4;
+  int64_t across = demand->across[GX_MAIN_FILE] * 11 / 4;
+  int64_t most = within > across ? within : across;
+  files[GX_MAIN_FILE] = most > FEWEST_REGISTERS ? most : FEWEST_REGISTERS;
+  files[GX_SIDE_FILE] = demand->own[GX_SIDE_FILE];
+}
+
+#define NVIDIA(name, warps, blocks, kilobytes, step, extra)                   \
+  {                                                                           \
+    name, warps, blocks, { 512, 0 }, { 8, 1 }, (kilobytes) *1024, step, extra \
+  }
+
+static const struct gx_architecture architectures[]
+    = { NVIDIA ("sm_80", 64, 32, 164, 128, 1024),
+        NVIDIA ("sm_70", 64, 32, 96, 256, 0),
+        NVIDIA ("sm_75", 32, 16, 64, 256, 0),
+        NVIDIA ("sm_86", 48, 16, 100, 128, 1024),
+        NVIDIA ("sm_89", 48, 24, 100, 128, 1024),
+        NVIDIA ("sm_90", 64, 32, 228, 128, 1024),
+        { .name = NULL } };
+
 const struct gx_target gx_nvptx
     = { .name = "nvptx-none",
         .frame_copies
         = { [GX_OPENMP] = GX_GANG | GX_WORKER, [GX_OPENACC] = GX_ALL_AXES },
-        .calls = calls };
+        .callee_frame_copies = GX_LANE,
+        .calls = calls,
+        .allocator = { .file_names = { "registers", "predicates" },
+                       .lanes = 32,
+                       .weigh = weigh,
+                       .estimate = estimate,
+                       .library_registers = FEWEST_REGISTERS,
+                       .kernel_limit = { 255, 7 },
+                       .callee_limit = { 255, 7 },
+                       .openmp_floor = 74 },
+        .side_file_key = "predicates",
+        .architectures = architectures,
+        .default_workers = { [GX_OPENMP] = 8, [GX_OPENACC] = 32 },
+        .least_shared_bytes = { [GX_OPENMP] = 396 } };

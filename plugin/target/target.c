@@ -14,6 +14,16 @@ gx_find_target (const char *name)
                                               : NULL;
 }
 
+const struct gx_architecture *
+gx_find_architecture (const struct gx_target *target, const char *name)
+{
+  for (const struct gx_architecture *at = target->architectures; at->name;
+       at++)
+    if (strcmp (at->name, name) == 0)
+      return at;
+  return NULL;
+}
+
 static bool
 matches_p (const char *pattern, const char *name)
 {

@@ -5,7 +5,7 @@
 #ifndef GX_TARGET_TARGET_H
 #define GX_TARGET_TARGET_H
 
-#include "core/ir.h"
+#include "target/occupancy.h"
 
 enum gx_call_kind
 {
@@ -62,7 +62,21 @@ struct gx_target
   /* The axes on which threads have their own stack frames.  */
   gx_axes frame_copies[GX_N_LANGUAGES];
 
+  /* Further such axes, in a function that is not itself a region.  */
+  gx_axes callee_frame_copies;
+
   const struct gx_call_model *calls; /* Ends with a null name.  */
+
+  struct gx_allocator allocator;
+  const char *side_file_key; /* The second register file, in JSON.  */
+
+  /* The first is the default; a null name ends them.  */
+  const struct gx_architecture *architectures;
+
+  /* The warps in a block if the program does not say, and the shared memory
+     that each block gets at least.  */
+  int default_workers[GX_N_LANGUAGES];
+  int least_shared_bytes[GX_N_LANGUAGES];
 };
 
 extern const struct gx_target gx_nvptx, gx_amdgcn;
@@ -72,6 +86,8 @@ extern const struct gx_call_model gx_runtime_calls[];
 
 /* Null if the name is not known.  */
 const struct gx_target *gx_find_target (const char *name);
+const struct gx_architecture *
+gx_find_architecture (const struct gx_target *target, const char *name);
 const struct gx_call_model *gx_find_call (const struct gx_target *target,
                                           const char *name);
 

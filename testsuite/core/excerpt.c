@@ -87,6 +87,23 @@ check_files (void)
            "excerpt from %s:%d", cases[i].place.file, cases[i].place.line);
 }
 
+static int
+directive_in (const char *line)
+{
+  return gx_directive_column (line, strlen (line));
+}
+
+static void
+check_directives (void)
+{
+  check (directive_in ("  # pragma  omp simd") == 3
+             && directive_in ("!$ACC loop") == 1,
+         "directives are found");
+  check (!directive_in ("#pragma GCC unroll 4")
+             && !directive_in ("// #pragma omp") && !directive_in ("#pragma"),
+         "other lines are no directives");
+}
+
 static void
 check_names (void)
 {
@@ -106,6 +123,7 @@ main (void)
   check_accesses ();
   check_annotations ();
   check_files ();
+  check_directives ();
   check_names ();
   gx_arena_release (&arena);
   return check_status ();

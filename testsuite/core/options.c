@@ -19,7 +19,7 @@ same_options_p (const struct gx_options *a, const struct gx_options *b)
 {
   return a->report == b->report && a->dump == b->dump
          && same_string_p (a->out_dir, b->out_dir)
-         && same_string_p (a->only, b->only)
+         && same_string_p (a->only, b->only) && a->arch == b->arch
          && a->analyze_only == b->analyze_only && a->help == b->help
          && a->version == b->version;
 }
@@ -33,7 +33,8 @@ static const struct
   { "report", NULL, { .report = GX_REPORT_TEXT } },
   { "report=json", NULL, { .report = GX_REPORT_JSON } },
   { "report=json,text", NULL, { .report = GX_REPORT_TEXT | GX_REPORT_JSON } },
-  { "dump", NULL, { .dump = GX_DUMP_UNIFORMITY } },
+  { "dump", NULL, { .dump = GX_DUMP_UNIFORMITY | GX_DUMP_PRESSURE } },
+  { "arch=sm_70", "arch=sm_90", { .arch = 90 } },
   { "dump=uniformity", NULL, { .dump = GX_DUMP_UNIFORMITY } },
   { "out-dir=a b/c=d,e", NULL, { .out_dir = "a b/c=d,e" } },
   { "only=operator=*", NULL, { .only = "operator=*" } },
@@ -78,6 +79,9 @@ static const struct
   { "report=text,", "bad value '' for option 'report'" },
   { "dump=uniform", "did you mean 'uniformity'?" },
   { "out-dir", "option 'out-dir' needs a value, as in 'out-dir=DIR'" },
+  { "arch", "option 'arch' needs a value, as in 'arch=sm_80'" },
+  { "arch=sm90", "did you mean 'sm_90'?" },
+  { "arch=sm_70,sm_80", "bad value 'sm_70,sm_80'" },
   { "only=", "option 'only' needs a value" },
   { "analyze-only=no", "takes no value, but was given 'no'" },
 };

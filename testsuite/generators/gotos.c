@@ -49,6 +49,7 @@ add_edge (struct program *p, gx_id from, gx_id to)
 static void
 make_graph (struct program *p, struct gx_arena *arena)
 {
+  p->n_edges = 0;
   p->n_blocks = 4 + roll (&p->dice, MOST_BLOCKS - 3);
   for (gx_id block = 0; block < p->n_blocks - 1; block++)
     {
@@ -65,6 +66,23 @@ make_graph (struct program *p, struct gx_arena *arena)
   p->graph = gx_make_graph (arena, p->n_blocks, p->n_edges, p->from, p->to);
   struct gx_search search = gx_depth_first (arena, &p->graph, 0);
   p->cycles = gx_find_cycles (arena, &p->graph, &search);
+}
+
+/* A header with two back edges can be read as one loop or as two, and GCC does
+   either.  Which lanes are together then has no one answer.  */
+
+static bool
+ambiguous_p (const struct program *p)
+{
+  for (gx_id cycle = 1; cycle < p->cycles.count; cycle++)
+    {
+      int back_edges = 0;
+      GX_FOR_GROUP (edge, p->graph.in, p->cycles.header[cycle])
+        back_edges += gx_cycle_contains_p (&p->cycles, cycle, p->from[edge]);
+      if (back_edges > 1)
+        return true;
+    }
+  return false;
 }
 
 static const char *
@@ -174,7 +192,9 @@ print_program (uint64_t seed, int number)
 {
   struct gx_arena arena = { 0 };
   struct program p = { .dice = make_dice (hash (seed, (uint64_t) number)) };
-  make_graph (&p, &arena);
+  do
+    make_graph (&p, &arena);
+  while (ambiguous_p (&p));
   printf ("\nBEGIN (program%d)\n"
           "  int x = lane, y = data[lane & 63], p = n, q = 0, r = 1, s = "
           "data[0];\n"

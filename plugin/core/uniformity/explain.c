@@ -45,8 +45,8 @@ recognisable_p (const struct gx_model *model, const struct gx_insn *insn)
   if (insn->note == GX_NONE || insn->flags & GX_INSN_STATE)
     return false;
   const struct gx_note *note = &model->fn.notes.at[insn->note];
-  return insn->op == GX_OP_LOAD || insn->op == GX_OP_CALL
-         || (note->name && gx_insn (model, note->insn) == insn);
+  return gx_insn (model, note->insn) == insn
+         && (note->name || insn->op == GX_OP_LOAD || insn->op == GX_OP_CALL);
 }
 
 /* Whether the last step already names the variable that INSN sets.  */

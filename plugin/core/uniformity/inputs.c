@@ -82,6 +82,7 @@ pass_on (struct tracker *t, gx_id node)
   const struct gx_insn *insn = gx_insn (model, node);
   if (insn->op == GX_OP_BRANCH)
     reach (t, t->n_values + insn->block, inputs);
+  uint64_t state_bit = gx_input_bit (gx_n_inputs (model) - 1);
   GX_FOR_GROUP (user, model->users, node)
     {
       /* A load takes from the state only its axes, and the addresses that it
@@ -90,8 +91,7 @@ pass_on (struct tracker *t, gx_id node)
       if (insn->flags & GX_INSN_STATE
           && !(gx_insn (model, user)->flags & (GX_INSN_WIDE | GX_INSN_STATE))
           && gx_insn (model, user)->op == GX_OP_LOAD)
-        passed = (struct gx_inputs){ .elsewhere = gx_input_bit (
-                                         gx_n_inputs (model) - 1) };
+        passed = (struct gx_inputs){ state_bit, state_bit, false };
       if (used_by_p (model, node, user))
         reach (t, user, passed);
     }

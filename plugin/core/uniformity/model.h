@@ -164,6 +164,10 @@ struct gx_uniformity
   struct gx_arena arena;
   gx_id count;
   struct gx_model *models;
+
+  /* The axes on which threads may take turns under a lock.  Lanes do only if
+     the unit itself has the means: no library makes them.  */
+  gx_axes lock_axes;
 };
 
 static inline bool

@@ -29,6 +29,12 @@ gx_coarse_p (const struct gx_model *model)
   return model->coarse;
 }
 
+bool
+gx_answered_p (const struct gx_model *model, gx_id insn)
+{
+  return gx_reachable_p (&model->flow, gx_insn (model, insn)->block);
+}
+
 gx_axes
 gx_active_axes (const struct gx_model *model, gx_id insn)
 {

@@ -69,10 +69,10 @@ compare_cuts (const void *left, const void *right)
 }
 
 static void
-sort_cuts (struct gx_arena *scratch, struct object *object)
+sort_cuts (struct gx_arena *scratch, struct object *object, int64_t bytes)
 {
-  GX_PUSH (scratch, object->cuts, INT64_MIN);
-  GX_PUSH (scratch, object->cuts, INT64_MAX);
+  GX_PUSH (scratch, object->cuts, bytes ? 0 : INT64_MIN);
+  GX_PUSH (scratch, object->cuts, bytes ? bytes : INT64_MAX);
   int64_t *cuts = object->cuts.at;
   qsort (cuts, (size_t) object->cuts.count, sizeof *cuts, compare_cuts);
   gx_id slots = 0;
@@ -80,7 +80,10 @@ sort_cuts (struct gx_arena *scratch, struct object *object)
     if (cuts[i] != cuts[slots])
       cuts[++slots] = cuts[i];
   if (slots > MAX_SLOTS)
-    cuts[slots = 1] = INT64_MAX;
+    {
+      cuts[1] = cuts[slots];
+      slots = 1;
+    }
   object->cuts.count = slots + 1;
 }
 
@@ -92,7 +95,7 @@ make_slots (struct tracer *t, gx_id id)
   if (!object->loaded || !model->fn.objects.at[id].traceable
       || (t->pointers->roots[id].escapes && gx_rule_p (model, GX_RULE_ESCAPE)))
     return;
-  sort_cuts (t->variables->scratch, object);
+  sort_cuts (t->variables->scratch, object, model->fn.objects.at[id].bytes);
   gx_id slots = object->cuts.count - 1;
   if (!gx_afford_p (model, (int64_t) slots * model->fn.edges.count))
     return;
@@ -157,7 +160,9 @@ trace_load (struct tracer *t, gx_id id, gx_id object_id)
   gx_id slot = 0, content;
   while (!overlaps_p (object, slot, extent))
     slot++;
-  if (whole_slot_p (object, slot, extent, &load, load.bits))
+  gx_axes copies = t->model->fn.objects.at[object_id].copies;
+  if (copies & GX_LANE
+      && whole_slot_p (object, slot, extent, &load, load.bits))
     {
       content = derive (t, GX_OP_COPY, 0, NULL);
       gx_read_variable (t->variables, object->first_variable + slot, content);
@@ -165,9 +170,10 @@ trace_load (struct tracer *t, gx_id id, gx_id object_id)
   else
     content = mix_slots (t, object, extent);
 
-  /* Threads that share the object see one content, whoever wrote it.  */
-  gx_insn (t->model, content)->drops
-      = GX_ALL_AXES & ~t->model->fn.objects.at[object_id].copies;
+  /* Threads that share the object see one content, whoever wrote it.  But GCC
+     also puts variables of a simd loop, which are each lane's by right, into
+     the frame that lanes share.  Those may vary, with no stride.  */
+  gx_insn (t->model, content)->drops = (GX_GANG | GX_WORKER) & ~copies;
   gx_add_operand (&t->model->fn, id, content);
   gx_insn (t->model, id)->flags |= GX_INSN_TRACED;
 }

@@ -44,7 +44,7 @@ add_effect (const struct threader *t, gx_id insn, gx_id after,
   struct gx_insn *added = gx_insn (t->model, after);
   added->imm = effect;
   added->note = cause.note;
-  added->adds = cause.flags & GX_INSN_ACQUIRES ? GX_GANG | GX_WORKER : 0;
+  added->adds = cause.flags & GX_INSN_ACQUIRES ? t->model->unit->lock_axes : 0;
   update_state (t, after);
   return after;
 }

@@ -63,6 +63,9 @@ make_call_graph (struct analysis *a)
       for (gx_id id = 0; id < model->fn.insns.count; id++)
         {
           struct gx_insn *insn = gx_insn (model, id);
+          if ((insn->flags & (GX_INSN_ACQUIRES | GX_INSN_RETAINS))
+              == GX_INSN_ACQUIRES)
+            a->unit->lock_axes = GX_ALL_AXES;
           if ((insn->op != GX_OP_CALL && insn->op != GX_OP_SPAWN)
               || !resolve_call (model, insn))
             continue;
@@ -160,7 +163,8 @@ start_at (struct analysis *a, struct gx_model *model)
   gx_id last = gx_n_inputs (model) - 1;
   for (gx_id i = 0; i <= last; i++)
     {
-      struct gx_fact fact = gx_varying (i == last ? axes & ~GX_LANE : axes);
+      struct gx_fact fact
+          = gx_varying (i == last ? axes & a->unit->lock_axes : axes);
       fact.own = axes;
       raise_input (model, i, fact, (struct gx_site){ GX_NONE, GX_NONE, 0 });
     }
@@ -259,6 +263,7 @@ gx_analyse_uniformity (const struct gx_unit *unit,
   struct gx_arena arena = { 0 };
   struct gx_uniformity *uniformity = GX_NEW (&arena, struct gx_uniformity, 1);
   uniformity->settings = settings;
+  uniformity->lock_axes = GX_GANG | GX_WORKER;
   uniformity->count = unit->functions.count;
   uniformity->models = GX_NEW (&arena, struct gx_model, uniformity->count);
   uniformity->arena = arena;

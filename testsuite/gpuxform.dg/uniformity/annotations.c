@@ -35,3 +35,14 @@ annotated (const int *a, float *out, int n)
 /* The copy of INLINED that is left over has unknown arguments, and is silent.
    { dg-final { check-record functions * name=inlined called false probes {} } }
    { dg-final { check-record probes 10 varies {} } } */
+
+#define BOTH(a, b) do { GPUXFORM_SHOW (a); GPUXFORM_SHOW (b); } while (0)
+
+void
+one_macro (int n)
+{
+#pragma acc parallel loop gang
+  for (int g = 0; g < n; g++)
+    BOTH (n, g); /* { dg-note {n is uniform} } */
+  /* { dg-note {varies by gang} "the second" { target *-*-* } .-1 } */
+}

@@ -34,3 +34,17 @@ by_hand (lanes *p, int *out, int n)
    { dg-final { scan-dump uniformity {GATHER_LOAD [^\n]*;; varies: lane} } }
    { dg-final { scan-dump uniformity {MASK_STORE [^\n]*;; address varies: lane, stride 4} } }
    { dg-final { check-json {[.functions[].branches[].varies[]] | index("lane") == null} } } */
+
+void
+from_asm (lanes *p)
+{
+#pragma omp target map(p[0 : 1])
+  {
+    lanes made;
+    __asm__ ("" : "=X"(made));
+    *p = made + 1;
+  }
+}
+
+/* { dg-final { scan-dump uniformity {"=X" made_\d+\);  ;; varies: gang lane} } }
+   { dg-final { check-record accesses 12 kind=load lane_stride=null } } */

@@ -1,0 +1,143 @@
+/* Whether lanes are still apart after an OpenMP simd loop on nvptx.
+
+   Nothing is broadcast when a SIMT region ends.  GCC makes the lanes equal
+   again only in the variables of a reduction, lastprivate or linear clause:
+
+       #pragma omp simd
+       for (i = 0; i < n; i++)
+         if (a[i] == k)
+           found = i;       <- one lane has it, and keeps it after the loop
+
+   If any other value that may differ by lane is used outside its region, the
+   lifter leaves out the function's joins, and the lanes stay forked.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/lifter.h"
+
+struct regions
+{
+  const gx_target *target;
+  hash_set<const gimple *> inside; /* Statements and PHIs.  */
+  auto_bitmap differs;             /* By SSA version.  */
+  auto_vec<tree> pending;
+};
+
+static const gx_call_model *
+model_of (const regions &r, const gimple *stmt)
+{
+  const gcall *call = dyn_cast<const gcall *> (stmt);
+  return call ? gx_model_of_call (r.target, call) : NULL;
+}
+
+static void
+mark (regions &r, tree name)
+{
+  if (!virtual_operand_p (name)
+      && bitmap_set_bit (r.differs, SSA_NAME_VERSION (name)))
+    r.pending.safe_push (name);
+}
+
+/* The result of a vote, or of a read from one lane, is the same for all.  */
+
+static void
+mark_results (regions &r, gimple *stmt)
+{
+  const gx_call_model *model = model_of (r, stmt);
+  if (model && (model->drops & GX_LANE || model->kind == GX_CALL_FROM_LANE))
+    return;
+  def_operand_p def;
+  ssa_op_iter iterator;
+  FOR_EACH_PHI_OR_STMT_DEF (def, stmt, iterator, SSA_OP_DEF)
+  mark (r, DEF_FROM_PTR (def));
+}
+
+/* Note the statements from I on up to the end of the region.  Return whether
+   that lies beyond the block.  Any PHI or call in it may differ by lane.  */
+
+static bool
+enter_statements (regions &r, gimple_stmt_iterator i)
+{
+  for (; !gsi_end_p (i); gsi_next (&i))
+    {
+      gimple *stmt = gsi_stmt (i);
+      const gx_call_model *model = model_of (r, stmt);
+      r.inside.add (stmt);
+      if (model && model->kind == GX_CALL_LANES_END)
+        return false;
+      if (is_a<gphi *> (stmt) || is_a<gasm *> (stmt)
+          || gimple_has_volatile_ops (stmt)
+          || (is_a<gcall *> (stmt) && !(gimple_call_flags (stmt) & ECF_CONST)))
+        mark_results (r, stmt);
+    }
+  return true;
+}
+
+static void
+enter_region (regions &r, gimple_stmt_iterator start, bitmap seen)
+{
+  auto_vec<basic_block, 16> open;
+  if (enter_statements (r, start))
+    open.quick_push (gsi_bb (start));
+  while (!open.is_empty ())
+    for (edge e : open.pop ()->succs)
+      if (e->dest->index != EXIT_BLOCK
+          && bitmap_set_bit (seen, e->dest->index))
+        {
+          enter_statements (r, gsi_start_phis (e->dest));
+          if (enter_statements (r, gsi_start_bb (e->dest)))
+            open.safe_push (e->dest);
+        }
+}
+
+/* Whether NAME is the result of a clause: a few operations after the last
+   exchange between lanes.  */
+
+static bool
+reduced_p (tree name)
+{
+  const unsigned most_values = 16;
+  auto_vec<tree, 2 * most_values> values;
+  values.quick_push (name);
+  for (unsigned i = 0; i < values.length () && i < most_values; i++)
+    {
+      gimple *def = SSA_NAME_DEF_STMT (values[i]);
+      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY)
+          || gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_IDX))
+        return true;
+      use_operand_p use;
+      ssa_op_iter iterator;
+      FOR_EACH_PHI_OR_STMT_USE (use, def, iterator, SSA_OP_USE)
+      if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
+        values.safe_push (USE_FROM_PTR (use));
+    }
+  return false;
+}
+
+bool
+gx_lanes_stay_apart_p (const gx_lifter &l)
+{
+  regions r;
+  r.target = l.target;
+  auto_bitmap seen;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, l.fun)
+    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+         gsi_next (&i))
+      if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_ENTER_ALLOC))
+        enter_region (r, i, seen);
+
+  while (!r.pending.is_empty ())
+    {
+      tree name = r.pending.pop ();
+      use_operand_p use;
+      imm_use_iterator iterator;
+      FOR_EACH_IMM_USE_FAST (use, iterator, name)
+        if (r.inside.contains (USE_STMT (use)))
+          mark_results (r, USE_STMT (use));
+        else if (!is_gimple_debug (USE_STMT (use))
+                 && !gimple_clobber_p (USE_STMT (use)) && !reduced_p (name))
+          return true;
+    }
+  return false;
+}

@@ -1,0 +1,24 @@
+/* The boilerplate of a pass, written once.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_PASS_H
+#define GX_GIMPLE_PASS_H
+
+#include "gimple/compat.h"
+
+/* A pass that changes no code.  A NAME that starts with a star has no dump
+   file; NEIGHBOUR is the pass of GCC's that it stands by.  */
+struct gx_pass_spec
+{
+  opt_pass_type type;
+  const char *name;
+  pass_positioning_ops side;
+  const char *neighbour;
+  void (*run) (function *fun);
+};
+
+/* Return the pass's number, which is that of its dump.  */
+int gx_register_pass (const char *plugin_name, const gx_pass_spec &spec);
+
+#endif

@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# Compare the plugin's estimate of each kernel's registers with the allocators'.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: registers.sh GCC-SOURCE PLUGIN OUT
+#
+# OUT gets registers.tsv, with a row for each kernel and target, and each
+# program's reports.  The environment gives CC, CXX, GFORTRAN, JQ and
+# OFFLOAD_TARGETS.  nvptx needs ptxas and nvlink on PATH.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+here=$(dirname "$(realpath "$0")")
+# shellcheck source=testsuite/libgomp-tests.sh
+. "$here/../libgomp-tests.sh"
+
+# The constants in plugin/target/ were fitted on these, and on the libgomp
+# programs in odd places.  The rest have never been used to choose one.
+fitted=' basket.C covariance.c gemm.c legendre.F90 lookup.c spmv.F90 '
+arch=sm_80
+
+# Print "KERNEL REGISTERS" for the linked PTX in the current folder.  Its
+# modules are parted by NUL bytes, and the libraries' are assembled only once.
+count_nvptx() {
+  local module cubin cubins=()
+  split -t '\0' -l 1 -d -a 4 --filter="tr -d '\\0' >\$FILE.ptx" \
+    app.xnvptx-none.mkoffload module
+  for module in module*.ptx; do
+    [ -s "$module" ] || continue
+    cubin=$out/cubins/$(sha256sum <"$module" | cut -c1-32).cubin
+    if [ ! -f "$cubin" ]; then
+      ptxas -c -arch=$arch "$module" -o module.cubin || return 1
+      mv module.cubin "$cubin"
+    fi
+    cubins+=("$cubin")
+  done
+  nvlink -v -arch=$arch "${cubins[@]}" -o app.cubin 2>&1 | tr '$' . |
+    awk -F"'" '/Function properties/ { name = $2 }
+               / used [0-9]+ registers/ { split($0, word, " +"); print name, word[5] }'
+}
+
+count_amdgcn() {
+  awk '$1 == ".amdhsa_kernel" { name = $2 }
+       $1 == ".amdhsa_next_free_vgpr" { print name, $2 }' \
+    app.xamdgcn-amdhsa.mkoffload.1.s
+}
+
+# Run $build for the target $4, and add the row of its first kernel.  $1 is the
+# set, $2 the half and $3 the name.  A program with many kernels thus counts no
+# more than another.
+measure() {
+  local folder=$out/work/${3//\//_}.$4 kernel estimate real
+  local option=-fplugin-arg-gpuxform
+  mkdir -p "$folder"
+  cd "$folder"
+  if "${build[@]}" "-fplugin=$plugin" $option-report=json $option-dump=pressure \
+    $option-analyze-only "-foffload-options=nvptx-none=-misa=$arch" \
+    -foffload-options=amdgcn-amdhsa=-march=gfx906 >output 2>&1 </dev/null &&
+    read -r kernel estimate < <("$JQ" -r '.functions[] | select(.kind == "kernel")
+      | "\(.name) \(.pressure.registers)"' app.*.json 2>>output) &&
+    real=$("count_${4%%-*}" 2>>output | awk -v name="$kernel" '$1 == name { print $2 }') &&
+    [ -n "$real" ]; then
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$4" "$1" "$2" "$3" "$estimate" "$real" \
+      >>"$out/registers.tsv"
+  else
+    echo "$3 $4" >>"$out/left-out.txt"
+  fi
+  find . -type f ! -name '*.gpuxform.*' ! -name output -delete
+}
+
+# Measure the kernel $1 in the model $2, with the type $3 and the size $4.
+measure_kernel() {
+  local half=published target build
+  [[ $fitted != *" $1 "* ]] || half=fitted
+  for target in "${targets[@]}"; do
+    compose_for "$here/kernels/$1" "$target" "-f$2"
+    build+=("-DREAL=$3" "-DKIND=$([ "$3" = float ] && echo 4 || echo 8)" "-DSIZE=$4")
+    in_background measure "$2" "$half" "$1-$2-$3-$4" "$target"
+  done
+}
+
+measure_kernels() {
+  local file size
+  for file in "$here"/kernels/*.{c,C,F90}; do
+    for size in 2 4 6 9; do
+      measure_kernel "${file##*/}" openacc float "$size"
+      measure_kernel "${file##*/}" openacc double "$size"
+    done
+    for size in 3 7; do
+      measure_kernel "${file##*/}" openmp double "$size"
+    done
+  done
+}
+
+measure_libgomp() {
+  local halves=(published fitted) count=0 test target build
+  for test in $(list_tests '' 14); do
+    count=$((count + 1))
+    for target in "${targets[@]}"; do
+      compose "$test" "$target"
+      in_background measure libgomp "${halves[count % 2]}" "$test" "$target"
+    done
+  done
+}
+
+source=$(realpath "$1") plugin=$(realpath "$2") out=$(realpath "$3")
+targets=()
+for target in $OFFLOAD_TARGETS; do
+  if [ "$target" != nvptx-none ] || { command -v ptxas && command -v nvlink; } >/dev/null; then
+    targets+=("$target")
+  else
+    echo "registers: nvptx is left out, as ptxas or nvlink is not on PATH" >&2
+  fi
+done
+[ ${#targets[@]} -gt 0 ] || exit 1
+
+rm -rf "$out/work"
+mkdir -p "$out/work" "$out/cubins"
+: >"$out/registers.tsv"
+: >"$out/left-out.txt"
+unpack
+measure_kernels
+measure_libgomp
+wait
+sort -o "$out/registers.tsv" "$out/registers.tsv"
+awk -F '\t' -f "$here/registers.awk" "$out/registers.tsv"
+echo "Left out, as they do not build or have no kernel: $(wc -l <"$out/left-out.txt")"
