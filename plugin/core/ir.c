@@ -140,17 +140,21 @@ gx_copy_function (struct gx_function *copy, const struct gx_function *fn)
 {
   *copy = *fn;
   copy->arena = (struct gx_arena){ 0 };
-  copy->blocks.capacity = fn->blocks.count;
-  copy->blocks.at = GX_NEW (&copy->arena, struct gx_block, fn->blocks.count);
+  GX_RESERVE (&copy->arena, copy->blocks, fn->blocks.count);
   for (gx_id b = 0; b < fn->blocks.count; b++)
     copy->blocks.at[b] = fn->blocks.at[b];
 
-  copy->insns.capacity = fn->insns.count + fn->insns.count / 4;
-  copy->insns.at = GX_NEW (&copy->arena, struct gx_insn, copy->insns.capacity);
+  gx_id n_operands = 0;
+  for (gx_id i = 0; i < fn->insns.count; i++)
+    n_operands += fn->insns.at[i].n_operands;
+  gx_id *operands = gx_spare_ids (&copy->arena, n_operands);
+  GX_RESERVE (&copy->arena, copy->insns, 2 * fn->insns.count);
   for (gx_id i = 0; i < fn->insns.count; i++)
     {
       const struct gx_insn *insn = &fn->insns.at[i];
       copy->insns.at[i] = *insn;
-      gx_set_operands (copy, i, insn->n_operands, insn->operands);
+      copy->insns.at[i].operands = operands;
+      for (gx_id k = 0; k < insn->n_operands; k++)
+        *operands++ = insn->operands[k];
     }
 }

@@ -18,6 +18,7 @@ enum gx_measure
   GX_SIDE_FILE,
   GX_UNIFORM_BYTES, /* Needed once for a whole warp.  */
   GX_VARYING_BYTES, /* Needed once for each lane.  */
+  GX_PINNED, /* The part of the main file that varies or is floating-point.  */
   GX_N_MEASURES
 };
 
@@ -78,7 +79,7 @@ struct gx_demand
   bool kernel, openmp, calls;
   int64_t own[GX_N_FILES];
   int64_t across[GX_N_FILES]; /* The most that is live across a call.  */
-  int64_t varying_bytes;      /* At about the main file's peak.  */
+  int64_t pinned;             /* The peak of GX_PINNED.  */
 };
 
 /* A device's allocator, as far as the analysis models it.  */

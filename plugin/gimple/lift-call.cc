@@ -219,6 +219,9 @@ lift_spawn (gx_lifter &l, gcall *call)
   gx_id id = gx_emit (l, GX_OP_SPAWN, void_type_node,
                       { argument (l, call, 1), argument (l, call, 2) });
   l.insn (id).imm = callee;
+  if (!l.located_p)
+    l.fn->notes.at[l.note].place
+        = { NULL, 0, 0, DECL_SOURCE_LOCATION (TREE_OPERAND (body, 0)) };
   return id;
 }
 

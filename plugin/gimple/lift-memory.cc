@@ -17,8 +17,9 @@ static bool
 shared_space_p (const gx_lifter &l, tree type)
 {
   return l.target->shared_space
-         && TYPE_ADDR_SPACE (strip_array_types (type))
-                == l.target->shared_space;
+         && (TYPE_ADDR_SPACE (type) == l.target->shared_space
+             || TYPE_ADDR_SPACE (strip_array_types (type))
+                    == l.target->shared_space);
 }
 
 static gx_id

@@ -75,6 +75,15 @@ gx_resolve_places (gx_unit *unit)
   gx_settle_places (unit);
 }
 
+static bool
+fortran_p (tree decl)
+{
+  const_tree unit = get_ultimate_context (decl);
+  return unit && TREE_CODE (unit) == TRANSLATION_UNIT_DECL
+         && TRANSLATION_UNIT_LANGUAGE (unit)
+         && startswith (TRANSLATION_UNIT_LANGUAGE (unit), "GNU Fortran");
+}
+
 static const char *
 function_name_for_users (gx_lifter &l, tree decl)
 {
@@ -85,7 +94,8 @@ function_name_for_users (gx_lifter &l, tree decl)
                         ? abi::__cxa_demangle (stem, NULL, NULL, NULL)
                         : NULL;
   const char *result
-      = gx_readable_function_name (&l.fn->arena, demangled ? demangled : stem);
+      = gx_readable_function_name (&l.fn->arena, demangled ? demangled : stem,
+                                   fortran_p (decl) && gx_outlined_p (decl));
   free (demangled);
   free (stem);
   return result;
@@ -459,10 +469,7 @@ gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
 static bool
 fortran_prologue_p (const gx_lifter &l, location_t location)
 {
-  const_tree unit = get_ultimate_context (l.fun->decl);
-  return unit && TREE_CODE (unit) == TRANSLATION_UNIT_DECL
-         && TRANSLATION_UNIT_LANGUAGE (unit)
-         && startswith (TRANSLATION_UNIT_LANGUAGE (unit), "GNU Fortran")
+  return fortran_p (l.fun->decl)
          && LOCATION_LINE (location) == LOCATION_LINE (l.fn->place.handle)
          && LOCATION_FILE (location) == LOCATION_FILE (l.fn->place.handle);
 }

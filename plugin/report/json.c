@@ -208,6 +208,8 @@ write_peak (FILE *out, const struct gx_device *device,
       const struct gx_live_variable *variable = &result->live.at[i];
       fputs (i ? ", {\"name\": " : "{\"name\": ", out);
       write_string (out, variable->name);
+      if (!variable->name)
+        write_integer (out, "line", variable->line);
       write_integer (out, "registers", variable->load.of[GX_MAIN_FILE]);
       write_integer (out, "uniform_bytes",
                      variable->load.of[GX_UNIFORM_BYTES]);

@@ -13,10 +13,12 @@ after_prefix (const char *text, const char *prefix)
   return strncmp (text, prefix, length) == 0 ? text + length : NULL;
 }
 
-/* A procedure of a Fortran module is __MODULE_MOD_NAME.  */
+/* A procedure of a Fortran module is __MODULE_MOD_NAME, and an external one
+   is NAME_.  */
 
 const char *
-gx_readable_function_name (struct gx_arena *arena, const char *name)
+gx_readable_function_name (struct gx_arena *arena, const char *name,
+                           bool fortran)
 {
   static const char infix[] = "_MOD_";
   const char *builtin = after_prefix (name, "__builtin_");
@@ -28,7 +30,10 @@ gx_readable_function_name (struct gx_arena *arena, const char *name)
     name = procedure + sizeof infix - 1;
   else if (strcmp (name, "MAIN__") == 0)
     name = "main program";
-  return gx_copy_string (arena, name, strlen (name));
+  size_t length = strlen (name);
+  bool external
+      = fortran && !procedure && length > 1 && name[length - 1] == '_';
+  return gx_copy_string (arena, name, length - external);
 }
 
 /* A copy of X is X.12, and the field Y that was split from it is X$Y.  */

@@ -7,9 +7,10 @@
 
 #include "core/arena.h"
 
-/* NAME has no clone suffix, and is demangled if it is C++.  */
+/* NAME has no clone suffix, and is demangled if it is C++.  FORTRAN says that
+   it is the symbol of a Fortran procedure.  */
 const char *gx_readable_function_name (struct gx_arena *arena,
-                                       const char *name);
+                                       const char *name, bool fortran);
 
 /* Null if NAME is one that the compiler or an annotation made.  */
 const char *gx_readable_variable_name (struct gx_arena *arena,

@@ -87,7 +87,10 @@ write_function (FILE *out, const struct gx_allocator *allocator,
   const struct gx_function_pressure *figures = result->figures;
   fprintf (out, ";; Function %s\n;; Own pressure: ", function->fn->name);
   write_files (out, allocator, figures->demand.own);
-  fputs ("\n;; External pressure: ", out);
+  fprintf (out,
+           "; at most %" PRId64
+           " vary or are floating-point\n;; External pressure: ",
+           figures->demand.pinned);
   write_files (out, allocator, figures->external);
   fprintf (out, "%s%s\n;; Estimate, with callees: ",
            figures->recursive ? "; recursive" : "",

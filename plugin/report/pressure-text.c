@@ -73,14 +73,18 @@ write_peak (FILE *out, const struct gx_allocator *allocator,
   for (gx_id i = 0; i < result->live.count && i < MOST_NAMES; i++)
     {
       const struct gx_live_variable *variable = &result->live.at[i];
-      if (!variable->name || !variable->load.of[GX_MAIN_FILE])
+      int64_t count = variable->load.of[GX_MAIN_FILE];
+      if (!count)
         break;
-      fprintf (out, "%s%s %" PRId64, i ? ", " : " (", variable->name,
-               variable->load.of[GX_MAIN_FILE]);
-      rest -= variable->load.of[GX_MAIN_FILE];
+      fprintf (out, "%s%" PRId64 " ", i ? ", " : " (", count);
+      if (variable->name)
+        fprintf (out, "in %s", variable->name);
+      else
+        fprintf (out, "from line %d", variable->line);
+      rest -= count;
     }
   if (rest < own && rest > 0)
-    fprintf (out, ", others %" PRId64, rest);
+    fprintf (out, ", %" PRId64 " more", rest);
   fputs (rest < own ? ")" : "", out);
   if (result->figures->spills)
     fprintf (out, "; more than the %" PRId64 " that it may have, so it spills",
@@ -111,8 +115,8 @@ write_variables (FILE *out, const struct gx_variable *variables, gx_id count)
   int written = 0;
   for (gx_id i = 0; i < count && written < MOST_NAMES; i++)
     if (variables[i].name)
-      fprintf (out, "%s%s %" PRId64, written++ ? ", " : " (",
-               variables[i].name, variables[i].bytes);
+      fprintf (out, "%s%" PRId64 " in %s", written++ ? ", " : " (",
+               variables[i].bytes, variables[i].name);
   fputs (written ? ")" : "", out);
 }
 

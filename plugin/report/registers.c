@@ -46,15 +46,16 @@ compare_names (const char *a, const char *b)
 static int
 by_name (const void *left, const void *right)
 {
-  return compare_names (((const struct gx_live_variable *) left)->name,
-                        ((const struct gx_live_variable *) right)->name);
+  const struct gx_live_variable *a = left, *b = right;
+  return a->name || b->name ? compare_names (a->name, b->name)
+                            : a->line - b->line;
 }
 
 static int
 by_weight (const void *left, const void *right)
 {
   const struct gx_live_variable *a = left, *b = right;
-  for (int file = 0; a->name && b->name && file < GX_N_FILES; file++)
+  for (int file = 0; file < GX_N_FILES; file++)
     if (a->load.of[file] != b->load.of[file])
       return a->load.of[file] > b->load.of[file] ? -1 : 1;
   return by_name (a, b);
@@ -69,8 +70,13 @@ collect_live (struct collector *c, gx_id peak)
   struct gx_live_variable *all
       = GX_NEW (c->arena, struct gx_live_variable, values.count);
   for (gx_id i = 0; i < values.count; i++)
-    all[i] = (struct gx_live_variable){ c->fn->values.at[values.at[i]].name,
-                                        liveness->weights[values.at[i]] };
+    {
+      const struct gx_value *value = &c->fn->values.at[values.at[i]];
+      all[i] = (struct gx_live_variable){
+        value->name, value->name ? 0 : place_of (c->fn, value->statement).line,
+        liveness->weights[values.at[i]]
+      };
+    }
   qsort (all, (size_t) values.count, sizeof *all, by_name);
 
   gx_id count = 0;
@@ -101,7 +107,7 @@ call_at (const struct collector *c, struct gx_link link, gx_id callee)
   return (struct gx_call_result){
     .caller = caller,
     .callee = !target                       ? site->name
-              : site->kind == GX_SITE_SPAWN ? target->name
+              : site->kind == GX_SITE_SPAWN ? "parallel region"
                                             : target->source_name,
     .place = place_of (caller, site->statement),
     .across

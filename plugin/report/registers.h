@@ -11,10 +11,12 @@
    otherwise take N * N lines.  */
 #define GX_LONGEST_LIST 8
 
-/* All the live values of one variable, or if NAME is null, those of none.  */
+/* All the live values of one variable, or if NAME is null, all the nameless
+   ones that LINE computes.  */
 struct gx_live_variable
 {
   const char *name;
+  int line;
   struct gx_load load;
 };
 

@@ -50,14 +50,14 @@ enum
 };
 
 /* The factors are fitted to ptxas; see doc/figures.md.  In an entry point it
-   aims at occupancy, and keeps uniform values elsewhere or computes them
+   aims at occupancy, and keeps uniform integers elsewhere or computes them
    again. In any other function, which all OpenMP code is, it spends freely. */
 
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {
   int64_t within = demand->kernel && !demand->openmp
-                       ? 14 + demand->varying_bytes / 4 * 9 / 8
+                       ? 14 + demand->pinned * 9 / 8
                        : demand->own[GX_MAIN_FILE] * 9 / 4;
   int64_t across = demand->across[GX_MAIN_FILE] * 11 / 4;
   int64_t most = within > across ? within : across;

@@ -60,7 +60,7 @@ measure() {
     read -r kernel estimate < <("$JQ" -r '.functions[] | select(.kind == "kernel")
       | "\(.name) \(.pressure.registers)"' app.*.json 2>>output) &&
     real=$("count_${4%%-*}" 2>>output | awk -v name="$kernel" '$1 == name { print $2 }') &&
-    [ -n "$real" ]; then
+    [ "${real:-0}" -gt 0 ]; then
     printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$4" "$1" "$2" "$3" "$estimate" "$real" \
       >>"$out/registers.tsv"
   else
@@ -125,4 +125,4 @@ measure_libgomp
 wait
 sort -o "$out/registers.tsv" "$out/registers.tsv"
 awk -F '\t' -f "$here/registers.awk" "$out/registers.tsv"
-echo "Left out, as they do not build or have no kernel: $(wc -l <"$out/left-out.txt")"
+echo "Left out, as they do not build or have no kernel with code: $(wc -l <"$out/left-out.txt")"

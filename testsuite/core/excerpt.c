@@ -107,10 +107,13 @@ check_directives (void)
 static void
 check_names (void)
 {
-  check (
-      same_p (gx_readable_function_name (&arena, "__grids_MOD_clip"), "clip"),
-      "a module procedure");
-  check (same_p (gx_readable_function_name (&arena, "__builtin_sqrt"), "sqrt"),
+  check (same_p (gx_readable_function_name (&arena, "__grids_MOD_clip", true),
+                 "clip"),
+         "a module procedure");
+  check (same_p (gx_readable_function_name (&arena, "clip_", true), "clip"),
+         "an external procedure");
+  check (same_p (gx_readable_function_name (&arena, "__builtin_sqrt", false),
+                 "sqrt"),
          "a built-in");
   check (same_p (gx_readable_variable_name (&arena, "n.12"), "n"), "a copy");
   check (!gx_readable_variable_name (&arena, ".omp_data_i"), "OpenMP's block");

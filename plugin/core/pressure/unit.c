@@ -19,6 +19,8 @@ weigh_values (struct gx_pressure *pressure, gx_id f,
       pressure->allocator->weigh (value, weights[i].of);
       weights[i].of[varies ? GX_VARYING_BYTES : GX_UNIFORM_BYTES]
           = value->bytes;
+      if (varies || value->kind == GX_VALUE_FLOAT)
+        weights[i].of[GX_PINNED] = weights[i].of[GX_MAIN_FILE];
     }
   return weights;
 }
@@ -57,10 +59,10 @@ measure_function (struct gx_pressure *pressure, gx_id f,
   function->demand.calls = fn->sites.count > 0;
   find_peaks (function, GX_MAIN_FILE);
   find_peaks (function, GX_SIDE_FILE);
-  if (fn->statements.count)
-    function->demand.varying_bytes
-        = function->liveness.at[function->peaks[GX_MAIN_FILE]]
-              .of[GX_VARYING_BYTES];
+  for (gx_id statement = 0; statement < fn->statements.count; statement++)
+    if (function->liveness.at[statement].of[GX_PINNED]
+        > function->demand.pinned)
+      function->demand.pinned = function->liveness.at[statement].of[GX_PINNED];
 }
 
 struct gx_pressure *

@@ -175,6 +175,7 @@ gx_build_model (struct gx_model *model)
   model_memory (model);
   note_originals (model);
   gx_simplify_sums (model);
+  gx_simplify_loop_tests (model);
 
   struct gx_arena scratch = { 0 };
   grant_work (model);

@@ -9,6 +9,7 @@
      slots.c       locals that do not escape become SSA values;
      state.c       so does what is known of the rest of memory;
      linear.c      sums are simplified, so that terms can cancel;
+     induction.c   and loop tests, so that what both sides share cancels;
      joins.c       PHIs and loop exits are tied to the branches that split
                    threads on the way there;
      leave.c       uses outside a loop are tied to its exits;
@@ -59,7 +60,9 @@ enum
   /* A load that the callers make.  Operand 1 is the parameter that has it.  */
   GX_INSN_PROMOTED = GX_INSN_FIRST_FREE << 6,
   /* A load made for a callee.  */
-  GX_INSN_HOISTED = GX_INSN_FIRST_FREE << 7
+  GX_INSN_HOISTED = GX_INSN_FIRST_FREE << 7,
+  /* A test that varies on no axis on which its last operand does not.  */
+  GX_INSN_BOUNDED = GX_INSN_FIRST_FREE << 8
 };
 
 /* A load that a function leaves to its callers.  */
@@ -238,8 +241,9 @@ gx_id gx_original (const struct gx_model *model, gx_id value);
 /* Whether INSN can give another value on the same operands.  */
 bool gx_changeable_p (const struct gx_insn *insn);
 
-/* linear.c, spans.c.  */
+/* linear.c, induction.c, spans.c.  */
 void gx_simplify_sums (struct gx_model *model);
+void gx_simplify_loop_tests (struct gx_model *model);
 void gx_find_spans (struct gx_model *model);
 
 /* transfer.c.  ACTIVE is the axes on which the callers differ.  */

@@ -32,7 +32,8 @@ culprit (const struct solver *s, gx_id id, gx_axes axis)
 {
   const struct gx_insn *insn = gx_insn (s->model, id);
   gx_id address = GX_NONE;
-  for (gx_id i = 0; !(insn->adds & axis) && i < insn->n_operands; i++)
+  for (gx_id i = insn->flags & GX_INSN_BOUNDED ? 2 : 0;
+       !(insn->adds & axis) && i < insn->n_operands; i++)
     if (gx_depends_p (s->model, insn, i))
       {
         gx_id value = insn->operands[i];

@@ -98,6 +98,9 @@ binary (const struct step *s)
 
   if (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB)
     return gx_fact_sum (insn, a, b);
+  if (insn->flags & GX_INSN_BOUNDED)
+    return gx_fact_drop (as_number (gx_fact_compare (insn, a, b)),
+                         GX_ALL_AXES & ~as_number (operand (s, 2)).axes);
   if (insn->op != GX_OP_MUL)
     return gx_fact_compare (insn, a, b);
   return constant_operand (s, 0)

@@ -105,6 +105,7 @@ add_objects (struct writer *w)
       struct gx_object object = { .name = "local",
                                   .copies = GX_ALL_AXES,
                                   .traceable = chance (w->dice, 90) };
+      object.bytes = count % 2 ? OBJECT_SIZE : 0;
       if (!(w->fn->entry_axes & GX_LANE) && chance (w->dice, 40))
         object.copies = GX_GANG | GX_WORKER;
       gx_add_object (w->fn, object);

@@ -1,5 +1,6 @@
-/* The two readings of a generated program: as a kernel with probes, and, with
-   ON_HOST defined, as a function that run-lanes.c calls for each lane.  */
+/* The readings of a generated program: a kernel with probes; with ON_HOST, a
+   function that run-lanes.c calls for each lane; and with FOR_LLVM, a kernel
+   for Clang.  */
 
 #ifdef ON_HOST
 
@@ -22,6 +23,27 @@ int overflow (void);
 
 #else
 
+#define ENTER(around, headed)
+#define ADD(a, b) ((a) + (b))
+#define SUB(a, b) ((a) - (b))
+#define MUL(a, b) ((a) * (b))
+
+#ifdef FOR_LLVM
+
+/* Like the plugin's probe, this is not to be copied into the arms of a branch.
+   The data are in global memory, where LLVM knows that lanes agree.  */
+__attribute__ ((convergent, leaf, nothrow)) void probe (int line, int value);
+
+#define BEGIN(name) \
+  __attribute__ ((amdgpu_kernel)) void name (int n, const int *restrict global) \
+  { const __attribute__ ((address_space (1))) int *data \
+      = (const __attribute__ ((address_space (1))) int *) global; \
+    int lane = __builtin_amdgcn_workitem_id_x ();
+#define END(name) }
+#define PROBE(x) probe (__LINE__, x)
+
+#else
+
 #include <gpuxform.h>
 
 #if defined _OPENMP && defined BY_WORKER
@@ -38,10 +60,7 @@ int overflow (void);
   void name (int count, int n, const int *data) \
   { LOOP for (int lane = 0; lane < count; lane++) {
 #define END(name) } }
-#define ENTER(around, headed)
 #define PROBE(x) GPUXFORM_SHOW (x)
-#define ADD(a, b) ((a) + (b))
-#define SUB(a, b) ((a) - (b))
-#define MUL(a, b) ((a) * (b))
 
+#endif
 #endif
