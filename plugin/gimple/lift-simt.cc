@@ -97,7 +97,7 @@ static bool
 reduced_p (tree name)
 {
   const unsigned most_values = 16;
-  auto_vec<tree, 2 * most_values> values;
+  auto_vec<tree, most_values> values;
   values.quick_push (name);
   for (unsigned i = 0; i < values.length () && i < most_values; i++)
     {

@@ -19,7 +19,7 @@ gx_lanes_type_p (const gx_lifter &l, tree type)
 static tree
 element_type (const gx_lifter &l, tree type)
 {
-  return gx_lanes_type_p (l, type) ? TREE_TYPE (type) : type;
+  return type && gx_lanes_type_p (l, type) ? TREE_TYPE (type) : type;
 }
 
 /* The width at which the core does arithmetic on TYPE, or 0 if it does none.

@@ -3,10 +3,12 @@
      lift.cc            functions, blocks, PHIs and branches
      lift-value.cc      operands and arithmetic
      lift-memory.cc     addresses, loads and stores
-     lift-call.cc       calls and asms
+     lift-call.cc       calls
+     lift-asm.cc        asms and annotations
      lift-simt.cc       whether lanes are equal again after a simd loop
      lift-registers.cc  sizes, uses and call sites, for register pressure
-     locate.cc          a source line, a name and an origin for each statement
+     locate.cc          a source line and an origin for each statement
+     describe.cc        names and text
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -66,7 +68,7 @@ struct gx_lifter
 
 /* lift-value.cc.  A null TYPE stands for an address.  */
 bool gx_lanes_type_p (const gx_lifter &l, tree type);
-void gx_set_type (const gx_lifter &l, gx_id insn, tree type);
+void gx_set_type (const gx_lifter &l, gx_id id, tree type);
 gx_id gx_emit (gx_lifter &l, gx_op op, tree type,
                std::initializer_list<gx_id> operands = {});
 gx_id gx_emit (gx_lifter &l, gx_op op, tree type, const vec<gx_id> &operands);
@@ -112,7 +114,7 @@ gx_id gx_lift_read (gx_lifter &l, tree operand);
 gx_id gx_lift_write (gx_lifter &l, tree destination, gx_id value);
 gx_id gx_lift_assignment (gx_lifter &l, gassign *assign);
 
-/* lift-call.cc.  */
+/* lift-call.cc, lift-asm.cc.  */
 gx_id gx_lift_call (gx_lifter &l, gcall *call);
 gx_id gx_lift_asm (gx_lifter &l, gasm *stmt);
 
@@ -128,18 +130,22 @@ void gx_record_function (gx_lifter &l);
 /* lift-simt.cc.  */
 bool gx_lanes_stay_apart_p (const gx_lifter &l);
 
-/* locate.cc.  */
+/* describe.cc.  */
+bool gx_fortran_p (tree decl);
 void gx_name_function (gx_lifter &l);
-void gx_find_directives (gx_lifter &l);
 const char *gx_user_name (gx_lifter &l, tree name);
-
-/* Start the note of STMT, or of the parameter DECL.  */
-void gx_begin_statement (gx_lifter &l, gimple *stmt);
-void gx_begin_parameter (gx_lifter &l, tree decl);
+const char *gx_text_of (gx_lifter &l, gimple *stmt);
 
 /* Say what the statement in hand is: PREFIX, NAME and SUFFIX together.  */
 void gx_describe (gx_lifter &l, const char *prefix, const char *name = "",
                   const char *suffix = "");
+
+/* locate.cc.  */
+void gx_find_directives (gx_lifter &l);
+
+/* Start the note of STMT, or of the parameter DECL.  */
+void gx_begin_statement (gx_lifter &l, gimple *stmt);
+void gx_begin_parameter (gx_lifter &l, tree decl);
 
 /* STMT, in hand, decides which work a thread does; on AXIS, if that is one. */
 void gx_note_schedule (gx_lifter &l, gcall *stmt, int axis);

@@ -1,4 +1,4 @@
-/* A source line, a name and an origin for each statement.
+/* A source line and an origin for each statement.
 
    Only about four statements in ten reach the end of the optimisers with a
    location.  One without takes that of an operand, or else of the statement
@@ -11,7 +11,6 @@
 
 extern "C"
 {
-#include "report/names.h"
 #include "report/places.h"
 #include "report/words.h"
 }
@@ -73,80 +72,6 @@ gx_resolve_places (gx_unit *unit)
         resolve (fn->notes.at[i].place);
     }
   gx_settle_places (unit);
-}
-
-static bool
-fortran_p (tree decl)
-{
-  const_tree unit = get_ultimate_context (decl);
-  return unit && TREE_CODE (unit) == TRANSLATION_UNIT_DECL
-         && TRANSLATION_UNIT_LANGUAGE (unit)
-         && startswith (TRANSLATION_UNIT_LANGUAGE (unit), "GNU Fortran");
-}
-
-static const char *
-function_name_for_users (gx_lifter &l, tree decl)
-{
-  const char *name
-      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
-  char *stem = xstrndup (name, strcspn (name, "."));
-  char *demangled = startswith (stem, "_Z")
-                        ? abi::__cxa_demangle (stem, NULL, NULL, NULL)
-                        : NULL;
-  const char *result
-      = gx_readable_function_name (&l.fn->arena, demangled ? demangled : stem,
-                                   fortran_p (decl) && gx_outlined_p (decl));
-  free (demangled);
-  free (stem);
-  return result;
-}
-
-void
-gx_name_function (gx_lifter &l)
-{
-  l.fn->source_name = function_name_for_users (l, l.fun->decl);
-  l.last_location = LOCATION_LOCUS (DECL_SOURCE_LOCATION (l.fun->decl));
-  l.fn->place.handle = l.last_location;
-}
-
-/* NAME is an SSA name, a declaration or an identifier.  Equal names give equal
-   pointers.  */
-
-const char *
-gx_user_name (gx_lifter &l, tree name)
-{
-  if (TREE_CODE (name) == SSA_NAME)
-    name = SSA_NAME_VAR (name);
-  if (name && VAR_P (name) && DECL_HAS_DEBUG_EXPR_P (name))
-    name = get_base_address (DECL_DEBUG_EXPR (name));
-  if (name && TREE_CODE (name) != FUNCTION_DECL && DECL_P (name))
-    name = DECL_ARTIFICIAL (name) && TREE_CODE (name) != PARM_DECL
-               ? NULL_TREE
-               : DECL_NAME (name);
-  if (!name
-      || (TREE_CODE (name) != FUNCTION_DECL
-          && TREE_CODE (name) != IDENTIFIER_NODE))
-    return NULL;
-
-  bool cached_p;
-  const char *&text = l.strings.get_or_insert (name, &cached_p);
-  if (!cached_p)
-    text = TREE_CODE (name) == FUNCTION_DECL
-               ? function_name_for_users (l, name)
-               : gx_readable_variable_name (&l.fn->arena,
-                                            IDENTIFIER_POINTER (name));
-  return text;
-}
-
-void
-gx_describe (gx_lifter &l, const char *prefix, const char *name,
-             const char *suffix)
-{
-  const char *&what = l.fn->notes.at[l.note].what;
-  if (!*name && !*suffix)
-    what = prefix;
-  else
-    what = gx_format (&l.fn->arena, "%s%s%s", prefix, name, suffix);
 }
 
 /* GCC gives what it makes of a directive either that location or none.  */
@@ -288,27 +213,6 @@ describe_result (gx_lifter &l, gimple *stmt, tree result, heritage from)
   info.base = address_p ? from.base : NULL_TREE;
 }
 
-static const char *
-text_of (gx_lifter &l, gimple *stmt)
-{
-  pretty_printer printer;
-  pp_gimple_stmt_1 (&printer, stmt, 0, TDF_SLIM);
-  if (is_a<gcond *> (stmt))
-    {
-      edge if_true, if_false;
-      extract_true_false_edges_from_block (gimple_bb (stmt), &if_true,
-                                           &if_false);
-      return gx_format (&l.fn->arena, "%s goto <bb %d>; else goto <bb %d>;",
-                        pp_formatted_text (&printer), if_true->dest->index,
-                        if_false->dest->index);
-    }
-  /* An asm may span lines, and a dump has one for each statement.  */
-  const char *printed = pp_formatted_text (&printer);
-  char *text = gx_copy_string (&l.fn->arena, printed, strlen (printed));
-  *std::remove (text, text + strlen (text), '\n') = 0;
-  return text;
-}
-
 static void
 start_note (gx_lifter &l, location_t location)
 {
@@ -349,7 +253,7 @@ gx_begin_statement (gx_lifter &l, gimple *stmt)
   if (!l.located_p && from.latest != GX_NONE)
     note.place = l.fn->notes.at[from.latest].place;
   if (l.keep_text)
-    note.text = text_of (l, stmt);
+    note.text = gx_text_of (l, stmt);
   if (tree call
       = is_a<gasm *> (stmt) ? inlined_call (gimple_block (stmt)) : NULL)
     {
@@ -469,7 +373,7 @@ gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
 static bool
 fortran_prologue_p (const gx_lifter &l, location_t location)
 {
-  return fortran_p (l.fun->decl)
+  return gx_fortran_p (l.fun->decl)
          && LOCATION_LINE (location) == LOCATION_LINE (l.fn->place.handle)
          && LOCATION_FILE (location) == LOCATION_FILE (l.fn->place.handle);
 }

@@ -86,6 +86,9 @@ write_peak (FILE *out, const struct gx_allocator *allocator,
   if (rest < own && rest > 0)
     fprintf (out, ", %" PRId64 " more", rest);
   fputs (rest < own ? ")" : "", out);
+  if (result->figures->demand.own[GX_SIDE_FILE] > own)
+    fprintf (out, "; of %s: %" PRId64, allocator->file_names[GX_SIDE_FILE],
+             result->figures->demand.own[GX_SIDE_FILE]);
   if (result->figures->spills)
     fprintf (out, "; more than the %" PRId64 " that it may have, so it spills",
              (result->figures->demand.kernel

@@ -70,13 +70,15 @@ struct gx_results *gx_collect_results (const struct gx_unit *unit,
                                        const char *only);
 void gx_results_release (struct gx_results *results);
 
-/* RESULTS is a struct gx_results.  */
-void gx_write_text (FILE *out, const void *results);
-void gx_write_json (FILE *out, const void *results);
-void gx_write_uniformity_dump (FILE *out, const void *results);
-void gx_write_pressure_dump (FILE *out, const void *results);
+/* DATA is a struct gx_results.  */
+void gx_write_text (FILE *out, const void *data);
+void gx_write_json (FILE *out, const void *data);
+void gx_write_uniformity_dump (FILE *out, const void *data);
+void gx_write_pressure_dump (FILE *out, const void *data);
 
-/* Parts of the text report.  */
+/* Parts of the reports.  */
+void gx_write_pressure_json (FILE *out, const struct gx_results *results,
+                             const struct gx_function_result *function);
 void gx_write_place (FILE *out, const struct gx_place *place);
 void gx_write_pressure_text (FILE *out, const struct gx_results *results,
                              const struct gx_function_result *function);

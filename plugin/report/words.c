@@ -114,21 +114,18 @@ tell (struct teller *t, const char *verb, const char *thing, const char *place,
   t->last = thing;
 }
 
+/* How a value comes about, or null if there is only its name to give.  */
+
 static const char *
-value_words (struct teller *t, const struct gx_function *fn,
-             const struct gx_note *note)
+making_words (struct teller *t, const struct gx_function *fn,
+              const struct gx_note *note)
 {
   if (!note)
     return "a value that the compiler made";
-  bool load
-      = note->insn != GX_NONE && fn->insns.at[note->insn].op == GX_OP_LOAD;
-  const char *excerpt
-      = load ? gx_excerpt_access (t->sources, note->place) : NULL;
-  if (excerpt)
-    return excerpt;
-  if (note->name && (load || !note->what))
-    return note->name;
-  return note->what ? note->what : load ? "a load" : "a vector";
+  if (note->insn == GX_NONE || fn->insns.at[note->insn].op != GX_OP_LOAD)
+    return note->what;
+  const char *excerpt = gx_excerpt_access (t->sources, note->place);
+  return excerpt ? excerpt : note->what ? note->what : "a load";
 }
 
 /* Whether the chain has just named THING.  */
@@ -142,27 +139,37 @@ told_p (const struct teller *t, const char *thing)
 /* A variable needs no place, and is not said to depend on itself.  */
 
 static void
+tell_name (struct teller *t, const struct gx_note *note)
+{
+  if (note && note->name && !told_p (t, note->name))
+    tell (t, "depends on", note->name, "", "");
+}
+
+static void
 tell_value (struct teller *t, const struct gx_function *fn,
             const struct gx_note *note)
 {
-  const char *thing = value_words (t, fn, note);
-  bool variable = note && thing == note->name;
-  bool subject = !*t->text && note && t->subject
-                 && note->place.handle == t->subject->handle;
-  if (!subject && (!told_p (t, thing) || (*t->text && !variable)))
-    tell (t, "depends on", thing, variable ? "" : where (t, note), "");
+  const char *making = making_words (t, fn, note);
+  if (!*t->text && note && t->subject
+      && note->place.handle == t->subject->handle)
+    return;
+  tell_name (t, note);
+  if (making && (*t->text || !told_p (t, making)))
+    tell (t, "depends on", making, where (t, note), "");
 }
+
+/* What varies by lane with nothing more to say of it is a vector.  */
 
 static void
 tell_source (struct teller *t, const struct gx_function *fn,
              const struct gx_note *note)
 {
-  const char *thing
-      = note && note->what ? note->what : value_words (t, fn, note);
-  if (note && note->name && note->what && !told_p (t, note->name))
-    tell (t, "depends on", note->name, "", "");
+  const char *making
+      = note && note->what ? note->what : making_words (t, fn, note);
+  tell_name (t, note);
   t->place.file = NULL;
-  tell (t, "depends on", thing, where (t, note), "");
+  tell (t, "depends on", making ? making : "the elements of a vector",
+        where (t, note), "");
 }
 
 static void

@@ -57,7 +57,7 @@ static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {
   int64_t within = demand->kernel && !demand->openmp
-                       ? 14 + demand->pinned * 9 / 8
+                       ? 13 + demand->pinned * 9 / 8
                        : demand->own[GX_MAIN_FILE] * 9 / 4;
   int64_t across = demand->across[GX_MAIN_FILE] * 11 / 4;
   int64_t most = within > across ? within : across;

@@ -1,0 +1,89 @@
+/* The pieces that JSON is written from.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/json-syntax.h"
+
+#include <inttypes.h>
+
+/* The length of the well-formed UTF-8 sequence at TEXT, or 0.  */
+
+static int
+sequence_length (const unsigned char *text)
+{
+  static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
+  int length = *text < 0x80   ? 1
+               : *text < 0xc0 ? 0
+               : *text < 0xe0 ? 2
+               : *text < 0xf0 ? 3
+               : *text < 0xf8 ? 4
+                              : 0;
+  uint32_t code = *text & (0x7fU >> length);
+  for (int i = 1; i < length; i++)
+    {
+      if ((text[i] & 0xc0) != 0x80)
+        return 0;
+      code = code << 6 | (text[i] & 0x3fU);
+    }
+  bool surrogate = code >= 0xd800 && code < 0xe000;
+  return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+/* File names are bytes, and JSON is Unicode: a stray byte becomes U+FFFD.  */
+
+void
+gx_json_string (FILE *out, const char *text)
+{
+  if (!text)
+    {
+      fputs ("null", out);
+      return;
+    }
+  putc ('"', out);
+  for (const unsigned char *at = (const unsigned char *) text; *at;)
+    {
+      int length = sequence_length (at);
+      if (length == 0 || *at < ' ')
+        fprintf (out, "\\u%04x", length ? *at : 0xfffdU);
+      else if (*at == '"' || *at == '\\')
+        fprintf (out, "\\%c", *at);
+      else
+        fwrite (at, 1, (size_t) length, out);
+      at += length ? length : 1;
+    }
+  putc ('"', out);
+}
+
+void
+gx_json_member (FILE *out, const char *key, const char *text)
+{
+  fprintf (out, ", \"%s\": ", key);
+  gx_json_string (out, text);
+}
+
+void
+gx_json_place (FILE *out, const struct gx_place *place)
+{
+  fputs ("\"file\": ", out);
+  gx_json_string (out, place->file ? place->file : "");
+  fprintf (out, ", \"line\": %d, \"column\": %d", place->line, place->column);
+}
+
+void
+gx_json_begin_record (FILE *out, gx_id index, const struct gx_place *place)
+{
+  fputs (index ? ",\n      {" : "\n      {", out);
+  gx_json_place (out, place);
+}
+
+void
+gx_json_integer (FILE *out, const char *key, int64_t value)
+{
+  fprintf (out, ", \"%s\": %" PRId64, key, value);
+}
+
+void
+gx_json_truth (FILE *out, const char *key, bool value)
+{
+  fprintf (out, ", \"%s\": %s", key, value ? "true" : "false");
+}
