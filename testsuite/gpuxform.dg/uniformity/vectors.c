@@ -1,5 +1,5 @@
 /* On amdgcn the lanes are the elements of 64-element vectors.
-   { dg-do link { target amdgcn } } */
+   On nvptx they are threads: { dg-do link { target amdgcn } } */
 
 typedef int lanes __attribute__ ((vector_size (256)));
 
