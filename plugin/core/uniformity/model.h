@@ -185,12 +185,6 @@ gx_insn (const struct gx_model *model, gx_id insn)
   return &model->fn.insns.at[insn];
 }
 
-static inline gx_id
-gx_last_operand (const struct gx_insn *insn)
-{
-  return insn->operands[insn->n_operands - 1];
-}
-
 static inline struct gx_model *
 gx_callee (const struct gx_model *model, const struct gx_insn *call)
 {
