@@ -17,6 +17,7 @@ enum kind
 {
   FLAG,   /* Takes no value, and sets a bool.  */
   STRING, /* Needs a value, and sets a char pointer to a copy.  */
+  NUMBER, /* Needs a whole number, and sets a gx_number.  */
   CHOICE, /* Needs one of its choices, and sets an unsigned.  */
   SET     /* Takes choices parted by commas, and sets an unsigned.  */
 };
@@ -33,7 +34,7 @@ struct option
   const char *key;
   size_t member; /* The offset in struct gx_options.  */
   const char *help;
-  const char *placeholder; /* STRING, CHOICE: what stands for the value.  */
+  const char *placeholder;      /* What stands for a needed value.  */
   const struct choice *choices; /* CHOICE, SET: the values.  */
   unsigned bare;                /* SET: the choices that a bare key means.  */
   enum kind kind;
@@ -50,7 +51,24 @@ static const struct choice reports[] = {
 static const struct choice dumps[] = {
   { "uniformity", GX_DUMP_UNIFORMITY },
   { "pressure", GX_DUMP_PRESSURE },
+  { "fences", GX_DUMP_FENCES },
+  { "resource-loops", GX_DUMP_RESOURCE_LOOPS },
+  { "decompose", GX_DUMP_DECOMPOSE },
   { "none", 0 },
+  { NULL, 0 },
+};
+
+static const struct choice policies[] = {
+  { "order", GX_FENCES_GIVEN | GX_FENCES_ORDER },
+  { "exit", GX_FENCES_GIVEN | GX_FENCES_EXIT },
+  { "none", GX_FENCES_GIVEN },
+  { NULL, 0 },
+};
+
+/* For what is on by default.  */
+static const struct choice refusals[] = {
+  { "yes", 0 },
+  { "no", 1 },
   { NULL, 0 },
 };
 
@@ -91,6 +109,29 @@ static const struct option table[] = {
     .choices = architectures,
     .placeholder = "sm_80",
     .help = "give the occupancy for this NVIDIA device, sm_70 to sm_90" },
+  { .key = "fences",
+    .kind = SET,
+    .member = MEMBER (fences),
+    .choices = policies,
+    .bare = GX_FENCES_GIVEN | GX_FENCES_ORDER,
+    .help = "which fences to insert; the default is order" },
+  { .key = "promote-shared",
+    .kind = CHOICE,
+    .member = MEMBER (no_promote_shared),
+    .choices = refusals,
+    .placeholder = "no",
+    .help = "keep the dead frame slots of gang-private variables" },
+  { .key = "decompose",
+    .kind = CHOICE,
+    .member = MEMBER (no_decompose),
+    .choices = refusals,
+    .placeholder = "no",
+    .help = "leave generic vectors and wide selects whole" },
+  { .key = "decompose-limit",
+    .kind = NUMBER,
+    .member = MEMBER (decompose_limit),
+    .placeholder = "N",
+    .help = "decompose only the first N webs, to bisect" },
   { .key = "analyze-only",
     .kind = FLAG,
     .member = MEMBER (analyze_only),
@@ -285,6 +326,23 @@ parse_choice (const struct option *option, const char *value, unsigned *member,
 }
 
 static bool
+parse_number (const struct option *option, const char *value,
+              struct gx_number *member, struct gx_option_error *error)
+{
+  const int decimal = 10;
+  if (!value || !*value)
+    return refuse_no_value (option, error);
+  unsigned long number = strtoul (value, NULL, decimal);
+  if (value[strspn (value, "0123456789")] || number > INT_MAX)
+    return refuse (error,
+                   "bad value '%.*s' for option '%s'; it needs a whole number"
+                   " from 0 to %d",
+                   MAX_QUOTED, value, option->key, INT_MAX);
+  *member = (struct gx_number){ true, (unsigned) number };
+  return true;
+}
+
+static bool
 parse_string (const struct option *option, const char *value, char **member,
               struct gx_option_error *error)
 {
@@ -342,12 +400,31 @@ gx_options_apply (struct gx_options *options, const char *word,
       return parse_flag (option, value, member, error);
     case STRING:
       return parse_string (option, value, member, error);
+    case NUMBER:
+      return parse_number (option, value, member, error);
     case CHOICE:
       return parse_choice (option, value, member, error);
     case SET:
       return parse_set (option, value, member, error);
     }
   abort ();
+}
+
+struct gx_changes
+gx_allowed_changes (const struct gx_options *options)
+{
+  if (options->analyze_only)
+    return (struct gx_changes){ 0 };
+  return (struct gx_changes){
+    .order_fences = !options->fences || options->fences & GX_FENCES_ORDER,
+    .exit_fences = options->fences & GX_FENCES_EXIT,
+    .promote_shared = !options->no_promote_shared,
+    .decompose = !options->no_decompose,
+    .repair = true,
+    .decompose_limit = options->decompose_limit.given
+                           ? options->decompose_limit.value
+                           : UINT_MAX
+  };
 }
 
 bool

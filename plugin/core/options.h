@@ -18,7 +18,24 @@ enum
 enum
 {
   GX_DUMP_UNIFORMITY = 1U << 0,
-  GX_DUMP_PRESSURE = 1U << 1
+  GX_DUMP_PRESSURE = 1U << 1,
+  GX_DUMP_FENCES = 1U << 2,
+  GX_DUMP_RESOURCE_LOOPS = 1U << 3,
+  GX_DUMP_DECOMPOSE = 1U << 4
+};
+
+/* The bits of gx_options.fences.  */
+enum
+{
+  GX_FENCES_ORDER = 1U << 0,
+  GX_FENCES_EXIT = 1U << 1,
+  GX_FENCES_GIVEN = 1U << 2
+};
+
+struct gx_number
+{
+  bool given;
+  unsigned value;
 };
 
 /* All zeros gives the defaults.  The structure owns its strings.  */
@@ -29,10 +46,23 @@ struct gx_options
   unsigned arch; /* 80 for sm_80; 0 means the offload compiler's.  */
   char *out_dir; /* Null means beside the link's output.  */
   char *only;    /* A glob; null means everything.  */
+  unsigned fences;
+  unsigned no_decompose, no_promote_shared;
+  struct gx_number decompose_limit;
   bool analyze_only;
   bool help;
   bool version;
 };
+
+/* What the plugin may do to the code of a function.  */
+struct gx_changes
+{
+  bool order_fences, exit_fences, promote_shared, decompose;
+  bool repair;              /* Mend storage that lanes wrongly share.  */
+  unsigned decompose_limit; /* Of the webs in the whole link.  */
+};
+
+struct gx_changes gx_allowed_changes (const struct gx_options *options);
 
 enum
 {

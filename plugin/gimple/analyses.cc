@@ -41,13 +41,25 @@ gcc_dump (const dump &dump)
   return g->get_dumps ()->get_dump_file_info (dump.phase);
 }
 
+gx_lifted_unit *
+gx_unit_so_far ()
+{
+  return unit;
+}
+
+bool
+gx_dump_wanted_p (unsigned bit)
+{
+  for (const dump &dump : dumps)
+    if (dump.bit & bit && gcc_dump (dump)->pstate)
+      return true;
+  return gx_unit_options ()->dump & bit;
+}
+
 static bool
 any_dump_p ()
 {
-  for (const dump &dump : dumps)
-    if (gcc_dump (dump)->pstate)
-      return true;
-  return gx_unit_options ()->dump;
+  return gx_dump_wanted_p (UINT_MAX);
 }
 
 static void

@@ -29,33 +29,40 @@ gx_arguments_collect (const char *plugin_name, vec<const char *> *words)
 }
 
 static void
-apply_command_line (const char *plugin_name, gx_options *options)
+apply_command_line (const char *plugin_name, gx_options *options, bool quiet_p)
 {
   auto_vec<const char *> words;
   gx_arguments_collect (plugin_name, &words);
   gx_option_error problem;
   for (const char *word : words)
-    if (!gx_options_apply (options, word, &problem))
+    if (!gx_options_apply (options, word, &problem) && !quiet_p)
       error_at (UNKNOWN_LOCATION, "gpuxform: %s", problem.text);
 }
 
 static void
-apply_environment (gx_options *options)
+apply_environment (gx_options *options, bool quiet_p)
 {
   char **words = buildargv (getenv (variable));
   gx_option_error problem;
   for (char **word = words; word && *word; word++)
-    if (**word && !gx_options_apply (options, *word, &problem))
+    if (**word && !gx_options_apply (options, *word, &problem) && !quiet_p)
       error_at (UNKNOWN_LOCATION, "gpuxform: in %s: %s", variable,
                 problem.text);
   freeargv (words);
 }
 
 void
+gx_arguments_reapply (const char *plugin_name, gx_options *options)
+{
+  apply_command_line (plugin_name, options, true);
+  apply_environment (options, true);
+}
+
+void
 gx_arguments_apply (const char *plugin_name, gx_options *options)
 {
-  apply_command_line (plugin_name, options);
-  apply_environment (options);
+  apply_command_line (plugin_name, options, false);
+  apply_environment (options, false);
 
   /* Standard output may be a pipe to the assembler.  */
   if (options->version)

@@ -14,4 +14,7 @@ void gx_arguments_collect (const char *plugin_name, vec<const char *> *words);
    for each bad word, and print the help or the version if asked to.  */
 void gx_arguments_apply (const char *plugin_name, gx_options *options);
 
+/* The same once more, without a word.  */
+void gx_arguments_reapply (const char *plugin_name, gx_options *options);
+
 #endif

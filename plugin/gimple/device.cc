@@ -15,6 +15,7 @@ extern "C"
 #include "report/output-file.h"
 }
 
+static const char *plugin_name;
 static gx_options unit_options;
 
 const char *
@@ -27,6 +28,17 @@ const gx_options *
 gx_unit_options (void)
 {
   return &unit_options;
+}
+
+gx_changes
+gx_function_changes (tree decl)
+{
+  gx_options options = {};
+  gx_stored_options_of (decl, &options);
+  gx_arguments_reapply (plugin_name, &options);
+  gx_changes changes = gx_allowed_changes (&options);
+  gx_options_release (&options);
+  return changes;
 }
 
 void
@@ -51,16 +63,17 @@ gx_unit_write (const char *kind, void (*writer) (FILE *, const void *),
    compiled.  Later words win over earlier ones.  */
 
 static void
-settle_options (void *, void *plugin_name)
+settle_options (void *, void *)
 {
   gx_stored_options_read (&unit_options);
-  gx_arguments_apply (static_cast<const char *> (plugin_name), &unit_options);
+  gx_arguments_apply (plugin_name, &unit_options);
 }
 
 void
 gx_module_start (plugin_name_args *plugin, const char *)
 {
-  register_callback (plugin->base_name, PLUGIN_ALL_IPA_PASSES_START,
-                     settle_options, plugin->base_name);
-  gx_analyses_register (plugin->base_name);
+  plugin_name = plugin->base_name;
+  register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START, settle_options,
+                     NULL);
+  gx_analyses_register (plugin_name);
 }

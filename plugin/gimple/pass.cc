@@ -11,19 +11,21 @@ public:
       : opt_pass ({ spec.type, spec.name, OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0,
                     0, 0, 0 },
                   g),
-        m_run (spec.run)
+        m_spec (spec)
   {
   }
 
   unsigned int
   execute (function *fun) final
   {
-    m_run (fun);
+    if (m_spec.transform)
+      return m_spec.transform (fun);
+    m_spec.run (fun);
     return 0;
   }
 
 private:
-  void (*m_run) (function *fun);
+  gx_pass_spec m_spec;
 };
 
 int

@@ -7,8 +7,9 @@
 
 #include "gimple/compat.h"
 
-/* A pass that changes no code.  A NAME that starts with a star has no dump
-   file; NEIGHBOUR is the pass of GCC's that it stands by.  */
+/* A NAME that starts with a star has no dump file; NEIGHBOUR is the pass of
+   GCC's that it stands by.  A pass has either RUN, which changes no code, or
+   TRANSFORM, which returns flags for GCC's pass manager.  */
 struct gx_pass_spec
 {
   opt_pass_type type;
@@ -16,6 +17,7 @@ struct gx_pass_spec
   pass_positioning_ops side;
   const char *neighbour;
   void (*run) (function *fun);
+  unsigned (*transform) (function *fun) = nullptr;
 };
 
 /* Return the pass's number, which is that of its dump.  */

@@ -120,3 +120,17 @@ gx_stored_options_read (gx_options *options)
   for (const stored_options &stored : objects)
     apply (stored, options);
 }
+
+/* gx_stored_options_read has warned of whatever is skipped here.  */
+
+void
+gx_stored_options_of (tree decl, gx_options *options)
+{
+  tree attribute = lookup_attribute (attribute_name, DECL_ATTRIBUTES (decl));
+  tree list = attribute ? TREE_VALUE (attribute) : NULL_TREE;
+  if (strcmp (head_string (list), format) != 0)
+    return;
+  gx_option_error ignored;
+  while ((list = TREE_CHAIN (list)))
+    gx_options_apply (options, head_string (list), &ignored);
+}

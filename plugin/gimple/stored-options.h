@@ -14,4 +14,7 @@ void gx_stored_options_write (const vec<const char *> &words);
    order of the link.  */
 void gx_stored_options_read (gx_options *options);
 
+/* Apply to OPTIONS the words with which DECL was compiled.  */
+void gx_stored_options_of (tree decl, gx_options *options);
+
 #endif

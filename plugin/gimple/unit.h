@@ -18,6 +18,10 @@ const char *gx_unit_target (void);
    first function, and hold the defaults until then.  */
 const struct gx_options *gx_unit_options (void);
 
+/* Return what may be done to the function DECL: its own object's options, and
+   over them those of the link line and the environment.  */
+gx_changes gx_function_changes (tree decl);
+
 /* Make the file OUTPUT.TARGET.gpuxform.KIND hold what WRITER prints when given
    DATA.  On failure give an error, and leave the file as it was.  */
 void gx_unit_write (const char *kind, void (*writer) (FILE *, const void *),

@@ -1,6 +1,7 @@
 /* Test the option parser.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include <limits.h>
 #include <string.h>
 
 #include "check.h"
@@ -33,7 +34,10 @@ static const struct
   { "report", NULL, { .report = GX_REPORT_TEXT } },
   { "report=json", NULL, { .report = GX_REPORT_JSON } },
   { "report=json,text", NULL, { .report = GX_REPORT_TEXT | GX_REPORT_JSON } },
-  { "dump", NULL, { .dump = GX_DUMP_UNIFORMITY | GX_DUMP_PRESSURE } },
+  { "dump",
+    NULL,
+    { .dump = GX_DUMP_UNIFORMITY | GX_DUMP_PRESSURE | GX_DUMP_FENCES
+              | GX_DUMP_RESOURCE_LOOPS | GX_DUMP_DECOMPOSE } },
   { "arch=sm_70", "arch=sm_90", { .arch = 90 } },
   { "dump=uniformity", NULL, { .dump = GX_DUMP_UNIFORMITY } },
   { "out-dir=a b/c=d,e", NULL, { .out_dir = "a b/c=d,e" } },
@@ -83,6 +87,12 @@ static const struct
   { "arch=sm90", "did you mean 'sm_90'?" },
   { "arch=sm_70,sm_80", "bad value 'sm_70,sm_80'" },
   { "only=", "option 'only' needs a value" },
+  { "fences=entry", "bad value 'entry' for option 'fences'" },
+  { "decompose=off", "bad value 'off' for option 'decompose'" },
+  { "decompose-limit", "needs a value, as in 'decompose-limit=N'" },
+  { "decompose-limit=-1", "it needs a whole number" },
+  { "decompose-limit=3x", "it needs a whole number" },
+  { "decompose-limit=99999999999999999999", "it needs a whole number" },
   { "analyze-only=no", "takes no value, but was given 'no'" },
 };
 
@@ -113,6 +123,39 @@ test_long_words (void)
   word[snprintf (word, sizeof word, "dump=")] = 'x';
   test_invalid ("a long value", word, "x' for option 'dump'; did you mean");
 }
+
+static void
+test_changes (const char *word, struct gx_changes expected)
+{
+  struct gx_options options = { 0 };
+  struct gx_option_error error;
+  bool valid_p = gx_options_apply (&options, word, &error);
+  struct gx_changes got = gx_allowed_changes (&options);
+  check (valid_p && got.order_fences == expected.order_fences
+             && got.exit_fences == expected.exit_fences
+             && got.promote_shared == expected.promote_shared
+             && got.decompose == expected.decompose
+             && got.repair == expected.repair
+             && got.decompose_limit == expected.decompose_limit,
+         "%s allows the right changes", word);
+}
+
+static const struct
+{
+  const char *word;
+  struct gx_changes expected;
+} changes[] = {
+  { "report", { true, false, true, true, true, UINT_MAX } },
+  { "fences=none", { false, false, true, true, true, UINT_MAX } },
+  { "fences=exit", { false, true, true, true, true, UINT_MAX } },
+  { "fences=exit,order", { true, true, true, true, true, UINT_MAX } },
+  { "promote-shared=no", { true, false, false, true, true, UINT_MAX } },
+  { "decompose=no", { true, false, true, false, true, UINT_MAX } },
+  { "decompose=yes", { true, false, true, true, true, UINT_MAX } },
+  { "decompose-limit=0", { true, false, true, true, true, 0 } },
+  { "decompose-limit=12", { true, false, true, true, true, 12 } },
+  { "analyze-only", { 0 } },
+};
 
 static void
 test_stored (void)
@@ -148,6 +191,8 @@ main (void)
   for (size_t i = 0; i < COUNT (invalid); i++)
     test_invalid (invalid[i].word, invalid[i].word, invalid[i].message);
   test_long_words ();
+  for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
+    test_changes (changes[i].word, changes[i].expected);
   test_stored ();
   test_help ();
   return check_status ();
