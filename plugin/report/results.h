@@ -8,6 +8,7 @@
 #include "core/uniformity.h"
 #include "report/places.h"
 #include "report/registers.h"
+#include "report/resource-loops.h"
 
 #include <stdio.h>
 
@@ -52,6 +53,7 @@ struct gx_function_result
   GX_VEC (struct gx_branch_result) branches;
   GX_VEC (struct gx_access_result) accesses;
   struct gx_register_result registers;
+  struct gx_resource_result resources;
 };
 
 struct gx_results

@@ -1,0 +1,34 @@
+/* Resource loops at the user's lines, and in the user's names.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_RESOURCE_LOOPS_H
+#define GX_REPORT_RESOURCE_LOOPS_H
+
+#include "core/ir.h"
+
+/* A run of accesses that could share one loop over the lanes' resources.  No
+   string is null.  */
+struct gx_resource_loop_result
+{
+  struct gx_place place; /* Of its first access.  */
+  gx_id accesses;
+  const char *kind;     /* "load", "store", "atomic" or "call".  */
+  const char *resource; /* As in "rows[k[i]]".  */
+  const char *reason;   /* Why that varies, as in "depends on k[i] at ...".  */
+  const char *end;      /* Why the run ends, as in "result-used".  */
+
+  /* Whether it needs no loop of its own once independent loads are reordered.
+   */
+  bool saved_by_reordering;
+  gx_id run; /* Its number among the runs that the core has marked.  */
+};
+
+/* Those of one function.  */
+struct gx_resource_result
+{
+  GX_VEC (struct gx_resource_loop_result) loops; /* In source order.  */
+  gx_id after_reordering; /* How many loops would be left.  */
+};
+
+#endif
