@@ -7,6 +7,8 @@
 
 #include "core/options.h"
 
+#include "core/checks.h"
+
 #include <limits.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -36,7 +38,8 @@ struct option
   const char *help;
   const char *placeholder;      /* What stands for a needed value.  */
   const struct choice *choices; /* CHOICE, SET: the values.  */
-  unsigned bare;                /* SET: the choices that a bare key means.  */
+  unsigned bare;                /* SET: what a bare key means; 0 forbids it. */
+  size_t rival; /* SET: unless 0, a member that loses the choices made.  */
   enum kind kind;
   bool immediate; /* Acts where it is given; objects do not carry it.  */
 };
@@ -77,6 +80,18 @@ static const struct choice architectures[] = {
   { "sm_89", 89 }, { "sm_90", 90 }, { NULL, 0 },
 };
 
+static const struct choice checks[] = {
+#define GX_DEFINE_CHECK(id, name, wrong_code, summary)                        \
+  { name, 1U << GX_CHECK_##id },
+#include "core/checks.def"
+#undef GX_DEFINE_CHECK
+  { "wrong-code", GX_WRONG_CODE_CHECKS },
+  { "speed", GX_SPEED_CHECKS },
+  { "all", GX_ALL_CHECKS },
+  { "none", 0 },
+  { NULL, 0 },
+};
+
 #define MEMBER(NAME) offsetof (struct gx_options, NAME)
 
 /* A null key ends the table.  */
@@ -103,6 +118,25 @@ static const struct option table[] = {
     .member = MEMBER (only),
     .placeholder = "GLOB",
     .help = "show only matching functions or source files" },
+  { .key = "no-warn",
+    .kind = SET,
+    .member = MEMBER (no_warn),
+    .rival = MEMBER (error),
+    .choices = checks,
+    .placeholder = "CHECK,...",
+    .help = "silence these checks" },
+  { .key = "error",
+    .kind = SET,
+    .member = MEMBER (error),
+    .rival = MEMBER (no_warn),
+    .choices = checks,
+    .placeholder = "CHECK,...",
+    .help = "fail the link if these checks find anything" },
+  { .key = "max-registers",
+    .kind = NUMBER,
+    .member = MEMBER (max_registers),
+    .placeholder = "N",
+    .help = "the most registers that register-pressure lets pass" },
   { .key = "arch",
     .kind = CHOICE,
     .member = MEMBER (arch),
@@ -366,9 +400,11 @@ bare_bits (const struct option *option)
 }
 
 static bool
-parse_set (const struct option *option, const char *value, unsigned *member,
-           struct gx_option_error *error)
+parse_set (const struct option *option, const char *value,
+           struct gx_options *options, struct gx_option_error *error)
 {
+  if (!option->bare && (!value || !*value))
+    return refuse_no_value (option, error);
   unsigned bits = value ? 0 : bare_bits (option);
   while (value)
     {
@@ -379,7 +415,9 @@ parse_set (const struct option *option, const char *value, unsigned *member,
       bits |= choice->bits;
       value = value[name.length] ? value + name.length + 1 : NULL;
     }
-  *member = bits;
+  *(unsigned *) member_of (options, option) = bits;
+  if (option->rival)
+    *(unsigned *) ((char *) options + option->rival) &= ~bits;
   return true;
 }
 
@@ -405,7 +443,7 @@ gx_options_apply (struct gx_options *options, const char *word,
     case CHOICE:
       return parse_choice (option, value, member, error);
     case SET:
-      return parse_set (option, value, member, error);
+      return parse_set (option, value, options, error);
     }
   abort ();
 }
@@ -451,7 +489,7 @@ print_syntax (FILE *out, const struct option *option)
   int width = fprintf (out, "  %s", option->key);
   if (option->placeholder)
     width += fprintf (out, "=%s", option->placeholder);
-  if (option->kind != SET)
+  if (option->kind != SET || option->placeholder)
     return width;
   for (const struct choice *choice = option->choices; choice->name; choice++)
     width += fprintf (out, "%s%s", choice == option->choices ? "[=" : ",",
@@ -471,4 +509,8 @@ gx_options_print_help (FILE *out)
       fprintf (out, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1,
                "", option->help);
     }
+  fputs ("A CHECK is wrong-code, speed, all, none, or one of:\n", out);
+  for (int check = 0; check < GX_N_CHECKS; check++)
+    fprintf (out, "  %-*s%s\n", HELP_COLUMN - 2, gx_checks[check].name,
+             gx_checks[check].summary);
 }

@@ -11,7 +11,9 @@
 enum
 {
   GX_REPORT_TEXT = 1U << 0,
-  GX_REPORT_JSON = 1U << 1
+  GX_REPORT_JSON = 1U << 1,
+  GX_REPORT_SARIF = 1U << 2,
+  GX_REPORT_HTML = 1U << 3
 };
 
 /* The bits of gx_options.dump.  */
@@ -49,6 +51,8 @@ struct gx_options
   unsigned fences;
   unsigned no_decompose, no_promote_shared;
   struct gx_number decompose_limit;
+  unsigned no_warn, error; /* Sets of checks, which never overlap.  */
+  struct gx_number max_registers;
   bool analyze_only;
   bool help;
   bool version;

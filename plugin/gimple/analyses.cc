@@ -9,6 +9,7 @@
 #include "gimple/compat.h"
 
 #include "gimple/analyses.h"
+#include "gimple/diagnose.h"
 #include "gimple/lift.h"
 #include "gimple/no-wrap.h"
 #include "gimple/pass.h"
@@ -101,20 +102,6 @@ selected_architecture (const gx_options *options)
   return asked ? asked : selected;
 }
 
-static void
-diagnose (const gx_probe_result &probe)
-{
-  location_t location = probe.place.handle;
-  const char *target = unit->target->name;
-  if (probe.superseded)
-    return;
-  if (probe.kind == GX_PROBE_SHOW)
-    inform (location, "%s: %s", target, probe.message);
-  else if (probe.variation.axes & GX_LANE)
-    warning_at (location, 0, "%s: expected a uniform value, but %s", target,
-                probe.message);
-}
-
 /* GCC has written each function to the pass's own dump file, unannotated, so
    that file is started again.  */
 
@@ -138,16 +125,18 @@ static void
 finish_unit (void *, void *)
 {
   const gx_options *options = gx_unit_options ();
-  if (!unit->has_probes && !options->report && !any_dump_p ())
+  gx_device device = { unit->target, selected_architecture (options),
+                       flag_openacc ? GX_OPENACC : GX_OPENMP };
+  unsigned checks = gx_checks_to_run (&unit->ir, &device, options);
+  bool whole_p = unit->has_probes || options->report || any_dump_p ()
+                 || checks & GX_SPEED_CHECKS;
+  if (!whole_p && !checks)
     return;
 
   gx_resolve_places (&unit->ir);
-  gx_device device = { unit->target, selected_architecture (options),
-                       flag_openacc ? GX_OPENACC : GX_OPENMP };
-  gx_results *results = gx_collect_results (&unit->ir, device, options->only);
-  for (gx_id f = 0; f < results->functions.count; f++)
-    for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
-      diagnose (results->functions.at[f].probes.at[i]);
+  gx_results *results
+      = gx_collect_results (&unit->ir, device, options, checks, whole_p);
+  gx_diagnose (results);
   if (options->report & GX_REPORT_TEXT)
     gx_write_text (stderr, results);
   if (options->report & GX_REPORT_JSON)

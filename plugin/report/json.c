@@ -114,6 +114,29 @@ write_function (FILE *out, const struct gx_results *results,
   putc ('}', out);
 }
 
+static void
+write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
+{
+  gx_json_begin_record (out, index, &finding->place);
+  gx_json_member (out, "check", gx_checks[finding->check].name);
+  gx_json_member (out, "level", gx_level_name (finding->level));
+  gx_json_member (out, "function", finding->fn->name);
+  gx_json_member (out, "cause", finding->cause);
+  gx_json_member (out, "remedy", finding->remedy);
+  gx_json_integer (out, "cost", finding->cost);
+  gx_json_truth (out, "repaired", finding->repaired);
+  for (int i = 0; i < GX_MAX_FIGURES && finding->figures[i].key; i++)
+    gx_json_integer (out, finding->figures[i].key, finding->figures[i].value);
+  if (finding->related_text)
+    {
+      fputs (", \"related\": {", out);
+      gx_json_place (out, &finding->related);
+      gx_json_member (out, "text", finding->related_text);
+      putc ('}', out);
+    }
+  putc ('}', out);
+}
+
 void
 gx_write_json (FILE *out, const void *data)
 {
@@ -128,5 +151,9 @@ gx_write_json (FILE *out, const void *data)
           putc (',', out);
         write_function (out, results, &results->functions.at[f]);
       }
+  fputs ("],\n \"findings\": [", out);
+  for (gx_id i = 0, written = 0; i < results->findings.count; i++)
+    if (results->findings.at[i].selected)
+      write_finding (out, written++, &results->findings.at[i]);
   fputs ("]}\n", out);
 }

@@ -21,7 +21,7 @@ struct collector
 {
   const struct gx_unit *unit;
   struct gx_arena *arena;
-  struct gx_sources sources;
+  struct gx_sources *sources;
   struct gx_function_result *result;
 };
 
@@ -63,7 +63,7 @@ reason_of (struct collector *c, struct item item, const char *name)
 {
   struct gx_reason reason = gx_explain_use (c->result->model, item.insn, 0);
   return gx_reason_words (
-      &c->sources, c->unit, &reason, name,
+      c->sources, c->unit, &reason, name,
       insn_of (c, item)->op == GX_OP_PROBE ? &item.note->place : NULL);
 }
 
@@ -108,7 +108,7 @@ add_probe (struct collector *c, const struct item *copies, gx_id count)
       = { .place = copies->note->place,
           .kind = (enum gx_probe) insn_of (c, *copies)->imm,
           .variation = gx_use_variation (model, copies->insn, 0) };
-  const char *name = gx_excerpt_annotated (&c->sources, probe.place);
+  const char *name = gx_excerpt_annotated (c->sources, probe.place);
   gx_axes explained = 0;
   for (gx_id i = 0; i < count; i++)
     {
@@ -291,46 +291,69 @@ varies_by_lane_p (const void *uniformity, gx_id function, gx_id insn)
          && gx_value_variation (model, insn).axes & GX_LANE;
 }
 
-struct gx_results *
-gx_collect_results (const struct gx_unit *unit, struct gx_device device,
-                    const char *only)
+static void
+list_functions (struct gx_results *results)
 {
-  struct gx_arena arena = { 0 };
-  struct gx_results *results = GX_NEW (&arena, struct gx_results, 1);
-  results->arena = arena;
-  results->device = device;
-  results->uniformity
-      = gx_analyse_uniformity (unit, (struct gx_uniformity_settings){ 0 });
-  results->pressure = gx_analyse_pressure (
-      unit, &device.target->allocator, device.language == GX_OPENMP,
-      (struct gx_lane_oracle){ varies_by_lane_p, results->uniformity });
-  struct collector c = { .unit = unit, .arena = &results->arena };
-  c.sources.arena = c.arena;
-  for (gx_id f = 0; f < unit->functions.count; f++)
+  for (gx_id f = 0; f < results->unit->functions.count; f++)
     {
       struct gx_function_result result
-          = { .fn = unit->functions.at[f],
+          = { .fn = results->unit->functions.at[f],
+              .id = f,
               .model = gx_model_of (results->uniformity, f) };
       if (!result.model)
         continue;
-      result.selected = selected_p (result.fn, only);
-      c.result = &result;
-      collect_function (&c);
-      result.registers
-          = gx_collect_registers (c.arena, &device, results->pressure, f);
-      GX_PUSH (c.arena, results->functions, result);
+      result.selected = selected_p (result.fn, results->options->only);
+      GX_PUSH (&results->arena, results->functions, result);
     }
   if (results->functions.count)
     qsort (results->functions.at, (size_t) results->functions.count,
            sizeof *results->functions.at, compare_functions);
+}
+
+static void
+collect_records (struct gx_results *results)
+{
+  const struct gx_device *device = &results->device;
+  results->pressure = gx_analyse_pressure (
+      results->unit, &device->target->allocator, device->language == GX_OPENMP,
+      (struct gx_lane_oracle){ varies_by_lane_p, results->uniformity });
+  for (gx_id f = 0; f < results->functions.count; f++)
+    {
+      struct collector c = { results->unit, &results->arena, &results->sources,
+                             &results->functions.at[f] };
+      collect_function (&c);
+      c.result->registers = gx_collect_registers (
+          c.arena, device, results->pressure, c.result->id);
+    }
   mark_superseded (results);
+}
+
+struct gx_results *
+gx_collect_results (const struct gx_unit *unit, struct gx_device device,
+                    const struct gx_options *options, unsigned checks,
+                    bool whole)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_results *results = GX_NEW (&arena, struct gx_results, 1);
+  results->arena = arena;
+  results->unit = unit;
+  results->options = options;
+  results->sources.arena = &results->arena;
+  results->device = device;
+  results->uniformity
+      = gx_analyse_uniformity (unit, (struct gx_uniformity_settings){ 0 });
+  list_functions (results);
+  if (whole)
+    collect_records (results);
+  gx_run_checks (results, checks);
   return results;
 }
 
 void
 gx_results_release (struct gx_results *results)
 {
-  gx_pressure_release (results->pressure);
+  if (results->pressure)
+    gx_pressure_release (results->pressure);
   gx_uniformity_release (results->uniformity);
   struct gx_arena arena = results->arena;
   gx_arena_release (&arena);

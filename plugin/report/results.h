@@ -5,7 +5,10 @@
 #ifndef GX_REPORT_RESULTS_H
 #define GX_REPORT_RESULTS_H
 
+#include "core/options.h"
 #include "core/uniformity.h"
+#include "report/excerpt.h"
+#include "report/findings.h"
 #include "report/places.h"
 #include "report/registers.h"
 #include "report/resource-loops.h"
@@ -46,6 +49,7 @@ struct gx_access_result
 struct gx_function_result
 {
   const struct gx_function *fn;
+  gx_id id; /* In the unit.  */
   const struct gx_model *model;
   bool selected; /* By the option "only".  */
   gx_axes axes;  /* All on which it runs anywhere.  */
@@ -59,17 +63,22 @@ struct gx_function_result
 struct gx_results
 {
   struct gx_arena arena;
+  const struct gx_unit *unit;
+  const struct gx_options *options;
+  struct gx_sources sources;
   struct gx_device device;
   struct gx_uniformity *uniformity;
   struct gx_pressure *pressure;
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
+  GX_VEC (struct gx_finding) findings;          /* By rank.  */
 };
 
-/* Run the analyses on UNIT, to which the results refer.  ONLY is a glob for
-   function or file names, or null.  */
+/* Run the analyses and the set CHECKS on UNIT.  The results refer to UNIT and
+   OPTIONS.  Unless WHOLE, they hold only what the wrong-code checks need.  */
 struct gx_results *gx_collect_results (const struct gx_unit *unit,
                                        struct gx_device device,
-                                       const char *only);
+                                       const struct gx_options *options,
+                                       unsigned checks, bool whole);
 void gx_results_release (struct gx_results *results);
 
 /* DATA is a struct gx_results.  */

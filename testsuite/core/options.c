@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "check.h"
+#include "core/checks.h"
 #include "core/options.h"
 
 #define COUNT(ARRAY) (sizeof (ARRAY) / sizeof *(ARRAY))
@@ -22,7 +23,9 @@ same_options_p (const struct gx_options *a, const struct gx_options *b)
          && same_string_p (a->out_dir, b->out_dir)
          && same_string_p (a->only, b->only) && a->arch == b->arch
          && a->analyze_only == b->analyze_only && a->help == b->help
-         && a->version == b->version;
+         && a->version == b->version && a->no_warn == b->no_warn
+         && a->error == b->error
+         && a->max_registers.value == b->max_registers.value;
 }
 
 static const struct
@@ -47,6 +50,17 @@ static const struct
   { "report", "report=json", { .report = GX_REPORT_JSON } },
   { "report", "report=none", { .report = 0 } },
   { "dump", "dump=none", { .dump = 0 } },
+  { "error=idle-lanes,shared-race",
+    NULL,
+    { .error = 1 << GX_CHECK_IDLE_LANES | 1 << GX_CHECK_SHARED_RACE } },
+  { "error=all",
+    "no-warn=speed",
+    { .error = GX_WRONG_CODE_CHECKS, .no_warn = GX_SPEED_CHECKS } },
+  { "no-warn=private-race",
+    "error=wrong-code",
+    { .error = GX_WRONG_CODE_CHECKS } },
+  { "error=all", "error=none", { .error = 0 } },
+  { "max-registers=64", NULL, { .max_registers = { true, 64 } } },
   { "only=a", "only=b", { .only = "b" } },
   { "only=a", "report", { .only = "a", .report = GX_REPORT_TEXT } },
 };
@@ -93,6 +107,9 @@ static const struct
   { "decompose-limit=-1", "it needs a whole number" },
   { "decompose-limit=3x", "it needs a whole number" },
   { "decompose-limit=99999999999999999999", "it needs a whole number" },
+  { "error", "option 'error' needs a value, as in 'error=CHECK,...'" },
+  { "no-warn=idle-lane", "did you mean 'idle-lanes'?" },
+  { "max-registers=many", "it needs a whole number" },
   { "analyze-only=no", "takes no value, but was given 'no'" },
 };
 

@@ -1,0 +1,71 @@
+/* Notes, warnings and errors, through GCC's diagnostics.
+
+   Each target has its own compiler, which cannot know what another has said,
+   or whether there is another.  So every message names its target.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/compat.h"
+
+#include "gimple/diagnose.h"
+
+extern "C"
+{
+#include "report/results.h"
+}
+
+/* A place that was read off the source has no location of GCC's yet.  */
+
+static location_t
+location_of (const gx_place &place)
+{
+  expanded_location known = expand_location (place.handle);
+  if (!place.file || !place.line
+      || (known.line == place.line && known.column == place.column))
+    return place.handle;
+  linemap_add (line_table, LC_RENAME, false, place.file, place.line);
+  linemap_line_start (line_table, place.line, place.column + 1);
+  return linemap_position_for_column (line_table, place.column);
+}
+
+static void
+diagnose (const gx_probe_result &probe, const char *target)
+{
+  location_t location = probe.place.handle;
+  if (probe.superseded)
+    return;
+  if (probe.kind == GX_PROBE_SHOW)
+    inform (location, "%s: %s", target, probe.message);
+  else if (probe.variation.axes & GX_LANE)
+    warning_at (location, 0, "%s: expected a uniform value, but %s", target,
+                probe.message);
+}
+
+static void
+diagnose (const gx_finding &finding, const char *target)
+{
+  if (finding.repeated || finding.level < GX_LEVEL_WARNING)
+    return;
+  auto_diagnostic_group group;
+  location_t location = location_of (finding.place);
+  const char *check = gx_checks[finding.check].name;
+  if (finding.level == GX_LEVEL_ERROR)
+    error_at (location, "%s: %s [%s]", target, finding.cause, check);
+  else if (!warning_at (location, 0, "%s: %s [%s]", target, finding.cause,
+                        check))
+    return;
+  if (finding.related_text)
+    inform (location_of (finding.related), "%s", finding.related_text);
+  inform (location, "%s", finding.remedy);
+}
+
+void
+gx_diagnose (const gx_results *results)
+{
+  const char *target = results->device.target->name;
+  for (gx_id f = 0; f < results->functions.count; f++)
+    for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
+      diagnose (results->functions.at[f].probes.at[i], target);
+  for (gx_id i = 0; i < results->findings.count; i++)
+    diagnose (results->findings.at[i], target);
+}

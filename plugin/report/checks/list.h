@@ -1,0 +1,35 @@
+/* The entry points of the checks.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_CHECKS_LIST_H
+#define GX_REPORT_CHECKS_LIST_H
+
+#include "report/results.h"
+
+/* The wrong-code checks run in every build, where speed matters.  Of RESULTS
+   they may use only the unit, the device, the sources, the uniformity, and
+   each function's FN, ID and MODEL.  */
+struct gx_checker
+{
+  enum gx_check check;
+
+  /* Call gx_add_finding for what is wrong with FUNCTION.  It is called for
+     each function that a kernel can reach.  */
+  void (*run) (struct gx_results *results,
+               const struct gx_function_result *function);
+
+  /* False if RUN would surely find nothing in FN, judging by its IR alone, in
+     which places have no lines yet.  If that is so of all functions, a build
+     that asks for no report runs no analysis.  Null means always true.  */
+  bool (*possible_p) (const struct gx_function *fn,
+                      const struct gx_device *device);
+};
+
+/* A null RUN ends the list.  */
+extern const struct gx_checker gx_checkers[];
+
+void gx_check_divergent_branch (struct gx_results *results,
+                                const struct gx_function_result *function);
+
+#endif
