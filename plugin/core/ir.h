@@ -269,6 +269,7 @@ struct gx_function
   GX_VEC (struct gx_use) uses;
   GX_VEC (struct gx_call_site) sites;
   GX_VEC (struct gx_variable) variables;
+  GX_VEC (struct gx_web_record) webs; /* See core/decompose/record.h.  */
   uint32_t signature;
   int64_t frame_bytes;   /* As GCC has laid it out.  */
   bool frame_grows;      /* It has an array of variable length, or alloca.  */

@@ -11,6 +11,7 @@
 
 extern "C"
 {
+#include "core/decompose/record.h"
 #include "report/places.h"
 #include "report/words.h"
 }
@@ -70,6 +71,8 @@ gx_resolve_places (gx_unit *unit)
       resolve (fn->place);
       for (gx_id i = 0; i < fn->notes.count; i++)
         resolve (fn->notes.at[i].place);
+      for (gx_id i = 0; i < fn->webs.count; i++)
+        resolve (fn->webs.at[i].place);
     }
   gx_settle_places (unit);
 }
