@@ -1,0 +1,153 @@
+/* The instructions that lanes or warps run together: shuffles, votes and
+   barriers.
+
+   A recent GPU lets the lanes of a warp wait for each other from different
+   paths, and an older one does not.  Code that is right for both has them
+   arrive together, and anything else stops the run.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "machine.h"
+
+static void
+require_lanes (const struct sim_warp *warp, sim_mask mask, sim_mask wanted)
+{
+  if (wanted & warp->alive & ~mask)
+    sim_fault (warp,
+               "divergent synchronisation: lanes %#x are here, but lanes %#x "
+               "are elsewhere",
+               mask, wanted & warp->alive & ~mask);
+}
+
+/* Check the lanes that the operand INDEX names, and return those of them that
+   LANE runs with.  An instruction that names none takes the lanes of MASK.  */
+static sim_mask
+members (const struct sim_warp *warp, sim_mask mask, int index, unsigned lane)
+{
+  const struct sim_operand *operand = &warp->insn->operands[index];
+  if (operand->reg == GX_NONE && operand->value == 0
+      && warp->insn->op != SIM_WARP_SYNC)
+    return mask;
+  sim_mask named = (sim_mask) sim_lane (sim_read (warp->frame, operand), lane);
+  if (!(named >> lane & 1))
+    sim_fault (warp, "lane %u is not in its own member mask %#x", lane, named);
+  require_lanes (warp, mask, named);
+  return named & mask;
+}
+
+/* Return the lane whose value LANE gets.  */
+static unsigned
+shuffle_source (enum sim_shuffle mode, int lane, int amount, int bounds)
+{
+  int segment = bounds >> 8 & 31;
+  int first = lane & segment, last = first | (bounds & 31 & ~segment);
+  int source = mode == SIM_UP          ? lane - amount
+               : mode == SIM_DOWN      ? lane + amount
+               : mode == SIM_BUTTERFLY ? lane ^ amount
+                                       : first | (amount & ~segment);
+  bool valid = mode == SIM_UP ? source >= last : source <= last;
+  return (unsigned) (valid ? source : lane);
+}
+
+void
+sim_shuffle (struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_insn *insn = warp->insn;
+  struct sim_values values = sim_read (warp->frame, &insn->operands[1]);
+  struct sim_values amounts = sim_read (warp->frame, &insn->operands[2]);
+  struct sim_values bounds = sim_read (warp->frame, &insn->operands[3]);
+  uint64_t results[SIM_LANES];
+  for (sim_mask left = mask, group; left; left &= ~group)
+    {
+      group = members (warp, mask, 4, sim_first_lane (left));
+      SIM_FOR_LANES (lane, group)
+        {
+          unsigned source = shuffle_source (
+              insn->variant, (int) lane, (int) (sim_lane (amounts, lane) & 31),
+              (int) (sim_lane (bounds, lane) & 0xffff));
+          if (!(group >> source & 1))
+            sim_fault (warp, "lane %u reads lane %u, which takes no part",
+                       lane, source);
+          results[lane] = (uint32_t) sim_lane (values, source);
+        }
+    }
+  sim_write_row (warp->frame, insn->operands[0].reg, mask, results);
+}
+
+void
+sim_vote (struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_insn *insn = warp->insn;
+  struct sim_values votes = sim_read (warp->frame, &insn->operands[1]);
+  for (sim_mask left = mask, group; left; left &= ~group)
+    {
+      sim_mask ballot = 0;
+      group = members (warp, mask, 2, sim_first_lane (left));
+      SIM_FOR_LANES (lane, group)
+        ballot |= (sim_mask) (sim_lane (votes, lane) & 1) << lane;
+      sim_write_common (warp->frame, insn->operands[0].reg, group,
+                        insn->variant == SIM_BALLOT ? ballot
+                        : insn->variant == SIM_ANY  ? ballot != 0
+                                                    : ballot == group);
+    }
+}
+
+void
+sim_sync_warp (struct sim_warp *warp, sim_mask mask)
+{
+  for (sim_mask left = mask, group; left; left &= ~group)
+    {
+      group = members (warp, mask, 0, sim_first_lane (left));
+      if (warp->launch->checking_races)
+        sim_races_sync_warp (warp, group);
+    }
+}
+
+static void
+try_to_open (struct sim_launch *launch, unsigned number)
+{
+  struct sim_barrier *barrier = &launch->barriers[number];
+  unsigned n_alive = 0;
+  for (gx_id i = 0; i < launch->n_warps; i++)
+    n_alive += launch->warps[i].alive != 0;
+  unsigned needed = barrier->expected ? barrier->expected : n_alive;
+  if ((unsigned) __builtin_popcount (barrier->arrived) < needed)
+    return;
+  SIM_FOR_LANES (index, barrier->waiting)
+    launch->warps[index].waiting = false;
+  if (launch->checking_races)
+    sim_races_open (number, barrier->waiting);
+  *barrier = (struct sim_barrier){ 0 };
+}
+
+void
+sim_open_barriers (struct sim_launch *launch)
+{
+  for (unsigned number = 0; number < SIM_N_BARRIERS; number++)
+    if (launch->barriers[number].arrived)
+      try_to_open (launch, number);
+}
+
+void
+sim_arrive (struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_insn *insn = warp->insn;
+  require_lanes (warp, mask, UINT32_MAX);
+  uint32_t number = sim_read_agreed (warp, &insn->operands[0], mask);
+  uint32_t threads = sim_read_agreed (warp, &insn->operands[1], mask);
+  if (number >= SIM_N_BARRIERS || threads % SIM_LANES != 0)
+    sim_fault (warp, "there is no barrier %u for %u threads", number, threads);
+
+  struct sim_barrier *barrier = &warp->launch->barriers[number];
+  uint32_t self = UINT32_C (1) << warp->index;
+  if (barrier->arrived & self)
+    sim_fault (warp, "the warp arrives twice at barrier %u", number);
+  barrier->expected = threads / SIM_LANES;
+  barrier->arrived |= self;
+  warp->waiting = insn->variant;
+  if (warp->waiting)
+    barrier->waiting |= self;
+  if (warp->launch->checking_races)
+    sim_races_arrive (warp, number);
+  try_to_open (warp->launch, number);
+}

@@ -1,0 +1,100 @@
+/* The part of the CUDA driver's interface that libgomp's nvptx plugin uses,
+   under the names that the library exports.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef SIM_CUDA_H
+#define SIM_CUDA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum
+{
+  CUDA_SUCCESS = 0,
+  CUDA_ERROR_INVALID_VALUE = 1,
+  CUDA_ERROR_OUT_OF_MEMORY = 2,
+  CUDA_ERROR_INVALID_DEVICE = 101,
+  CUDA_ERROR_INVALID_CONTEXT = 201,
+  CUDA_ERROR_NOT_FOUND = 500,
+  CUDA_ERROR_LAUNCH_FAILED = 719
+} CUresult;
+
+struct sim_context;
+struct sim_function;
+struct sim_module;
+
+typedef void sim_callback (void *stream, CUresult status, void *data);
+
+#pragma GCC visibility push(default)
+
+/* device.c  */
+CUresult cuInit (unsigned flags);
+CUresult cuDriverGetVersion (int *version);
+CUresult cuGetErrorString (CUresult error, const char **text);
+CUresult cuDeviceGetCount (int *count);
+CUresult cuDeviceGet (int *device, int ordinal);
+CUresult cuDeviceGetName (char *name, int size, int device);
+CUresult cuDeviceGetAttribute (int *value, int attribute, int device);
+CUresult cuDeviceTotalMem_v2 (size_t *size, int device);
+CUresult cuFuncGetAttribute (int *value, int attribute,
+                             struct sim_function *kernel);
+CUresult cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
+                                           struct sim_function *kernel,
+                                           size_t (*shared_for) (int),
+                                           size_t shared, int limit);
+CUresult cuCtxCreate_v2 (struct sim_context **context, unsigned flags,
+                         int device);
+CUresult cuCtxDestroy_v2 (struct sim_context *context);
+CUresult cuCtxGetCurrent (struct sim_context **context);
+CUresult cuCtxGetDevice (int *device);
+CUresult cuCtxPushCurrent_v2 (struct sim_context *context);
+CUresult cuCtxPopCurrent_v2 (struct sim_context **context);
+
+/* driver.c  */
+CUresult cuMemAlloc_v2 (uint64_t *address, size_t size);
+CUresult cuMemFree_v2 (uint64_t address);
+CUresult cuMemGetAddressRange_v2 (uint64_t *start, size_t *size,
+                                  uint64_t address);
+CUresult cuMemGetInfo_v2 (size_t *free, size_t *total);
+CUresult cuMemcpyHtoD_v2 (uint64_t to, const void *from, size_t size);
+CUresult cuMemcpyDtoH_v2 (void *to, uint64_t from, size_t size);
+CUresult cuMemcpyHtoDAsync_v2 (uint64_t to, const void *from, size_t size,
+                               void *stream);
+CUresult cuMemcpyDtoHAsync_v2 (void *to, uint64_t from, size_t size,
+                               void *stream);
+CUresult cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
+                               void *stream);
+CUresult cuLinkCreate_v2 (unsigned n_options, const int *options,
+                          void **values, struct sim_module **link);
+CUresult cuLinkAddData_v2 (struct sim_module *link, int type, const void *data,
+                           size_t size, const char *name, unsigned n_options,
+                           const int *options, void **values);
+CUresult cuLinkComplete (struct sim_module *link, void **image, size_t *size);
+CUresult cuLinkDestroy (struct sim_module *link);
+CUresult cuModuleLoadData (struct sim_module **module, void *image);
+CUresult cuModuleUnload (struct sim_module *module);
+CUresult cuModuleGetFunction (struct sim_function **kernel,
+                              struct sim_module *module, const char *name);
+CUresult cuModuleGetGlobal_v2 (uint64_t *address, size_t *size,
+                               struct sim_module *module, const char *name);
+CUresult cuLaunchKernel (struct sim_function *kernel, unsigned grid_x,
+                         unsigned grid_y, unsigned grid_z, unsigned block_x,
+                         unsigned block_y, unsigned block_z, unsigned shared,
+                         void *stream, void **arguments, void **extra);
+CUresult cuCtxSynchronize (void);
+
+/* streams.c  */
+CUresult cuStreamCreate (void **stream, unsigned flags);
+CUresult cuStreamDestroy_v2 (void *stream);
+CUresult cuStreamQuery (void *stream);
+CUresult cuStreamSynchronize (void *stream);
+CUresult cuStreamWaitEvent (void *stream, void *event, unsigned flags);
+CUresult cuStreamAddCallback (void *stream, sim_callback *callback, void *data,
+                              unsigned flags);
+CUresult cuEventCreate (void **event, unsigned flags);
+CUresult cuEventRecord (void *event, void *stream);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,211 @@
+/* The driver's description of the device, and its contexts.
+
+   The device is as small as libgomp's formulas allow while still running
+   several of each unit.  By default OpenMP gets 4 teams of 8 threads, and
+   OpenACC up to 8 gangs of 4 workers.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "cuda.h"
+#include "memory.h"
+
+#include <stdio.h>
+
+enum
+{
+  MAX_BLOCK_SIZE = 1024,
+  PREFERRED_BLOCK_SIZE = 128,
+  REGISTERS_PER_THREAD = 64
+};
+
+CUresult
+cuInit (unsigned flags)
+{
+  return flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult
+cuDriverGetVersion (int *version)
+{
+  *version = 11000;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuGetErrorString (CUresult error, const char **text)
+{
+  switch (error)
+    {
+    case CUDA_SUCCESS:
+      *text = "no error";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_INVALID_VALUE:
+      *text = "invalid argument";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_OUT_OF_MEMORY:
+      *text = "out of memory";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_INVALID_DEVICE:
+      *text = "invalid device ordinal";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_INVALID_CONTEXT:
+      *text = "invalid device context";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_NOT_FOUND:
+      *text = "named symbol not found";
+      return CUDA_SUCCESS;
+    case CUDA_ERROR_LAUNCH_FAILED:
+      *text = "the kernel trapped";
+      return CUDA_SUCCESS;
+    }
+  *text = NULL;
+  return CUDA_ERROR_INVALID_VALUE;
+}
+
+static CUresult
+check_device (int device)
+{
+  return device == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+}
+
+CUresult
+cuDeviceGetCount (int *count)
+{
+  *count = 1;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuDeviceGet (int *device, int ordinal)
+{
+  *device = ordinal;
+  return check_device (ordinal);
+}
+
+CUresult
+cuDeviceGetName (char *name, int size, int device)
+{
+  snprintf (name, (size_t) size, "ptxsim");
+  return check_device (device);
+}
+
+CUresult
+cuDeviceGetAttribute (int *value, int attribute, int device)
+{
+  static const int attributes[][2] = {
+    { 1, MAX_BLOCK_SIZE },
+    { 10, 32 },      /* Lanes in a warp.  */
+    { 12, 65536 },   /* Registers for a block.  */
+    { 13, 1000000 }, /* The clock, in kHz.  */
+    { 15, 0 },       /* Copies overlap kernels.  */
+    { 16, 1 },       /* Multiprocessors.  */
+    { 18, 0 },       /* It shares the host's memory.  */
+    { 19, 0 },       /* It can map the host's memory.  */
+    { 20, 0 },       /* The compute mode.  */
+    { 31, 0 },       /* Kernels overlap each other.  */
+    { 39, 2048 },    /* Threads for a multiprocessor.  */
+    { 40, 1 },       /* Copy engines.  */
+    { 82, 65536 },   /* Registers for a multiprocessor.  */
+  };
+  for (size_t i = 0; i < sizeof attributes / sizeof *attributes; i++)
+    if (attributes[i][0] == attribute)
+      {
+        *value = attributes[i][1];
+        return check_device (device);
+      }
+  return CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult
+cuDeviceTotalMem_v2 (size_t *size, int device)
+{
+  *size = SIM_MEMORY_SIZE;
+  return check_device (device);
+}
+
+CUresult
+cuFuncGetAttribute (int *value, int attribute, struct sim_function *kernel)
+{
+  enum
+  {
+    THREADS = 0,
+    REGISTERS = 4
+  };
+  if (!kernel || (attribute != THREADS && attribute != REGISTERS))
+    return CUDA_ERROR_INVALID_VALUE;
+  *value = attribute == THREADS ? MAX_BLOCK_SIZE : REGISTERS_PER_THREAD;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
+                                  struct sim_function *kernel,
+                                  size_t (*shared_for) (int), size_t shared,
+                                  int limit)
+{
+  if (!kernel || shared_for || shared)
+    return CUDA_ERROR_INVALID_VALUE;
+  *grid = 1;
+  *block = limit > 0 && limit < PREFERRED_BLOCK_SIZE ? limit
+                                                     : PREFERRED_BLOCK_SIZE;
+  return CUDA_SUCCESS;
+}
+
+/* All contexts are one, and share the memory.  Each thread of the host has a
+   stack of them, of which only the depth matters.  */
+static struct sim_context
+{
+  int device;
+} the_context;
+static _Thread_local int context_depth;
+
+CUresult
+cuCtxCreate_v2 (struct sim_context **context, unsigned flags, int device)
+{
+  (void) flags;
+  *context = &the_context;
+  return device == 0 ? cuCtxPushCurrent_v2 (*context) : check_device (device);
+}
+
+CUresult
+cuCtxDestroy_v2 (struct sim_context *context)
+{
+  if (context != &the_context)
+    return CUDA_ERROR_INVALID_CONTEXT;
+  context_depth -= context_depth > 0;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuCtxGetCurrent (struct sim_context **context)
+{
+  *context = context_depth > 0 ? &the_context : NULL;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuCtxGetDevice (int *device)
+{
+  *device = the_context.device;
+  return context_depth > 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_CONTEXT;
+}
+
+CUresult
+cuCtxPushCurrent_v2 (struct sim_context *context)
+{
+  if (context != &the_context)
+    return CUDA_ERROR_INVALID_CONTEXT;
+  context_depth++;
+  return CUDA_SUCCESS;
+}
+
+CUresult
+cuCtxPopCurrent_v2 (struct sim_context **context)
+{
+  if (context_depth == 0)
+    return CUDA_ERROR_INVALID_CONTEXT;
+  context_depth--;
+  if (context)
+    *context = &the_context;
+  return CUDA_SUCCESS;
+}
