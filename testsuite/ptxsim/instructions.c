@@ -67,6 +67,21 @@ constant (uint64_t value)
   return (struct sim_operand){ GX_NONE, value };
 }
 
+/* Read a source of TYPE.  A special register is first copied to a new one. */
+static struct sim_operand
+read_source (struct draft *draft, struct sim_type type)
+{
+  struct draft copy = *draft;
+  if (sim_find_binding (draft->decoder)
+      || !sim_accept_special (draft->decoder, &copy.insn.variant))
+    return sim_read_source (draft->decoder, type);
+  copy.insn.op = SIM_SPECIAL;
+  copy.insn.operands[0].reg = draft->decoder->function->n_registers++;
+  emit (&copy);
+  draft->insn.continued = true;
+  return copy.insn.operands[0];
+}
+
 /* Read COUNT sources of TYPE, each after a comma, into the operands from
    FIRST on.  */
 static void
@@ -75,7 +90,7 @@ read_sources (struct draft *draft, int first, int count, struct sim_type type)
   for (int i = first; i < first + count; i++)
     {
       sim_expect (draft->lexer, ",");
-      draft->insn.operands[i] = sim_read_source (draft->decoder, type);
+      draft->insn.operands[i] = read_source (draft, type);
     }
 }
 
