@@ -51,7 +51,8 @@ judge() {
     echo "FAIL the device code differs"
   elif ! "$JQ" -se '.[0].functions | arrays' "$base.json" >/dev/null 2>&1; then
     echo "FAIL the JSON report is missing or not valid"
-  elif [ ! -f "$base.uniformity" ] || [ ! -f "$base.pressure" ]; then
+  elif [ ! -f "$base.uniformity" ] || [ ! -f "$base.pressure" ] \
+    || [ ! -f "$base.resource-loops" ]; then
     echo "FAIL a dump is missing"
   elif ! grep -q "^gpuxform: $1: " "$2/plugin/output"; then
     echo "FAIL the text report is missing"

@@ -107,7 +107,7 @@ gx_add_note (struct gx_function *fn, gx_id insn, struct gx_note note)
 gx_id
 gx_add_statement (struct gx_function *fn, gx_id block, gx_id note)
 {
-  struct gx_statement statement = { block, note };
+  struct gx_statement statement = { .block = block, .note = note };
   return GX_PUSH (&fn->arena, fn->statements, statement);
 }
 

@@ -164,6 +164,15 @@ struct gx_object
   int64_t bytes;  /* Or 0 if not known.  */
 };
 
+enum gx_statement_kind
+{
+  GX_STATEMENT_PLAIN,    /* Arithmetic, a load or a store.  */
+  GX_STATEMENT_EXTRACT,  /* It takes a fixed part of a vector value.  */
+  GX_STATEMENT_CALL,     /* Or an asm.  */
+  GX_STATEMENT_INDIRECT, /* A call of the last operand of its EXTERN.  */
+  GX_STATEMENT_JUMP      /* A branch or a return.  */
+};
+
 /* Register pressure needs less than the instructions, and at another grain:
    GIMPLE's own statements, and the SSA names that each defines and uses.  The
    statements of a block are consecutive, and PHIs come first.  */
@@ -171,6 +180,8 @@ struct gx_statement
 {
   gx_id block;
   gx_id note; /* Or GX_NONE.  */
+  enum gx_statement_kind kind;
+  int element_bits; /* Of the scalar or vector that it sets, else 0.  */
 };
 
 enum gx_value_kind
@@ -252,6 +263,7 @@ struct gx_function
   const char *source_name; /* The user's, as in "saxpy".  */
   struct gx_place place;
   enum gx_function_kind kind;
+  bool fortran;           /* It was written in that language.  */
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */

@@ -110,6 +110,11 @@ gx_axes gx_control_axes (const struct gx_model *model, gx_id block);
    two copies of one statement.  */
 gx_axes gx_split_axes (const struct gx_model *model, gx_id a, gx_id b);
 
+/* By instruction: a branch that splits the lanes and so decides which value a
+   PHI takes, or GX_NONE.  */
+const gx_id *gx_deciding_branches (struct gx_arena *arena,
+                                   const struct gx_model *model);
+
 /* One link of the chain from a varying value back to where that began.  */
 enum gx_step_kind
 {

@@ -34,6 +34,8 @@ static struct dump
     gx_write_uniformity_dump, 0 },
   { GX_DUMP_PRESSURE, "pressure", "gpuxform-pressure", gx_write_pressure_dump,
     0 },
+  { GX_DUMP_RESOURCE_LOOPS, "resource-loops", "gpuxform-resource-loops",
+    gx_write_resource_dump, 0 },
 };
 
 static dump_file_info *

@@ -40,6 +40,7 @@ void
 gx_name_function (gx_lifter &l)
 {
   l.fn->source_name = function_name_for_users (l, l.fun->decl);
+  l.fn->fortran = gx_fortran_p (l.fun->decl);
   l.last_location = LOCATION_LOCUS (DECL_SOURCE_LOCATION (l.fun->decl));
   l.fn->place.handle = l.last_location;
 }

@@ -120,7 +120,12 @@ lift_unlisted (gx_lifter &l, gcall *call)
       return id;
     }
 
+  gx_id target = decl || gimple_call_internal_p (call)
+                     ? GX_NONE
+                     : gx_lift_read (l, gimple_call_fn (call));
   gx_id id = emit_on_arguments (l, GX_OP_EXTERN, call);
+  if (target != GX_NONE)
+    gx_add_operand (l.fn, id, target);
   l.insn (id).adds = GX_ALL_AXES;
   if (!(flags & (ECF_CONST | ECF_PURE)))
     l.insn (id).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;

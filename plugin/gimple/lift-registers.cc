@@ -142,10 +142,48 @@ record_site (gx_lifter &l, gcall *call, gx_id statement, gx_id first)
   gx_add_site (l.fn, site);
 }
 
+/* A const internal function, such as .FMA, is a call only in GIMPLE's syntax.
+ */
+
+static gx_statement_kind
+kind_of (gimple *stmt)
+{
+  if (gcall *call = dyn_cast<gcall *> (stmt))
+    {
+      if (gimple_call_internal_p (call))
+        return gimple_call_flags (call) & ECF_CONST ? GX_STATEMENT_PLAIN
+                                                    : GX_STATEMENT_CALL;
+      return gimple_call_fndecl (call) ? GX_STATEMENT_CALL
+                                       : GX_STATEMENT_INDIRECT;
+    }
+  if (is_a<gasm *> (stmt))
+    return GX_STATEMENT_CALL;
+  if (is_ctrl_stmt (stmt))
+    return GX_STATEMENT_JUMP;
+  if (!is_gimple_assign (stmt)
+      || gimple_assign_rhs_code (stmt) != BIT_FIELD_REF)
+    return GX_STATEMENT_PLAIN;
+  tree whole = TREE_OPERAND (gimple_assign_rhs1 (stmt), 0);
+  return TREE_CODE (whole) == SSA_NAME && VECTOR_TYPE_P (TREE_TYPE (whole))
+             ? GX_STATEMENT_EXTRACT
+             : GX_STATEMENT_PLAIN;
+}
+
+static int
+element_bits_of (const gimple *stmt)
+{
+  tree result = gimple_get_lhs (stmt);
+  return result && is_gimple_reg_type (TREE_TYPE (result))
+             ? element_precision (TREE_TYPE (result))
+             : 0;
+}
+
 void
 gx_record_statement (gx_lifter &l, gimple *stmt, gx_id first)
 {
   gx_id statement = gx_add_statement (l.fn, l.block, l.note);
+  l.fn->statements.at[statement].kind = kind_of (stmt);
+  l.fn->statements.at[statement].element_bits = element_bits_of (stmt);
   if (gphi *phi = dyn_cast<gphi *> (stmt))
     return record_value (l, gimple_phi_result (phi), statement);
   if (gimple_clobber_p (stmt))

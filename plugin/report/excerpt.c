@@ -8,9 +8,12 @@
 
 #include "report/excerpt.h"
 
+#include "report/words.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 struct gx_source_file
@@ -21,7 +24,8 @@ struct gx_source_file
 
 enum
 {
-  LONGEST_EXCERPT = 60
+  LONGEST_EXCERPT = 60,
+  MOST_COMPONENTS = 3
 };
 
 static bool
@@ -137,6 +141,58 @@ gx_annotated_in_line (struct gx_arena *arena, const char *line, int column)
   return gx_copy_string (arena, line + open + 1, (size_t) (close - open - 1));
 }
 
+/* The end of the component that is selected from what ends at AT, or 0.  */
+
+static int
+end_of_component (const char *line, int at)
+{
+  at += (int) strspn (line + at, " ");
+  if (line[at] == '(')
+    at = partner (line, at, 1) + 1;
+  if (!at)
+    return 0;
+  at += (int) strspn (line + at, " ");
+  return line[at] == '%'
+             ? end_of_word (line, at + 1 + (int) strspn (line + at + 1, " "))
+             : 0;
+}
+
+/* Different pieces of a line.  */
+struct pieces
+{
+  int count;
+  const char *text[MOST_COMPONENTS + 1];
+};
+
+static void
+add_piece (struct gx_arena *arena, struct pieces *pieces, const char *start,
+           int length)
+{
+  const char *piece = gx_copy_string (arena, start, (size_t) length);
+  for (int i = 0; i < pieces->count; i++)
+    if (strcasecmp (pieces->text[i], piece) == 0)
+      return;
+  if (pieces->count <= MOST_COMPONENTS)
+    pieces->text[pieces->count++] = piece;
+}
+
+const char *
+gx_components_in_line (struct gx_arena *arena, const char *line,
+                       const char *name)
+{
+  struct pieces pieces = { 0 };
+  size_t length = strlen (name);
+  for (int at = 0; line[at] && line[at] != '!'; at++)
+    if ((at == 0 || (!word_p (line[at - 1]) && line[at - 1] != '%'))
+        && strncasecmp (line + at, name, length) == 0)
+      for (int end = at + (int) length; (end = end_of_component (line, end));)
+        add_piece (arena, &pieces, line + at, end - at);
+  const char *text = pieces.text[0];
+  for (int i = 1; i < pieces.count; i++)
+    text = gx_format (arena, "%s or %s", text, pieces.text[i]);
+  return pieces.count <= MOST_COMPONENTS ? text : NULL;
+}
+
 int
 gx_directive_column (const char *line, size_t length)
 {
@@ -224,4 +280,29 @@ gx_excerpt_access (struct gx_sources *sources, struct gx_place place)
 {
   return gx_access_in_line (sources->arena, line_at (sources, place),
                             place.column);
+}
+
+/* Free form continues a line with an ampersand, and fixed form marks the next
+   in column 6.  */
+
+static bool
+continues_p (const char *line, const char *next)
+{
+  return strchr (line, '&')
+         || (strspn (next, " ") == 5 && next[5]
+             && !isalpha ((unsigned char) next[5]));
+}
+
+const char *
+gx_excerpt_components (struct gx_sources *sources, struct gx_place place,
+                       const char *name)
+{
+  const char *lines[3];
+  for (int i = 0; i < 3; i++)
+    lines[i]
+        = line_at (sources, (struct gx_place){ .file = place.file,
+                                               .line = place.line + i - 1 });
+  if (continues_p (lines[0], lines[1]) || continues_p (lines[1], lines[2]))
+    return NULL;
+  return gx_components_in_line (sources->arena, lines[1], name);
 }

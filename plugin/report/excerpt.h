@@ -23,11 +23,19 @@ const char *gx_excerpt_access (struct gx_sources *sources,
 const char *gx_excerpt_annotated (struct gx_sources *sources,
                                   struct gx_place place);
 
+/* The components of the Fortran variable NAME in the statement at PLACE, as in
+   "a(i)%v or a(i)%w": gfortran's places do not tell them apart.  Null if there
+   are none or too many, or if the statement has several lines.  */
+const char *gx_excerpt_components (struct gx_sources *sources,
+                                   struct gx_place place, const char *name);
+
 /* The same, within the text LINE.  COLUMN counts bytes from 1.  */
 const char *gx_access_in_line (struct gx_arena *arena, const char *line,
                                int column);
 const char *gx_annotated_in_line (struct gx_arena *arena, const char *line,
                                   int column);
+const char *gx_components_in_line (struct gx_arena *arena, const char *line,
+                                   const char *name);
 
 /* The column of an OpenMP or OpenACC directive in the LENGTH bytes of LINE, or
    0 if that is none.  */

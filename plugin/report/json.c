@@ -110,6 +110,7 @@ write_function (FILE *out, const struct gx_results *results,
   write_probes (out, function);
   write_branches (out, function);
   write_accesses (out, function);
+  gx_write_resource_json (out, function);
   gx_write_pressure_json (out, results, function);
   putc ('}', out);
 }

@@ -5,7 +5,8 @@
 #ifndef GX_REPORT_RESOURCE_LOOPS_H
 #define GX_REPORT_RESOURCE_LOOPS_H
 
-#include "core/ir.h"
+#include "core/resources.h"
+#include "report/excerpt.h"
 
 /* A run of accesses that could share one loop over the lanes' resources.  No
    string is null.  */
@@ -29,6 +30,15 @@ struct gx_resource_result
 {
   GX_VEC (struct gx_resource_loop_result) loops; /* In source order.  */
   gx_id after_reordering; /* How many loops would be left.  */
+  struct gx_resource_loops marked;
 };
+
+/* The results are kept in the arena of SOURCES.  */
+struct gx_resource_result gx_collect_resource_loops (
+    struct gx_sources *sources, const struct gx_unit *unit,
+    const struct gx_function *fn, const struct gx_model *model);
+
+/* As in "a result is used".  */
+const char *gx_run_end_words (enum gx_run_end end);
 
 #endif

@@ -324,6 +324,8 @@ collect_records (struct gx_results *results)
       collect_function (&c);
       c.result->registers = gx_collect_registers (
           c.arena, device, results->pressure, c.result->id);
+      c.result->resources = gx_collect_resource_loops (
+          c.sources, c.unit, c.result->fn, c.result->model);
     }
   mark_superseded (results);
 }

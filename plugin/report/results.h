@@ -86,9 +86,12 @@ void gx_write_text (FILE *out, const void *data);
 void gx_write_json (FILE *out, const void *data);
 void gx_write_uniformity_dump (FILE *out, const void *data);
 void gx_write_pressure_dump (FILE *out, const void *data);
+void gx_write_resource_dump (FILE *out, const void *data);
 
 /* Parts of the reports.  */
 void gx_write_pressure_json (FILE *out, const struct gx_results *results,
+                             const struct gx_function_result *function);
+void gx_write_resource_json (FILE *out,
                              const struct gx_function_result *function);
 void gx_write_place (FILE *out, const struct gx_place *place);
 void gx_write_pressure_text (FILE *out, const struct gx_results *results,

@@ -104,6 +104,26 @@ check_directives (void)
          "other lines are no directives");
 }
 
+static const char *
+components (const char *line)
+{
+  return gx_components_in_line (&arena, line, "a");
+}
+
+static void
+check_components (void)
+{
+  check (same_p (components ("x = A(k(i))%v(1) + a(k(i))%v(2)"), "A(k(i))%v"),
+         "one component, in either case");
+  check (same_p (components ("x = a(i) % b(j)%v(1) ! a(i)%w"),
+                 "a(i) % b or a(i) % b(j)%v"),
+         "each level of a component, and no comment");
+  check (!components ("x = ba(i)%v + ab(i)%v + b%a(i)%v + a(i) + a(i"),
+         "other names have no component of this one");
+  check (!components ("x = a%p + a%q + a%r + a%s + a%t"),
+         "too many components are not listed");
+}
+
 static void
 check_names (void)
 {
@@ -127,6 +147,7 @@ main (void)
   check_annotations ();
   check_files ();
   check_directives ();
+  check_components ();
   check_names ();
   gx_arena_release (&arena);
   return check_status ();

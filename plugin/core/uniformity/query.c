@@ -101,6 +101,37 @@ gx_control_axes (const struct gx_model *model, gx_id block)
          | (model->context.control & active);
 }
 
+const gx_id *
+gx_deciding_branches (struct gx_arena *arena, const struct gx_model *model)
+{
+  gx_id *of_value = gx_new_ids (arena, model->fn.insns.count);
+  gx_id *of_gate = gx_new_ids (arena, model->gates.count);
+  struct gx_queue queue = gx_make_queue (arena, model->gates.count);
+  GX_FOR_BLOCKS (block, &model->flow)
+    GX_FOR_INSNS (id, &model->fn, block)
+      if (gx_insn (model, id)->op == GX_OP_BRANCH
+          && model->gate_axes[block] & GX_LANE)
+        {
+          of_gate[block] = id;
+          gx_enqueue (&queue, block);
+        }
+  while (queue.count)
+    {
+      gx_id gate = gx_dequeue (&queue);
+      GX_FOR_GROUP (link, model->gate_links, gate)
+        {
+          gx_id to = model->gates.to.at[link];
+          gx_id *branch = to < 0 ? &of_value[~to] : &of_gate[to];
+          if (*branch != GX_NONE)
+            continue;
+          *branch = of_gate[gate];
+          if (to >= 0)
+            gx_enqueue (&queue, to);
+        }
+    }
+  return of_value;
+}
+
 /* Set BIT in MARKS for BLOCK and all that reach it without passing TOP.  */
 
 static void
