@@ -2,6 +2,8 @@
 
    Each pattern would be quadratic for some simpler method.  A line gives the
    nanoseconds for each statement at each size, and the last over the first.
+   Large blocks outgrow the caches, so the last line times a plain copy of the
+   instructions, which is linear for certain.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -70,10 +72,31 @@ make_interleaved (struct code *code, int size)
     add_act (code, ACT_LOAD, first + i % count, GX_NONE);
 }
 
+typedef void maker (struct code *, int);
+typedef void job (const struct gx_function *, const struct gx_model *);
+
+static void
+mark (const struct gx_function *fn, const struct gx_model *model)
+{
+  struct gx_arena arena = { 0 };
+  gx_mark_resource_loops (&arena, fn, model);
+  gx_arena_release (&arena);
+}
+
+static void
+copy (const struct gx_function *fn, const struct gx_model *model)
+{
+  (void) model;
+  struct gx_function duplicate;
+  gx_copy_function (&duplicate, fn);
+  gx_arena_release (&duplicate.arena);
+}
+
 /* Smaller blocks are marked more often, to give the clock as much to count. */
 
 static double
-least_nanoseconds (const struct code *code, const struct gx_model *model)
+least_nanoseconds (job *work, const struct code *code,
+                   const struct gx_model *model)
 {
   int repeats = LARGEST / code->truths.count + 1;
   clock_t least = 0;
@@ -81,11 +104,7 @@ least_nanoseconds (const struct code *code, const struct gx_model *model)
     {
       clock_t start = clock ();
       for (int i = 0; i < repeats; i++)
-        {
-          struct gx_arena arena = { 0 };
-          gx_mark_resource_loops (&arena, code->fn, model);
-          gx_arena_release (&arena);
-        }
+        work (code->fn, model);
       clock_t spent = clock () - start;
       least = run == 0 || spent < least ? spent : least;
     }
@@ -93,7 +112,7 @@ least_nanoseconds (const struct code *code, const struct gx_model *model)
 }
 
 static double
-measure (void (*make) (struct code *, int), int size)
+measure (job *work, maker *make, int size)
 {
   struct code code;
   begin_code (&code);
@@ -101,20 +120,20 @@ measure (void (*make) (struct code *, int), int size)
   end_code (&code);
   struct gx_uniformity *uniformity = gx_analyse_uniformity (
       &code.unit, (struct gx_uniformity_settings){ 0 });
-  double time = least_nanoseconds (&code, gx_model_of (uniformity, 0));
+  double time = least_nanoseconds (work, &code, gx_model_of (uniformity, 0));
   gx_uniformity_release (uniformity);
   gx_unit_release (&code.unit);
   return time;
 }
 
 static void
-report (const char *name, void (*make) (struct code *, int))
+report (const char *name, job *work, maker *make)
 {
   double first = 0, last = 0;
   printf ("%-12s", name);
   for (int size = SMALLEST; size <= LARGEST; size *= 10)
     {
-      last = measure (make, size);
+      last = measure (work, make, size);
       first = size == SMALLEST ? last : first;
       printf (" %8.0f", last);
     }
@@ -128,9 +147,10 @@ main (void)
   for (int size = SMALLEST; size <= LARGEST; size *= 10)
     printf (" %8d", size);
   printf (" %8s\n", "ratio");
-  report ("random", make_random);
-  report ("one run", make_one_run);
-  report ("extracts", make_extracts);
-  report ("interleaved", make_interleaved);
+  report ("random", mark, make_random);
+  report ("one run", mark, make_one_run);
+  report ("extracts", mark, make_extracts);
+  report ("interleaved", mark, make_interleaved);
+  report ("copying", copy, make_one_run);
   return EXIT_SUCCESS;
 }
