@@ -21,6 +21,30 @@ struct gx_flow
 struct gx_flow gx_make_flow (struct gx_arena *arena,
                              const struct gx_function *fn);
 
+/* The same with the idle edges.  */
+struct gx_flow gx_make_whole_flow (struct gx_arena *arena,
+                                   const struct gx_function *fn);
+
+/* Of the blocks from which the exit can be reached.  */
+struct gx_post_dominators
+{
+  struct gx_search search;
+  struct gx_tree tree;
+};
+
+struct gx_post_dominators gx_find_post_dominators (struct gx_arena *arena,
+                                                   const struct gx_flow *flow);
+
+static inline bool
+gx_returns_p (const struct gx_post_dominators *post, gx_id block)
+{
+  return post->search.number[block] != GX_NONE;
+}
+
+/* A graph of FN's instructions, with an edge from each to its users.  */
+struct gx_graph gx_make_use_graph (struct gx_arena *arena,
+                                   const struct gx_function *fn);
+
 static inline bool
 gx_reachable_p (const struct gx_flow *flow, gx_id block)
 {

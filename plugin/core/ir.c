@@ -17,6 +17,12 @@ gx_add_function (struct gx_unit *unit, const char *name)
 }
 
 void
+gx_mark_compiled (struct gx_unit *unit, gx_id function)
+{
+  GX_PUSH (&unit->arena, unit->compiled, function);
+}
+
+void
 gx_unit_release (struct gx_unit *unit)
 {
   for (gx_id i = 0; i < unit->functions.count; i++)

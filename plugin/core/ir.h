@@ -89,7 +89,17 @@ enum gx_insn_flag
   GX_INSN_ACQUIRES = 1 << 9,     /* May take a lock, or act like that.  */
   GX_INSN_RETAINS = 1 << 10,     /* May store its operands anywhere.  */
   GX_INSN_UNLISTED = 1 << 11,    /* An access that reports leave out.  */
-  GX_INSN_FIRST_FREE = 1 << 12   /* For an analysis, on its own copy.  */
+  GX_INSN_READ_ONLY = 1 << 12,   /* ATOMIC, EXTERN: writes no memory.  */
+  GX_INSN_COMPLETE = 1 << 13,  /* The thread waits until its write is done.  */
+  GX_INSN_FIRST_FREE = 1 << 14 /* For an analysis, on its own copy.  */
+};
+
+/* How an instruction synchronises threads.  */
+enum gx_sync
+{
+  GX_SYNC_LANES = 1 << 0,   /* Lanes meet, and see each other's writes.  */
+  GX_SYNC_WORKERS = 1 << 1, /* Workers meet.  */
+  GX_SYNC_FENCE = 1 << 2    /* Earlier writes are ordered for the gang.  */
 };
 
 enum gx_probe
@@ -120,6 +130,7 @@ struct gx_insn
   uint8_t bits;  /* The width of an integer or a pointer up to 64; else 0.  */
   gx_axes adds;  /* It may vary on these whatever its operands are...  */
   gx_axes drops; /* ...and never varies on these.  */
+  uint8_t sync;  /* Bits of gx_sync.  */
 };
 
 struct gx_place
@@ -155,6 +166,14 @@ struct gx_edge
   bool idle;  /* Only threads whose results are discarded take it.  */
 };
 
+enum gx_space
+{
+  GX_SPACE_FRAME,
+  GX_SPACE_BUFFER, /* One of GCC's own, in the memory that a gang shares.  */
+  GX_SPACE_WINDOW, /* All that memory, for an address that counts from 0.  */
+  GX_SPACE_SHARED  /* A variable there.  */
+};
+
 /* Storage of which there is more than one copy on the device.  */
 struct gx_object
 {
@@ -162,6 +181,7 @@ struct gx_object
   gx_axes copies; /* Threads that differ on one of these have their own.  */
   bool traceable; /* This function's accesses, in order, give its content.  */
   int64_t bytes;  /* Or 0 if not known.  */
+  enum gx_space space;
 };
 
 enum gx_statement_kind
@@ -266,6 +286,7 @@ struct gx_function
   bool fortran;           /* It was written in that language.  */
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
+  bool gang_routine;      /* So it can have shared variables of its own.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */
   bool returns_forked;    /* Its lanes may differ after it, even if it began as
                              one.  */
@@ -282,6 +303,8 @@ struct gx_function
   GX_VEC (struct gx_call_site) sites;
   GX_VEC (struct gx_variable) variables;
   GX_VEC (struct gx_web_record) webs; /* See core/decompose/record.h.  */
+  GX_VEC (struct gx_move) moves;      /* See core/moves.h.  */
+  struct gx_fence_plan *fences;       /* See core/fences.h; or null.  */
   uint32_t signature;
   int64_t frame_bytes;   /* As GCC has laid it out.  */
   bool frame_grows;      /* It has an array of variable length, or alloca.  */
@@ -293,9 +316,11 @@ struct gx_unit
 {
   struct gx_arena arena;
   GX_VEC (struct gx_function *) functions;
+  gx_id_vec compiled; /* Those that have their bodies, in that order.  */
 };
 
 gx_id gx_add_function (struct gx_unit *unit, const char *name);
+void gx_mark_compiled (struct gx_unit *unit, gx_id function);
 void gx_unit_release (struct gx_unit *unit);
 
 gx_id gx_add_block (struct gx_function *fn, int label);

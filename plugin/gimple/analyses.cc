@@ -17,6 +17,7 @@
 
 extern "C"
 {
+#include "report/fences.h"
 #include "report/results.h"
 }
 
@@ -36,6 +37,7 @@ static struct dump
     0 },
   { GX_DUMP_RESOURCE_LOOPS, "resource-loops", "gpuxform-resource-loops",
     gx_write_resource_dump, 0 },
+  { GX_DUMP_FENCES, "fences", "gpuxform-fences", gx_write_fences_dump, 0 },
 };
 
 static dump_file_info *

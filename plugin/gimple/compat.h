@@ -43,6 +43,7 @@
 #include <tree-cfg.h>
 #include <tree-dfa.h>
 #include <tree-eh.h>
+#include <tree-into-ssa.h>
 #include <cfganal.h>
 #include <cfgloop.h>
 #include <tree-hash-traits.h>
@@ -67,5 +68,16 @@
 #include <gomp-constants.h>
 #include <omp-general.h>
 #include <omp-offload.h>
+
+/* Whether the PTX version is from before lanes could part and had to meet.  */
+inline bool
+gx_lanes_in_step_p ()
+{
+#ifdef TARGET_PTX_6_0
+  return !TARGET_PTX_6_0;
+#else
+  return false;
+#endif
+}
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "gimple/analyses.h"
 #include "gimple/arguments.h"
+#include "gimple/fences.h"
 #include "gimple/module.h"
 #include "gimple/stored-options.h"
 #include "gimple/unit.h"
@@ -76,4 +77,6 @@ gx_module_start (plugin_name_args *plugin, const char *)
   register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START, settle_options,
                      NULL);
   gx_analyses_register (plugin_name);
+  gx_promote_shared_register (plugin_name);
+  gx_fences_register (plugin_name);
 }

@@ -67,6 +67,7 @@ lift_unknown_asm (gx_lifter &l, gasm *stmt)
     }
   gx_id effect = gx_emit (l, GX_OP_EXTERN, NULL_TREE, operands), last = effect;
   l.insn (effect).adds = GX_ALL_AXES;
+  l.insn (effect).sync = gx_sync_of_statement (l.target, stmt);
   if (gimple_vdef (stmt))
     l.insn (effect).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
   gx_describe (l, "an asm statement");
@@ -80,9 +81,21 @@ lift_unknown_asm (gx_lifter &l, gasm *stmt)
   return last;
 }
 
+/* One of the plugin's own fences makes threads differ no more than before.  */
+
+static gx_id
+lift_fence (gx_lifter &l, const gasm *stmt)
+{
+  gx_id id = gx_emit (l, GX_OP_PURE, void_type_node);
+  l.insn (id).sync = gx_sync_of_statement (l.target, stmt);
+  return id;
+}
+
 gx_id
 gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
+  if (l.unit->fences.contains (stmt))
+    return lift_fence (l, stmt);
   switch (unsigned HOST_WIDE_INT tag = annotation_tag (stmt))
     {
     case GPUXFORM_TAG_SHOW:

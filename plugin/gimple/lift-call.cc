@@ -129,6 +129,8 @@ lift_unlisted (gx_lifter &l, gcall *call)
   l.insn (id).adds = GX_ALL_AXES;
   if (!(flags & (ECF_CONST | ECF_PURE)))
     l.insn (id).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
+  else
+    l.insn (id).flags |= GX_INSN_READ_ONLY;
   return id;
 }
 
@@ -186,6 +188,10 @@ lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
   bool answers_p = gimple_call_lhs (call) || strstr (name, "compare_exchange");
   if (model->acquires && answers_p && !relaxed_p (call, name))
     insn.flags |= GX_INSN_ACQUIRES;
+  if (answers_p)
+    insn.flags |= GX_INSN_COMPLETE;
+  if (strstr (name, "atomic_load"))
+    insn.flags |= GX_INSN_READ_ONLY;
   gx_describe (l, "an atomic operation");
   return id;
 }
@@ -233,7 +239,8 @@ lift_spawn (gx_lifter &l, gcall *call)
 static gx_id
 lift_storage (gx_lifter &l, gcall *call, gx_axes copies)
 {
-  gx_id base = gx_emit_storage (l, copies ? copies : l.frame_copies, false);
+  gx_id base = gx_emit_storage (l, copies ? copies : l.frame_copies, false,
+                                copies ? GX_SPACE_BUFFER : GX_SPACE_FRAME);
   gx_id offset = copies ? emit_on_arguments (l, GX_OP_PURE, call)
                         : gx_emit_varying (l, NULL_TREE, GX_ALL_AXES);
   return gx_emit (l, GX_OP_ADD, result_type (call), { base, offset });
@@ -244,7 +251,7 @@ lift_lanes_begin (gx_lifter &l, gcall *call)
 {
   gx_record_lane_storage (l, call);
   gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
-  gx_id storage = gx_emit_storage (l, GX_ALL_AXES, true);
+  gx_id storage = gx_emit_storage (l, GX_ALL_AXES, true, GX_SPACE_FRAME);
   gx_id birth = gx_emit (l, GX_OP_STORE, void_type_node,
                          { storage, gx_undefined (l) });
   l.insn (birth).flags |= GX_INSN_DEATH | GX_INSN_UNLISTED;
@@ -307,16 +314,37 @@ lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
   return id;
 }
 
+/* GCC ends a vector loop that is wider than a warp with a barrier, for the
+   whole gang if that has one worker.  */
+
+static uint8_t
+sync_of_marker (const gx_lifter &l, int kind, int axis)
+{
+  tree decl = l.fun->decl;
+  if (axis == GX_AXIS_WORKER)
+    return l.target->worker_sync;
+  if (kind != IFN_UNIQUE_OACC_JOIN
+      || oacc_get_fn_dim_size (decl, GOMP_DIM_VECTOR)
+             <= l.target->allocator.lanes)
+    return 0;
+  return oacc_get_fn_dim_size (decl, GOMP_DIM_WORKER) == 1
+             ? GX_SYNC_LANES | GX_SYNC_FENCE
+             : GX_SYNC_LANES;
+}
+
 static gx_id
 lift_marker (gx_lifter &l, gcall *call)
 {
   int kind = small_argument (call, 0), axis = small_argument (call, 2);
   if ((kind != IFN_UNIQUE_OACC_FORK && kind != IFN_UNIQUE_OACC_JOIN)
-      || axis < 0 || axis >= GX_N_AXES || l.target->neuters_workers)
+      || axis < 0 || axis >= GX_N_AXES)
     return gx_emit (l, GX_OP_PURE, result_type (call));
-  return gx_emit_marker (
-      l, kind == IFN_UNIQUE_OACC_FORK ? GX_OP_FORK : GX_OP_JOIN,
-      (gx_axis) axis);
+  gx_op op = kind == IFN_UNIQUE_OACC_FORK ? GX_OP_FORK : GX_OP_JOIN;
+  gx_id id = l.target->neuters_workers
+                 ? gx_emit (l, GX_OP_PURE, result_type (call))
+                 : gx_emit_marker (l, op, (gx_axis) axis);
+  l.insn (id).sync = sync_of_marker (l, kind, axis);
+  return id;
 }
 
 /* A masked access, a gather or a scatter.  */
@@ -392,5 +420,25 @@ lift_effect (gx_lifter &l, gcall *call)
 gx_id
 gx_lift_call (gx_lifter &l, gcall *call)
 {
-  return gx_lift_write (l, gimple_call_lhs (call), lift_effect (l, call));
+  gx_id effect = lift_effect (l, call);
+  l.insn (effect).sync |= gx_sync_of_statement (l.target, call);
+  return gx_lift_write (l, gimple_call_lhs (call), effect);
+}
+
+uint8_t
+gx_sync_of_statement (const gx_target *target, const gimple *stmt)
+{
+  if (const gasm *assembly = dyn_cast<const gasm *> (stmt))
+    return gimple_asm_clobbers_memory_p (assembly)
+               ? gx_sync_of_asm (target, gimple_asm_string (assembly))
+               : 0;
+  const gcall *call = dyn_cast<const gcall *> (stmt);
+  if (gimple_call_internal_p (stmt, IFN_GOMP_SIMT_EXIT))
+    return GX_SYNC_LANES;
+  tree decl = call ? gimple_call_fndecl (call) : NULL_TREE;
+  if (!decl || has_body_p (decl)
+      || (fndecl_built_in_p (decl, BUILT_IN_ATOMIC_THREAD_FENCE)
+          && small_argument (call, 0) == MEMMODEL_RELAXED))
+    return 0;
+  return gx_sync_of_call (target, symbol_of (decl));
 }

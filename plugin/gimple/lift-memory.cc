@@ -11,6 +11,7 @@ struct address_parts
   uint64_t bytes = 0, bits = 0;
   bool constant_p = false; /* It names memory that no kernel writes.  */
   bool shared_p = false;   /* It is a bare number in the gang's memory.  */
+  bool fixed_p = false;    /* It starts from a constant number.  */
 };
 
 static bool
@@ -39,9 +40,9 @@ emit_object (gx_lifter &l, gx_object object)
 }
 
 gx_id
-gx_emit_storage (gx_lifter &l, gx_axes copies, bool traceable)
+gx_emit_storage (gx_lifter &l, gx_axes copies, bool traceable, gx_space space)
 {
-  return emit_object (l, { NULL, copies, traceable, 0 });
+  return emit_object (l, { NULL, copies, traceable, 0, space });
 }
 
 gx_id
@@ -52,7 +53,7 @@ gx_widen_pointer (gx_lifter &l, gx_id address, tree type)
   if (!POINTER_TYPE_P (type) || !shared_space_p (l, TREE_TYPE (type)))
     return address;
   if (l.shared_memory == GX_NONE)
-    l.shared_memory = gx_emit_storage (l, GX_GANG, false);
+    l.shared_memory = gx_emit_storage (l, GX_GANG, false, GX_SPACE_WINDOW);
   return gx_emit (l, GX_OP_ADD, NULL_TREE, { l.shared_memory, address });
 }
 
@@ -64,14 +65,15 @@ gx_widen_pointer (gx_lifter &l, gx_id address, tree type)
 static gx_object
 object_for (gx_lifter &l, tree decl)
 {
-  gx_object object = { gx_user_name (l, decl), l.frame_copies, true,
-                       MAX (int_size_in_bytes (TREE_TYPE (decl)), 0) };
+  gx_object object
+      = { gx_user_name (l, decl), l.frame_copies, true,
+          MAX (int_size_in_bytes (TREE_TYPE (decl)), 0), GX_SPACE_FRAME };
   if (lookup_attribute ("oacc gang-private", DECL_ATTRIBUTES (decl))
       || lookup_attribute ("shared", DECL_ATTRIBUTES (decl))
       || shared_space_p (l, TREE_TYPE (decl)))
-    return { object.name, GX_GANG, false, 0 };
+    return { object.name, GX_GANG, false, 0, GX_SPACE_SHARED };
   if (is_global_var (decl))
-    return { object.name, 0, false, 0 };
+    return {};
   if (!l.target->vector_lanes && !TREE_ADDRESSABLE (decl)
       && DECL_MODE (decl) != BLKmode)
     object.copies |= GX_LANE;
@@ -227,6 +229,7 @@ add_indirection (gx_lifter &l, address_parts &parts, tree reference)
   parts.base
       = gx_widen_pointer (l, gx_lift_leaf (l, pointer), TREE_TYPE (pointer));
   parts.constant_p = kernel_arguments_p (l, pointer);
+  parts.fixed_p = TREE_CODE (pointer) == INTEGER_CST;
   parts.shared_p = shared_space_p (l, TREE_TYPE (TREE_TYPE (pointer)));
   return NULL_TREE;
 }
@@ -330,6 +333,10 @@ lift_access (gx_lifter &l, tree reference, gx_id value)
   access.flags |= skipped || bits % BITS_PER_UNIT ? GX_INSN_PARTIAL : 0;
   access.flags |= parts.constant_p ? GX_INSN_CONSTANT : 0;
   access.flags |= parts.shared_p && !l.located_p ? GX_INSN_UNLISTED : 0;
+
+  /* GCC follows each plain store to one of its buffers with a wait.  */
+  if (parts.shared_p && parts.fixed_p && is_gimple_reg_type (type))
+    access.flags |= GX_INSN_COMPLETE;
   if (TREE_THIS_VOLATILE (reference) && value == GX_NONE)
     {
       access.adds = GX_ALL_AXES;

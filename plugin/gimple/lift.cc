@@ -12,8 +12,19 @@ gx_function_id (gx_lifted_unit *unit, tree decl)
   bool known_p;
   gx_id &id = unit->ids.get_or_insert (DECL_UID (decl), &known_p);
   if (!known_p)
-    id = gx_add_function (&unit->ir, fndecl_name (decl));
+    {
+      id = gx_add_function (&unit->ir, fndecl_name (decl));
+      tree dimensions = oacc_get_fn_attrib (decl);
+      unit->ir.functions.at[id]->gang_routine
+          = dimensions && oacc_fn_attrib_level (dimensions) == GOMP_DIM_GANG;
+    }
   return id;
+}
+
+bool
+gx_kernel_p (tree decl)
+{
+  return lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl));
 }
 
 /* A piece split from one, such as f._omp_fn.0.part.0, is not.  */
@@ -64,7 +75,7 @@ lift_properties (gx_lifter &l)
 {
   tree decl = l.fun->decl, dimensions = oacc_get_fn_attrib (decl);
   gx_function *fn = l.fn;
-  if (lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl)))
+  if (gx_kernel_p (decl))
     fn->kind = GX_KERNEL;
   else
     fn->unknown_callers
@@ -189,6 +200,11 @@ static void
 begin (gx_lifter &l, gimple *stmt)
 {
   gx_begin_statement (l, stmt);
+  if (l.statements)
+    {
+      l.statements->safe_grow_cleared (l.note);
+      l.statements->safe_push (stmt);
+    }
   l.on_lanes_p = false;
   if (l.target->vector_lanes && !is_a<gphi *> (stmt) && !is_a<gcond *> (stmt))
     for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
@@ -350,16 +366,17 @@ lift_exit (gx_lifter &l, vec<gx_id> &results)
     gx_emit (l, GX_OP_RETURN, void_type_node);
 }
 
-void
-gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
+static void
+lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
+           bool keep_text, vec<gimple *> *statements)
 {
   gx_lifter l;
   l.unit = unit;
   l.target = unit->target;
   l.fun = fun;
   l.keep_text = keep_text;
-  gx_id id = gx_function_id (unit, fun->decl);
-  l.fn = unit->ir.functions.at[id];
+  l.fn = fn;
+  l.statements = statements;
   l.names.reserve_exact (num_ssa_names);
   while (l.names.length () < num_ssa_names)
     l.names.quick_push (gx_ssa_info ());
@@ -383,4 +400,18 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
     lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
   lift_exit (l, results);
   gx_record_function (l);
+}
+
+void
+gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
+{
+  gx_id id = gx_function_id (unit, fun->decl);
+  lift_into (unit->ir.functions.at[id], unit, fun, keep_text, NULL);
+  gx_mark_compiled (&unit->ir, id);
+  unit->fences.empty ();
+}
+
+gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)
+{
+  lift_into (&fn, unit, fun, keep_text, &statements);
 }

@@ -18,21 +18,50 @@ struct gx_lifted_unit
   gx_unit ir;
   const gx_target *target;
   hash_map<int_hash<unsigned, -1U, -2U>, gx_id> ids; /* By DECL_UID.  */
+  hash_set<const gimple *> fences; /* Those added to the current function.  */
   bool has_probes;
 };
 
 /* The number of the function DECL in UNIT, to which it is added if new.  */
 gx_id gx_function_id (gx_lifted_unit *unit, tree decl);
 
+inline gx_function *
+gx_function_of (gx_lifted_unit *unit, tree decl)
+{
+  gx_id id = gx_function_id (unit, decl);
+  return unit->ir.functions.at[id];
+}
+
 /* Add FUN to UNIT, with the text of its statements if KEEP_TEXT.  Nothing in
    GCC's IR changes.  */
 void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text);
+
+/* A function as it stands, lifted for a pass that is about to change it.  */
+struct gx_draft
+{
+  gx_function fn = {};
+  auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
+
+  gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text);
+  ~gx_draft () { gx_arena_release (&fn.arena); }
+
+  gimple *
+  statement (gx_id note) const
+  {
+    return (unsigned) note < statements.length () ? statements[note] : NULL;
+  }
+};
+
+/* The bits of gx_sync for STMT, unless it is a marker of OpenACC's.  */
+uint8_t gx_sync_of_statement (const gx_target *target, const gimple *stmt);
 
 /* Null if CALL has a body in the unit, or is not known.  */
 const gx_call_model *gx_model_of_call (const gx_target *target,
                                        const gcall *call);
 
-/* Whether the function DECL is a region that GCC has outlined.  */
+/* Whether the function DECL is a kernel, or any region that GCC has outlined.
+ */
+bool gx_kernel_p (tree decl);
 bool gx_outlined_p (tree decl);
 
 /* Give each place in UNIT its file, line and column.  */

@@ -39,6 +39,7 @@ struct gx_lifter
   function *fun;
   gx_function *fn;
   bool keep_text;
+  vec<gimple *> *statements; /* To be filled by note, unless null.  */
   gx_axes frame_copies;
   bool lanes_stay_apart_p;
 
@@ -95,7 +96,8 @@ gx_id gx_lift_operation (gx_lifter &l, gassign *assign);
 gx_id gx_lift_address (gx_lifter &l, tree reference);
 
 /* The address of new storage.  */
-gx_id gx_emit_storage (gx_lifter &l, gx_axes copies, bool traceable);
+gx_id gx_emit_storage (gx_lifter &l, gx_axes copies, bool traceable,
+                       gx_space space);
 
 /* The same address, known to differ by gang if TYPE is a pointer into the
    memory that a gang shares.  */

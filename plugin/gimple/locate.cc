@@ -12,6 +12,8 @@
 extern "C"
 {
 #include "core/decompose/record.h"
+#include "core/fences.h"
+#include "core/moves.h"
 #include "report/places.h"
 #include "report/words.h"
 }
@@ -73,6 +75,12 @@ gx_resolve_places (gx_unit *unit)
         resolve (fn->notes.at[i].place);
       for (gx_id i = 0; i < fn->webs.count; i++)
         resolve (fn->webs.at[i].place);
+      for (gx_id i = 0; i < fn->moves.count; i++)
+        resolve (fn->moves.at[i].place);
+      for (gx_id i = 0; fn->fences && i < fn->fences->fences.count; i++)
+        resolve (fn->fences->fences.at[i].place);
+      for (gx_id i = 0; fn->fences && i < fn->fences->writes.count; i++)
+        resolve (fn->fences->writes.at[i].place);
     }
   gx_settle_places (unit);
 }

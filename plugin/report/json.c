@@ -2,6 +2,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "report/fences.h"
 #include "report/json-syntax.h"
 #include "report/results.h"
 #include "report/words.h"
@@ -112,6 +113,7 @@ write_function (FILE *out, const struct gx_results *results,
   write_accesses (out, function);
   gx_write_resource_json (out, function);
   gx_write_pressure_json (out, results, function);
+  gx_write_fences_json (out, fn);
   putc ('}', out);
 }
 

@@ -23,6 +23,17 @@ static const struct gx_call_model calls[] = {
   { .name = NULL }
 };
 
+/* GCC's own fences flush a cache and wait for nothing, so they are not here.
+ */
+#define WAIT "s_waitcnt vmcnt(0) lgkmcnt(0)"
+
+static const struct gx_sync_model syncs[]
+    = { { "gcn_acc_barrier", GX_SYNC_WORKERS },
+        { "s_barrier", GX_SYNC_WORKERS },
+        { WAIT, GX_SYNC_FENCE },
+        { "s_waitcnt 0", GX_SYNC_FENCE },
+        { NULL, 0 } };
+
 /* There is no scalar floating-point arithmetic, so such a scalar takes VGPRs
    as a vector does.  A truth value is a mask of 64 bits.  */
 
@@ -71,6 +82,9 @@ const struct gx_target gx_amdgcn = {
   .frame_copies
   = { [GX_OPENMP] = GX_GANG | GX_WORKER, [GX_OPENACC] = GX_GANG | GX_WORKER },
   .calls = calls,
+  .syncs = syncs,
+  .worker_sync = GX_SYNC_WORKERS,
+  .fences = { .order = WAIT, .exit = WAIT },
   .allocator = { .file_names = { "VGPRs", "SGPRs" },
                  .lanes = 64,
                  .weigh = weigh,

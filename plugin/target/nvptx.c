@@ -35,6 +35,23 @@ static const struct gx_call_model calls[] = {
   { .name = NULL }
 };
 
+enum
+{
+  BARRIER = GX_SYNC_LANES | GX_SYNC_WORKERS | GX_SYNC_FENCE
+};
+
+static const struct gx_sync_model syncs[]
+    = { { "__atomic_thread_fence", GX_SYNC_FENCE },
+        { "__sync_synchronize", GX_SYNC_FENCE },
+        { "nvptx_membar_*", GX_SYNC_FENCE },
+        { "membar.cta", GX_SYNC_FENCE },
+        { "membar.gl", GX_SYNC_FENCE },
+        { "membar.sys", GX_SYNC_FENCE },
+        { "bar.warp.sync 0xffffffff", GX_SYNC_LANES },
+        { "bar.sync 0", BARRIER },
+        { "barrier.sync 0", BARRIER },
+        { NULL, 0 } };
+
 static void
 weigh (const struct gx_value *value, int64_t *files)
 {
@@ -85,6 +102,12 @@ const struct gx_target gx_nvptx
         = { [GX_OPENMP] = GX_GANG | GX_WORKER, [GX_OPENACC] = GX_ALL_AXES },
         .callee_frame_copies = GX_LANE,
         .calls = calls,
+        .syncs = syncs,
+        .worker_sync = BARRIER,
+        .fences = { .order = "bar.warp.sync 0xffffffff;",
+                    .exit = "membar.cta;",
+                    .order_in_step = "membar.cta;" },
+        .most_shared_bytes = INT64_C (48) * 1024,
         .allocator = { .file_names = { "registers", "predicates" },
                        .lanes = 32,
                        .weigh = weigh,

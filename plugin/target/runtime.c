@@ -112,3 +112,14 @@ const struct gx_call_model gx_runtime_calls[] = {
   VARYING ("_gfortran_*"),
   { .name = NULL }
 };
+
+enum
+{
+  BARRIER = GX_SYNC_WORKERS | GX_SYNC_FENCE
+};
+
+const struct gx_sync_model gx_runtime_syncs[]
+    = { { "GOMP_barrier", BARRIER },
+        { "GOMP_loop_end", BARRIER },
+        { "GOMP_sections_end", BARRIER },
+        { NULL, 0 } };

@@ -4,6 +4,7 @@
 
 #include "target/target.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const struct gx_target *
@@ -65,15 +66,21 @@ pure_math_p (const char *name, size_t length)
   return false;
 }
 
+static const char *
+without_prefix (const char *name)
+{
+  static const char builtin[] = "__builtin_";
+  return strncmp (name, builtin, sizeof builtin - 1) == 0
+             ? name + sizeof builtin - 1
+             : name;
+}
+
 const struct gx_call_model *
 gx_find_call (const struct gx_target *target, const char *name)
 {
   static const struct gx_call_model math
       = { .name = "", .kind = GX_CALL_PURE };
-  static const char builtin[] = "__builtin_";
-  if (strncmp (name, builtin, sizeof builtin - 1) == 0)
-    name += sizeof builtin - 1;
-
+  name = without_prefix (name);
   const struct gx_call_model *model = find_in (target->calls, name);
   if (!model)
     model = find_in (gx_runtime_calls, name);
@@ -85,4 +92,39 @@ gx_find_call (const struct gx_target *target, const char *name)
                  || (suffix && pure_math_p (name, length - 1))
              ? &math
              : NULL;
+}
+
+static uint8_t
+sync_in (const struct gx_sync_model *syncs, const char *name)
+{
+  while (syncs->name && !matches_p (syncs->name, name))
+    syncs++;
+  return syncs->sync;
+}
+
+uint8_t
+gx_sync_of_call (const struct gx_target *target, const char *name)
+{
+  name = without_prefix (name);
+  return sync_in (target->syncs, name) | sync_in (gx_runtime_syncs, name);
+}
+
+uint8_t
+gx_sync_of_asm (const struct gx_target *target, const char *text)
+{
+  char plain[64];
+  size_t length = 0;
+  bool gap = false;
+  for (; *text && length + 2 < sizeof plain; text++)
+    if (isspace ((unsigned char) *text) || *text == ';')
+      gap = length > 0;
+    else
+      {
+        if (gap)
+          plain[length++] = ' ';
+        plain[length++] = *text;
+        gap = false;
+      }
+  plain[length] = 0;
+  return sync_in (target->syncs, plain);
 }

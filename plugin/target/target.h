@@ -37,6 +37,21 @@ struct gx_call_model
   const char *what; /* How to name it as the origin of variation, or null.  */
 };
 
+/* A function or an asm statement that synchronises.  NAME is as above, or the
+   statement's text with single spaces and no semicolon.  */
+struct gx_sync_model
+{
+  const char *name;
+  uint8_t sync;
+};
+
+/* The instructions that the plugin inserts.  */
+struct gx_fence_texts
+{
+  const char *order, *exit;
+  const char *order_in_step; /* Where the instruction set lacks ORDER.  */
+};
+
 enum gx_language
 {
   GX_OPENMP,
@@ -67,6 +82,11 @@ struct gx_target
 
   const struct gx_call_model *calls; /* Ends with a null name.  */
 
+  const struct gx_sync_model *syncs; /* Likewise.  */
+  uint8_t worker_sync; /* What the fork or join of an OpenACC loop does.  */
+  struct gx_fence_texts fences;
+  int64_t most_shared_bytes; /* In variables, for one kernel.  */
+
   struct gx_allocator allocator;
   const char *side_file_key; /* The second register file, in JSON.  */
 
@@ -84,11 +104,17 @@ extern const struct gx_target gx_nvptx, gx_amdgcn;
 /* What all devices share: libgomp, the C library and libgfortran.  */
 extern const struct gx_call_model gx_runtime_calls[];
 
+extern const struct gx_sync_model gx_runtime_syncs[];
+
 /* Null if the name is not known.  */
 const struct gx_target *gx_find_target (const char *name);
 const struct gx_architecture *
 gx_find_architecture (const struct gx_target *target, const char *name);
 const struct gx_call_model *gx_find_call (const struct gx_target *target,
                                           const char *name);
+
+/* The bits of gx_sync for a call of NAME, and for an asm statement.  */
+uint8_t gx_sync_of_call (const struct gx_target *target, const char *name);
+uint8_t gx_sync_of_asm (const struct gx_target *target, const char *text);
 
 #endif

@@ -1,0 +1,161 @@
+/* The policy "order": a write is ordered before another thread can use it.
+
+   Threads hand data over in two places where GCC orders nothing: at the join
+   of a vector loop that is one warp wide, and at a barrier that does not wait
+   for stores.  A fence goes just before such a hand-over if a write that is
+   pending there may be read or overwritten after it:
+
+       fork                         fork
+         tile[i] = a[i]               tile[i] = a[i]
+       join                  =>       FENCE
+       fork                         join
+         a[i] = tile[31 - i]        ...
+
+   Every thread reaches a join or a barrier, so the fence is never in divergent
+   code.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/fences/planner.h"
+
+static bool
+marker_p (const struct gx_insn *insn, enum gx_op op)
+{
+  return insn->op == op && insn->imm == GX_AXIS_LANE;
+}
+
+static bool
+hand_over_p (const struct gx_insn *insn)
+{
+  return marker_p (insn, GX_OP_JOIN)
+             ? !(insn->sync & GX_SYNC_LANES)
+             : insn->sync & GX_SYNC_WORKERS && !(insn->sync & GX_SYNC_FENCE);
+}
+
+/* MEMORY without what no other thread can reach.  */
+
+static gx_memory
+visible (const struct gx_planner *planner, gx_memory memory)
+{
+  bool frames = planner->plan->settings.frames_visible
+                && planner->provenance.escaped & GX_MEMORY_PRIVATE;
+  return frames ? memory : memory & ~(gx_memory) GX_MEMORY_PRIVATE;
+}
+
+/* A write that is complete needs no wait, but the lanes must still meet.  One
+   lane's writes before a fork need nothing: GCC ends each piece of code that
+   one lane runs alone with a warp barrier.  */
+
+struct gx_event
+gx_order_event (const struct gx_planner *planner, gx_id id)
+{
+  const struct gx_insn *insn = &planner->fn->insns.at[id];
+  uint8_t needed = planner->plan->settings.sync[GX_POLICY_ORDER];
+  struct gx_summary effect = gx_effect_of (&planner->provenance, id);
+  struct gx_event event
+      = { visible (planner,
+                   needed & GX_SYNC_LANES ? effect.writes : effect.pending),
+          0 };
+  if (insn->sync & (needed | GX_SYNC_LANES)
+      || (needed == GX_SYNC_FENCE && effect.fences))
+    event.ends = GX_FATE_ORDERED;
+  else if (hand_over_p (insn))
+    event.ends = GX_FATE_UNREAD;
+  else if (marker_p (insn, GX_OP_FORK))
+    event.ends = GX_FATE_FORK;
+  return event;
+}
+
+/* For each cycle that holds a vector loop and has one way out, mark the test
+   that decides it.  One lane runs that, and the others wait for its answer at
+   a warp barrier.  The same goes for other branches, but later passes might
+   remove those.  */
+
+static void
+mark_loop_tests (struct gx_planner *planner, struct gx_transfer *steps)
+{
+  const struct gx_function *fn = planner->fn;
+  const struct gx_flow *flow = &planner->flow;
+  const struct gx_cycles *cycles = &flow->cycles;
+  bool *forks = GX_NEW (&planner->scratch, bool, cycles->count);
+  gx_id *ways_out = GX_NEW (&planner->scratch, gx_id, cycles->count);
+  gx_id *test = gx_new_ids (&planner->scratch, cycles->count);
+  GX_FOR_BLOCKS (block, flow)
+    {
+      gx_id home = cycles->innermost[block];
+      GX_FOR_INSNS (id, fn, block)
+        forks[home] |= marker_p (&fn->insns.at[id], GX_OP_FORK);
+      GX_FOR_GROUP (edge, flow->graph.out, block)
+        if (gx_returns_p (&planner->post, flow->graph.to[edge]))
+          for (gx_id left = home;
+               !gx_cycle_contains_p (cycles, left, flow->graph.to[edge]);
+               left = gx_cycle_parent (cycles, left))
+            ways_out[left]++, test[left] = fn->blocks.at[block].last;
+    }
+  for (gx_id cycle = cycles->count - 1; cycle > 0; cycle--)
+    {
+      forks[gx_cycle_parent (cycles, cycle)] |= forks[cycle];
+      if (forks[cycle] && ways_out[cycle] == 1)
+        steps[test[cycle]].clears = true;
+    }
+}
+
+/* By instruction, what may be read or written after it, before the lanes meet
+   again.  */
+
+static const gx_memory *
+later_accesses (struct gx_planner *planner, gx_memory by_callers)
+{
+  const struct gx_function *fn = planner->fn;
+  struct gx_transfer *steps
+      = GX_NEW (&planner->scratch, struct gx_transfer, fn->insns.count);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    steps[id] = (struct gx_transfer){
+      visible (planner, gx_effect_of (&planner->provenance, id).touches),
+      fn->insns.at[id].sync & GX_SYNC_LANES
+    };
+  mark_loop_tests (planner, steps);
+  return gx_solve_dataflow (&planner->scratch, fn, &planner->flow, GX_BACKWARD,
+                            steps, by_callers);
+}
+
+/* The part of WRITTEN that may be in USED.  */
+
+static gx_memory
+overlap (gx_memory written, gx_memory used)
+{
+  if (used & GX_MEMORY_CALLERS)
+    return written;
+  return written & (used | (used ? GX_MEMORY_CALLERS : 0));
+}
+
+void
+gx_place_order_fences (struct gx_planner *planner)
+{
+  const struct gx_function *fn = planner->fn;
+  gx_memory callers = fn->kind == GX_KERNEL ? 0 : GX_MEMORY_ESCAPED;
+  const gx_memory *pending
+      = gx_pending_writes (planner, GX_POLICY_ORDER, callers);
+  const gx_memory *later = later_accesses (planner, callers);
+  GX_FOR_BLOCKS (block, &planner->flow)
+    {
+      gx_id before = GX_NONE;
+      GX_FOR_INSNS (id, fn, block)
+        {
+          const struct gx_insn insn = fn->insns.at[id];
+          gx_memory handed = overlap (pending[id], later[id]);
+          if (handed && hand_over_p (&insn))
+            gx_add_fence (
+                planner,
+                (struct gx_fence){ .policy = GX_POLICY_ORDER,
+                                   .reason = insn.op == GX_OP_JOIN
+                                                 ? GX_BEFORE_LANE_JOIN
+                                                 : GX_BEFORE_BARRIER,
+                                   .memory = handed,
+                                   .block = block,
+                                   .note = insn.note },
+                before, insn.note);
+          before = id;
+        }
+    }
+}

@@ -1,0 +1,12 @@
+/* The passes that insert fences and move variables out of the frame.  They run
+   in the order in which they are registered.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_FENCES_H
+#define GX_GIMPLE_FENCES_H
+
+void gx_promote_shared_register (const char *plugin_name);
+void gx_fences_register (const char *plugin_name);
+
+#endif

@@ -1,0 +1,39 @@
+/* The locals that are still in memory, for the passes that move them.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_LOCALS_H
+#define GX_GIMPLE_LOCALS_H
+
+#include "gimple/compat.h"
+
+extern "C"
+{
+#include "core/moves.h"
+}
+
+/* A variable, and the statements and PHIs that name it, each once.  */
+struct gx_local
+{
+  tree decl;
+  auto_vec<gimple *> uses, debug_uses;
+  auto_vec<gimple *> deaths; /* The clobbers that end its life.  */
+};
+
+/* The variables of FUN that WANTED_P accepts and that its code uses, in the
+   order of their first uses.  */
+struct gx_locals : auto_delete_vec<gx_local>
+{
+  gx_locals (function *fun, bool (*wanted_p) (tree decl));
+};
+
+/* Call walk_tree on each operand of STMT, which may be a PHI.  */
+void gx_walk_operands (gimple *stmt, walk_tree_fn visit, void *data);
+
+void gx_remove_deaths (const gx_local &local);
+
+/* Note for the reports that DECL has moved, or why not.  */
+void gx_record_move (function *fun, tree decl, gx_move_kind kind,
+                     const char *refusal);
+
+#endif

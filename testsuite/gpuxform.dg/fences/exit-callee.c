@@ -1,0 +1,28 @@
+/* A callee leaves its write pending, and the kernel fences it.  */
+/* { dg-additional-options "-fplugin-arg-gpuxform-fences=exit" } */
+
+#pragma acc routine seq
+__attribute__ ((noipa)) void
+put (int *to, const int *from)
+{
+  *to = *from;
+}
+
+void
+kernel (int *a, int n)
+{
+#pragma acc parallel num_gangs(4) copy(a[0 : 64])
+  {
+    int tile[8];
+    put (tile, a); /* { dg-final { check-record fences . policy exit } } */
+    put (a, tile);
+  }
+}
+
+/* { dg-final { scan-dump fences {exit: left pending, for the caller to fence} } } */
+/* { dg-final { scan-dump fences {write to tile \(shared\): put \(} } } */
+/* { dg-final { scan-dump fences {write to global memory \(not shared\): put \(} } } */
+/* { dg-final { check-no-record fences * function=put } } */
+/* { dg-final { scan-dump-times fences {fence \d+ \(exit\)} 1 } } */
+/* { dg-final { scan-device-assembler-times {membar\.cta;} 1 { target nvptx } } } */
+/* { dg-final { scan-device-assembler-times {s_waitcnt vmcnt\(0\) lgkmcnt\(0\)} 1 { target amdgcn } } } */
