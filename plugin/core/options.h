@@ -54,6 +54,7 @@ struct gx_options
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
   bool analyze_only;
+  bool verify;
   bool help;
   bool version;
 };

@@ -11,6 +11,7 @@
 #include "gimple/analyses.h"
 #include "gimple/diagnose.h"
 #include "gimple/lift.h"
+#include "gimple/mark.h"
 #include "gimple/no-wrap.h"
 #include "gimple/pass.h"
 #include "gimple/unit.h"
@@ -22,6 +23,7 @@ extern "C"
 }
 
 static gx_lifted_unit *unit;
+static gx_marks marks;
 
 /* Each dump has a pass, so that -fdump-tree-all can name it.  */
 static struct dump
@@ -67,10 +69,22 @@ any_dump_p ()
   return gx_dump_wanted_p (UINT_MAX);
 }
 
+/* The marks are PTX, and only there are lanes the threads of scalar code.  */
+
+static bool
+verifying_p ()
+{
+  const gx_options *options = gx_unit_options ();
+  return options->verify && !options->analyze_only && !unit->target->vector_lanes;
+}
+
 static void
 lift (function *fun)
 {
-  gx_lift_function (unit, fun, any_dump_p ());
+  gx_lift_trace trace;
+  gx_lift_function (unit, fun, any_dump_p (), verifying_p () ? &trace : NULL);
+  if (verifying_p ())
+    gx_mark_function (unit, fun, trace, &marks);
 }
 
 /* The frame is known only once GCC has laid it out.  */
@@ -132,7 +146,7 @@ finish_unit (void *, void *)
   gx_device device = { unit->target, selected_architecture (options),
                        flag_openacc ? GX_OPENACC : GX_OPENMP };
   unsigned checks = gx_checks_to_run (&unit->ir, &device, options);
-  bool whole_p = unit->has_probes || options->report || any_dump_p ()
+  bool whole_p = unit->has_probes || verifying_p () || options->report || any_dump_p ()
                  || checks & GX_SPEED_CHECKS;
   if (!whole_p && !checks)
     return;
@@ -141,6 +155,8 @@ finish_unit (void *, void *)
   gx_results *results
       = gx_collect_results (&unit->ir, device, options, checks, whole_p);
   gx_diagnose (results);
+  if (verifying_p ())
+    gx_write_claims (asm_out_file, &marks, results);
   if (options->report & GX_REPORT_TEXT)
     gx_write_text (stderr, results);
   if (options->report & GX_REPORT_JSON)

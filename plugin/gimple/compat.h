@@ -34,6 +34,9 @@
 #include <internal-fn.h>
 #include <gimple.h>
 #include <gimple-iterator.h>
+#include <gimple-fold.h>
+#include <gimplify.h>
+#include <gimplify-me.h>
 #include <gimple-walk.h>
 #include <calls.h>
 #include <builtins.h>
@@ -57,6 +60,7 @@
 #include <langhooks.h>
 #include <opts.h>
 #include <toplev.h>
+#include <output.h>
 #include <cpplib.h>
 
 /* Messages and dumps.  */

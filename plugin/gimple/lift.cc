@@ -368,7 +368,7 @@ lift_exit (gx_lifter &l, vec<gx_id> &results)
 
 static void
 lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
-           bool keep_text, vec<gimple *> *statements)
+           bool keep_text, vec<gimple *> *statements, vec<gx_id> *values)
 {
   gx_lifter l;
   l.unit = unit;
@@ -400,18 +400,21 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
     lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
   lift_exit (l, results);
   gx_record_function (l);
+  if (values)
+    for (const gx_ssa_info &name : l.names)
+      values->safe_push (name.value);
 }
 
 void
-gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text)
+gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text, gx_lift_trace *trace)
 {
   gx_id id = gx_function_id (unit, fun->decl);
-  lift_into (unit->ir.functions.at[id], unit, fun, keep_text, NULL);
+  lift_into (unit->ir.functions.at[id], unit, fun, keep_text, trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
   unit->fences.empty ();
 }
 
 gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)
 {
-  lift_into (&fn, unit, fun, keep_text, &statements);
+  lift_into (&fn, unit, fun, keep_text, &statements, NULL);
 }

@@ -22,6 +22,13 @@ struct gx_lifted_unit
   bool has_probes;
 };
 
+/* The way from a function's GIMPLE to its core IR, good while both stand.  */
+struct gx_lift_trace
+{
+  auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
+  auto_vec<gx_id> values;                   /* By SSA version.  */
+};
+
 /* The number of the function DECL in UNIT, to which it is added if new.  */
 gx_id gx_function_id (gx_lifted_unit *unit, tree decl);
 
@@ -33,8 +40,8 @@ gx_function_of (gx_lifted_unit *unit, tree decl)
 }
 
 /* Add FUN to UNIT, with the text of its statements if KEEP_TEXT.  Nothing in
-   GCC's IR changes.  */
-void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text);
+   GCC's IR changes.  Fill TRACE, unless it is null.  */
+void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text, gx_lift_trace *trace = nullptr);
 
 /* A function as it stands, lifted for a pass that is about to change it.  */
 struct gx_draft

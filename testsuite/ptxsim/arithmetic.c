@@ -210,6 +210,7 @@ EXPORTED (sim_convert, sim_extend (type, INT (a)))
 EXPORTED (sim_add, a + b)
 EXPORTED (sim_pack, join (a, b))
 EXPORTED (sim_upper_half, a >> 32)
+EXPORTED (sim_hash, sim_mix (sim_mix (sim_mix (0, a), b), c))
 
 LANEWISE (subtract, a - b)
 LANEWISE (negate, -a)

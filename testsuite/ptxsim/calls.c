@@ -63,6 +63,8 @@ enter (struct sim_warp *warp, struct sim_function *function, sim_mask lanes)
   frame->caller_local_top = warp->local_top;
   reserve_registers (frame, function->n_registers);
   frame->registers[SIM_FRAME_REGISTER].common = reserve_local (warp, function);
+  if (function->module->has_claims)
+    sim_pass_context (warp->depth > 1 ? frame - 1 : NULL, frame);
   sim_push_path (warp, (struct sim_path){ function->insns.at, NULL, lanes });
   return frame;
 }

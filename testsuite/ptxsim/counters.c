@@ -187,7 +187,7 @@ sim_write_counters (const struct sim_launch *launch, const char *path)
            launch->block[1], launch->block[2]);
   for (gx_id i = 0; i < module->functions.count; i++)
     print_lines (file, module->functions.at[i], totals);
-  fputs ("],", file);
+  fprintf (file, "],\"claims_checked\":%lu,", launch->n_claims_checked);
   print_counts (file, totals);
   fputc ('\n', file);
   if (ferror (file) | fclose (file))

@@ -189,6 +189,8 @@ read_body (struct sim_decoder *decoder)
       leave_scope (decoder, scopes.at[--scopes.count]);
     else if (decoder->lexer.kind == SIM_DOTTED)
       read_directive (decoder);
+    else if (sim_text_is (decoder->lexer.text, "mark"))
+      sim_read_mark (decoder);
     else if (!accept_label (decoder))
       sim_read_instruction (decoder);
 }
@@ -215,7 +217,7 @@ sim_decode (struct sim_function *function)
   struct gx_arena *arena = &function->module->arena;
   struct sim_decoder decoder
       = { .function = function, .lexer = sim_start_lexer (function->text) };
-  function->n_registers = SIM_FRAME_REGISTER + 1;
+  function->n_registers = SIM_FIRST_REGISTER;
   function->local_alignment = 1;
   read_signature (&decoder);
   read_body (&decoder);

@@ -32,6 +32,7 @@ struct sim_decoder
   struct sim_names names, labels;
   GX_VEC (struct sim_binding) bindings;
   GX_VEC (struct sim_jump) jumps;
+  gx_id_vec iterations; /* By cycle of the marks: its register.  */
   gx_id file, line;
 };
 
@@ -68,6 +69,13 @@ bool sim_accept_special (struct sim_decoder *decoder, uint8_t *special);
 /* Read one instruction, and add what it stands for to the function.  */
 void sim_read_instruction (struct sim_decoder *decoder);
 
+/* Return an instruction that starts at the current token, with no operand. */
+struct sim_insn sim_blank_insn (const struct sim_decoder *decoder);
+
+/* marks.c  */
+
+void sim_read_mark (struct sim_decoder *decoder);
+
 /* arithmetic.c  */
 
 /* An instruction that computes a value from others.  */
@@ -85,6 +93,6 @@ const struct sim_operation *
 sim_find_operation (const char *name, const struct sim_type *types, int count);
 
 /* The parts of instructions that take several steps or are not in PTX.  */
-sim_compute sim_move, sim_convert, sim_add, sim_pack, sim_upper_half;
+sim_compute sim_move, sim_convert, sim_add, sim_pack, sim_upper_half, sim_hash;
 
 #endif

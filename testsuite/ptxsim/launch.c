@@ -27,19 +27,12 @@ struct watch
   uint64_t matches;
 };
 
-static inline uint64_t
-mix (uint64_t hash, uint64_t value)
-{
-  hash = (hash ^ value) * UINT64_C (0x9e3779b97f4a7c15);
-  return hash ^ hash >> 32;
-}
-
 static uint64_t
 hash_outline (const struct sim_launch *launch)
 {
   uint64_t hash = launch->memory_hash;
   for (gx_id i = 0; i < launch->n_warps; i++)
-    hash = mix (hash, (uintptr_t) launch->warps[i].insn);
+    hash = sim_mix (hash, (uintptr_t) launch->warps[i].insn);
   return hash;
 }
 
@@ -51,7 +44,7 @@ hash_frame (uint64_t hash, const struct sim_frame *frame)
     {
       struct sim_values values = sim_read (frame, &reg);
       SIM_FOR_LANES (lane, values.spread ? frame->lanes : 1)
-        hash = mix (hash, values.at[lane]);
+        hash = sim_mix (hash, values.at[lane]);
     }
   return hash;
 }
@@ -63,9 +56,9 @@ hash_registers (const struct sim_launch *launch)
   for (gx_id i = 0; i < launch->n_warps; i++)
     {
       const struct sim_warp *warp = &launch->warps[i];
-      hash = mix (hash, warp->waiting);
+      hash = sim_mix (hash, warp->waiting);
       for (gx_id j = 0; j < warp->paths.count; j++)
-        hash = mix (mix (hash, (uintptr_t) warp->paths.at[j].next),
+        hash = sim_mix (sim_mix (hash, (uintptr_t) warp->paths.at[j].next),
                     warp->paths.at[j].lanes);
       for (gx_id depth = 0; depth < warp->depth; depth++)
         hash = hash_frame (hash, &warp->frames.at[depth]);

@@ -266,6 +266,8 @@ read_directive (struct reader *reader)
     sim_expect (lexer, "64");
   else if (sim_accept (lexer, ".file"))
     read_file_name (reader);
+  else if (sim_accept (lexer, ".claim"))
+    sim_read_claim (reader->module, reader->object, lexer);
   else if (sim_accept (lexer, ".func"))
     read_function (reader, linkage, false);
   else if (sim_accept (lexer, ".entry"))

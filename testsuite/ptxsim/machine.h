@@ -78,6 +78,8 @@ struct sim_launch
   bool counting, checking_races;
   uint64_t stacks; /* The address of OpenMP's stacks, or 0.  */
 
+  uint64_t n_claims_checked;
+
   /* The running block.  */
   unsigned block_id[3];
   struct sim_warp *warps;
@@ -220,6 +222,13 @@ void sim_count_access (const struct sim_warp *warp, sim_mask mask,
 
 /* Add a record of LAUNCH to the file PATH, and clear the counts.  */
 void sim_write_counters (const struct sim_launch *launch, const char *path);
+
+/* verify.c  */
+
+void sim_check_claim (struct sim_warp *warp, sim_mask mask);
+
+/* Tell the new frame CALLEE which calls led to it.  CALLER may be NULL.  */
+void sim_pass_context (struct sim_frame *caller, struct sim_frame *callee);
 
 /* races.c  */
 

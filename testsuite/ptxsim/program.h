@@ -14,10 +14,16 @@
 enum
 {
   SIM_LANES = 32,
-  SIM_MAX_OPERANDS = 5,
+  SIM_MAX_OPERANDS = 5
+};
 
-  /* Every function's register 0 holds the local address of its frame.  */
-  SIM_FRAME_REGISTER = 0
+/* The registers that every function has.  The last two are for marks.c.  */
+enum
+{
+  SIM_FRAME_REGISTER,   /* The local address of its frame.  */
+  SIM_CONTEXT_REGISTER, /* A hash of the calls that led here.  */
+  SIM_CALL_REGISTER,    /* The same for the next call, or 0.  */
+  SIM_FIRST_REGISTER
 };
 
 /* Bit N stands for lane N.  */
@@ -51,6 +57,15 @@ sim_extend (struct sim_type type, uint64_t value)
                           : value << spare >> spare;
 }
 
+/* Return HASH with VALUE added to what it stands for.  */
+static inline uint64_t
+sim_mix (uint64_t hash, uint64_t value)
+{
+  hash = (hash + value + 1) * UINT64_C (0x9e3779b97f4a7c15);
+  hash = (hash ^ hash >> 32) * UINT64_C (0xd6e8feb86659fd93);
+  return hash ^ hash >> 32;
+}
+
 /* The register REG, or VALUE if that is GX_NONE.  */
 struct sim_operand
 {
@@ -70,6 +85,7 @@ enum sim_op
   SIM_SHUFFLE,   /* result, value, lane, bounds, members; a sim_shuffle */
   SIM_VOTE,      /* result, predicate, members; a sim_vote */
   SIM_WARP_SYNC, /* members */
+  SIM_CHECK, /* value, iteration; TARGET is the claim's number */
   SIM_BARRIER,   /* number, threads; VARIANT is 1 if it waits */
   SIM_BRANCH,    /* none; VARIANT is 1 if all lanes must agree */
   SIM_CALL,      /* result, the function's address */
@@ -145,11 +161,21 @@ struct sim_insn
   gx_id file, line; /* From ".loc", or 0.  */
 };
 
+/* What the plugin says of the lanes' values at a mark.  */
+struct sim_claim
+{
+  struct sim_type type;
+  bool symbolic, refuted;
+  uint64_t stride;
+  struct sim_text subject;
+};
+
 /* One text of PTX.  */
 struct sim_object
 {
   struct sim_names statics;
   GX_VEC (struct sim_text) files; /* By the number in ".file".  */
+  GX_VEC (struct sim_claim *) claims; /* By mark; NULL where there is none.  */
 };
 
 struct sim_function
@@ -187,6 +213,7 @@ struct sim_module
   GX_VEC (struct sim_function *) functions;
   GX_VEC (struct sim_initializer) initializers;
   uint32_t shared_size;
+  bool has_claims;
 };
 
 /* link.c  */
@@ -231,6 +258,12 @@ sim_align (uint64_t offset, uint64_t alignment)
 /* decode.c  */
 
 void sim_decode (struct sim_function *function);
+
+/* marks.c  */
+
+/* Read a claim, after ".claim".  */
+void sim_read_claim (struct sim_module *module, struct sim_object *object,
+                     struct sim_lexer *lexer);
 
 /* reconverge.c  */
 

@@ -146,6 +146,9 @@ run_simple (struct sim_warp *warp, sim_mask mask)
     case SIM_VOTE:
       sim_vote (warp, mask);
       return true;
+    case SIM_CHECK:
+      sim_check_claim (warp, mask);
+      return true;
     case SIM_WARP_SYNC:
       sim_sync_warp (warp, mask);
       return true;

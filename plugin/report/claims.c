@@ -1,0 +1,101 @@
+/* The table of claims.  The analysis ends after the code has been written, so
+   the code has only numbered marks, and this table follows it:
+
+     // gpuxform: .claim 12 signed 32 4 "saxpy.c:9: the value of i";
+
+   says that at mark 12 neighbouring lanes differ by 4, read as signed 32-bit
+   numbers.  In place of the stride may stand "symbolic".  A mark at which
+   nothing is claimed has no line.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/claims.h"
+
+#include <inttypes.h>
+
+gx_id
+gx_add_mark (struct gx_marks *marks, struct gx_mark mark)
+{
+  return GX_PUSH (&marks->arena, marks->list, mark);
+}
+
+/* The text passes through the assembler and a C string.  */
+
+static void
+write_plainly (FILE *out, const char *text)
+{
+  for (; *text; text++)
+    putc (*text < ' ' || *text > '~' || *text == '"' || *text == '\\'
+                  || *text == '?'
+              ? '_'
+              : *text,
+          out);
+}
+
+static const char *
+subject_of (const struct gx_insn *insn, struct gx_mark mark)
+{
+  if (!mark.operand || insn->op == GX_OP_PROBE)
+    return "value";
+  return insn->op == GX_OP_BRANCH ? "condition" : "address";
+}
+
+static void
+write_subject (FILE *out, const struct gx_function *fn, struct gx_mark mark)
+{
+  const struct gx_insn *insn = &fn->insns.at[mark.insn];
+  const struct gx_note *note = &fn->notes.at[insn->note];
+  write_plainly (out, note->place.file ? note->place.file : fn->name);
+  fprintf (out, ":%d: the %s", note->place.line, subject_of (insn, mark));
+  if (note->name && (!mark.operand || insn->op == GX_OP_PROBE))
+    {
+      fputs (" of ", out);
+      write_plainly (out, note->name);
+    }
+  if (note->text)
+    {
+      fputs (" in ", out);
+      write_plainly (out, note->text);
+    }
+}
+
+static void
+write_claim (FILE *out, const struct gx_results *results, struct gx_mark mark,
+             gx_id number)
+{
+  const struct gx_function *fn = results->unit->functions.at[mark.function];
+  const struct gx_model *model
+      = gx_model_of (results->uniformity, mark.function);
+  if (!gx_answered_p (model, mark.insn))
+    return;
+  struct gx_variation variation = mark.operand
+                                      ? gx_use_variation (model, mark.insn, 0)
+                                      : gx_value_variation (model, mark.insn);
+  if (variation.stride == GX_STRIDE_UNKNOWN)
+    return;
+
+  const struct gx_insn *insn = &fn->insns.at[mark.insn];
+  bool is_unsigned
+      = insn->op == GX_OP_PROBE && !(insn->flags & GX_INSN_SIGNED);
+  fprintf (out, GX_MARK_PREFIX ".claim %d %s %d ", number,
+           is_unsigned ? "unsigned" : "signed", mark.bits);
+  if (variation.stride == GX_STRIDE_SYMBOLIC)
+    fputs ("symbolic \"", out);
+  else
+    fprintf (out, "%" PRId64 " \"", variation.step);
+  write_subject (out, fn, mark);
+  fputs ("\";\n", out);
+}
+
+void
+gx_write_claims (FILE *out, const struct gx_marks *marks,
+                 const struct gx_results *results)
+{
+  for (gx_id i = 0; i < marks->list.count; i++)
+    write_claim (out, results, marks->list.at[i], i);
+
+  /* The assembler keeps a comment only with what follows it.  */
+  fputs ("// BEGIN VAR DEF: __gpuxform_claims\n"
+         "\t.global .u8 __gpuxform_claims[1];\n",
+         out);
+}
