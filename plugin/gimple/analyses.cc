@@ -23,7 +23,7 @@ extern "C"
 }
 
 static gx_lifted_unit *unit;
-static gx_marks marks;
+static gx_claim_marks marks;
 
 /* Each dump has a pass, so that -fdump-tree-all can name it.  */
 static struct dump
@@ -75,7 +75,8 @@ static bool
 verifying_p ()
 {
   const gx_options *options = gx_unit_options ();
-  return options->verify && !options->analyze_only && !unit->target->vector_lanes;
+  return options->verify && !options->analyze_only
+         && !unit->target->vector_lanes;
 }
 
 static void
@@ -146,8 +147,8 @@ finish_unit (void *, void *)
   gx_device device = { unit->target, selected_architecture (options),
                        flag_openacc ? GX_OPENACC : GX_OPENMP };
   unsigned checks = gx_checks_to_run (&unit->ir, &device, options);
-  bool whole_p = unit->has_probes || verifying_p () || options->report || any_dump_p ()
-                 || checks & GX_SPEED_CHECKS;
+  bool whole_p = unit->has_probes || verifying_p () || options->report
+                 || any_dump_p () || checks & GX_SPEED_CHECKS;
   if (!whole_p && !checks)
     return;
 

@@ -41,7 +41,8 @@ gx_function_of (gx_lifted_unit *unit, tree decl)
 
 /* Add FUN to UNIT, with the text of its statements if KEEP_TEXT.  Nothing in
    GCC's IR changes.  Fill TRACE, unless it is null.  */
-void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text, gx_lift_trace *trace = nullptr);
+void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
+                       gx_lift_trace *trace = nullptr);
 
 /* A function as it stands, lifted for a pass that is about to change it.  */
 struct gx_draft

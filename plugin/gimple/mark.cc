@@ -21,7 +21,7 @@
 struct marker
 {
   const gx_lift_trace &trace;
-  gx_marks *marks;
+  gx_claim_marks *marks;
   gx_id function;
   const gx_function *fn;
   gx_flow flow;
@@ -46,9 +46,10 @@ add_mark (gimple_seq *sequence, tree operand, const char *format, ...)
 
   vec<tree, va_gc> *inputs = NULL;
   if (operand)
-    vec_safe_push (inputs, build_tree_list (
-                               build_tree_list (NULL_TREE, build_string (2, "r")),
-                               operand));
+    vec_safe_push (
+        inputs,
+        build_tree_list (build_tree_list (NULL_TREE, build_string (2, "r")),
+                         operand));
   gasm *mark = gimple_build_asm_vec (text, inputs, NULL, NULL, NULL);
   gimple_asm_set_volatile (mark, true);
   gimple_seq_add_stmt_without_update (sequence, mark);
@@ -75,7 +76,8 @@ mark_value (marker &m, tree value, gx_id insn, bool operand_p)
   if (!markable_p (value) || insn == GX_NONE)
     return;
   uint8_t bits = TYPE_PRECISION (TREE_TYPE (value));
-  gx_id number = gx_add_mark (m.marks, { m.function, insn, operand_p, bits });
+  gx_id number
+      = gx_add_claim_mark (m.marks, { m.function, insn, operand_p, bits });
   add_mark (operand_p ? &m.before : &m.after, value, "mark.value %d, %d, %%0;",
             number, m.cycle);
 }
@@ -155,10 +157,9 @@ condition_of (marker &m, gimple *stmt)
     return NULL_TREE;
   tree truth = make_ssa_name (boolean_type_node);
   gimple_seq_add_stmt_without_update (
-      &m.before,
-      gimple_build_assign (truth, gimple_cond_code (stmt),
-                           unshare_expr (gimple_cond_lhs (stmt)),
-                           unshare_expr (gimple_cond_rhs (stmt))));
+      &m.before, gimple_build_assign (truth, gimple_cond_code (stmt),
+                                      unshare_expr (gimple_cond_lhs (stmt)),
+                                      unshare_expr (gimple_cond_rhs (stmt))));
   return truth;
 }
 
@@ -169,9 +170,8 @@ mark_insn (marker &m, gimple *stmt, gx_id id)
   if (insn.op == GX_OP_BRANCH)
     mark_value (m, condition_of (m, stmt), id, true);
   else if (insn.op == GX_OP_PROBE)
-    mark_value (m,
-                TREE_VALUE (gimple_asm_input_op (as_a<gasm *> (stmt), 0)), id,
-                true);
+    mark_value (m, TREE_VALUE (gimple_asm_input_op (as_a<gasm *> (stmt), 0)),
+                id, true);
   else if ((insn.op == GX_OP_LOAD || insn.op == GX_OP_STORE
             || insn.op == GX_OP_ATOMIC)
            && !(insn.flags & GX_INSN_UNLISTED))
@@ -246,7 +246,7 @@ mark_parameters (marker &m, function *fun)
 
 void
 gx_mark_function (gx_lifted_unit *unit, function *fun,
-                  const gx_lift_trace &trace, gx_marks *marks)
+                  const gx_lift_trace &trace, gx_claim_marks *marks)
 {
   gx_arena scratch = {};
   gx_id id = gx_function_id (unit, fun->decl);

@@ -15,6 +15,6 @@ extern "C"
 /* Put marks into FUN, which has just been lifted to UNIT with TRACE, and list
    them in MARKS.  */
 void gx_mark_function (gx_lifted_unit *unit, function *fun,
-                       const gx_lift_trace &trace, gx_marks *marks);
+                       const gx_lift_trace &trace, gx_claim_marks *marks);
 
 #endif

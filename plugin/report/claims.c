@@ -14,7 +14,7 @@
 #include <inttypes.h>
 
 gx_id
-gx_add_mark (struct gx_marks *marks, struct gx_mark mark)
+gx_add_claim_mark (struct gx_claim_marks *marks, struct gx_claim_mark mark)
 {
   return GX_PUSH (&marks->arena, marks->list, mark);
 }
@@ -33,7 +33,7 @@ write_plainly (FILE *out, const char *text)
 }
 
 static const char *
-subject_of (const struct gx_insn *insn, struct gx_mark mark)
+subject_of (const struct gx_insn *insn, struct gx_claim_mark mark)
 {
   if (!mark.operand || insn->op == GX_OP_PROBE)
     return "value";
@@ -41,7 +41,8 @@ subject_of (const struct gx_insn *insn, struct gx_mark mark)
 }
 
 static void
-write_subject (FILE *out, const struct gx_function *fn, struct gx_mark mark)
+write_subject (FILE *out, const struct gx_function *fn,
+               struct gx_claim_mark mark)
 {
   const struct gx_insn *insn = &fn->insns.at[mark.insn];
   const struct gx_note *note = &fn->notes.at[insn->note];
@@ -54,14 +55,15 @@ write_subject (FILE *out, const struct gx_function *fn, struct gx_mark mark)
     }
   if (note->text)
     {
-      fputs (" in ", out);
+      fputs (" [", out);
       write_plainly (out, note->text);
+      putc (']', out);
     }
 }
 
 static void
-write_claim (FILE *out, const struct gx_results *results, struct gx_mark mark,
-             gx_id number)
+write_claim (FILE *out, const struct gx_results *results,
+             struct gx_claim_mark mark, gx_id number)
 {
   const struct gx_function *fn = results->unit->functions.at[mark.function];
   const struct gx_model *model
@@ -76,7 +78,8 @@ write_claim (FILE *out, const struct gx_results *results, struct gx_mark mark,
 
   const struct gx_insn *insn = &fn->insns.at[mark.insn];
   bool is_unsigned
-      = insn->op == GX_OP_PROBE && !(insn->flags & GX_INSN_SIGNED);
+      = mark.bits == 1
+        || (insn->op == GX_OP_PROBE && !(insn->flags & GX_INSN_SIGNED));
   fprintf (out, GX_MARK_PREFIX ".claim %d %s %d ", number,
            is_unsigned ? "unsigned" : "signed", mark.bits);
   if (variation.stride == GX_STRIDE_SYMBOLIC)
@@ -88,7 +91,7 @@ write_claim (FILE *out, const struct gx_results *results, struct gx_mark mark,
 }
 
 void
-gx_write_claims (FILE *out, const struct gx_marks *marks,
+gx_write_claims (FILE *out, const struct gx_claim_marks *marks,
                  const struct gx_results *results)
 {
   for (gx_id i = 0; i < marks->list.count; i++)

@@ -12,7 +12,7 @@
 
 /* A place in the code where a register shows what an instruction of the core
    IR stands for: its value, or its first operand.  */
-struct gx_mark
+struct gx_claim_mark
 {
   gx_id function, insn;
   bool operand;
@@ -20,16 +20,17 @@ struct gx_mark
 };
 
 /* A mark's number is its index.  A zeroed list is empty.  */
-struct gx_marks
+struct gx_claim_marks
 {
   struct gx_arena arena;
-  GX_VEC (struct gx_mark) list;
+  GX_VEC (struct gx_claim_mark) list;
 };
 
-gx_id gx_add_mark (struct gx_marks *marks, struct gx_mark mark);
+gx_id gx_add_claim_mark (struct gx_claim_marks *marks,
+                         struct gx_claim_mark mark);
 
 /* Write what RESULTS claim of the lanes at each of MARKS, as PTX.  */
-void gx_write_claims (FILE *out, const struct gx_marks *marks,
+void gx_write_claims (FILE *out, const struct gx_claim_marks *marks,
                       const struct gx_results *results);
 
 #endif

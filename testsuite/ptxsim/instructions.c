@@ -461,7 +461,11 @@ read_mnemonic (struct draft *draft)
 struct sim_insn
 sim_blank_insn (const struct sim_decoder *decoder)
 {
-  struct sim_insn insn = { .guard = GX_NONE, .n_elements = 1, .text = decoder->lexer.text.at, .file = decoder->file, .line = decoder->line };
+  struct sim_insn insn = { .guard = GX_NONE,
+                           .n_elements = 1,
+                           .text = decoder->lexer.text.at,
+                           .file = decoder->file,
+                           .line = decoder->line };
   for (int i = 0; i < SIM_MAX_OPERANDS; i++)
     insn.operands[i] = constant (0);
   return insn;
@@ -470,7 +474,10 @@ sim_blank_insn (const struct sim_decoder *decoder)
 void
 sim_read_instruction (struct sim_decoder *decoder)
 {
-  struct draft draft = { .decoder = decoder, .lexer = &decoder->lexer, .start = decoder->lexer, .insn = sim_blank_insn (decoder) };
+  struct draft draft = { .decoder = decoder,
+                         .lexer = &decoder->lexer,
+                         .start = decoder->lexer,
+                         .insn = sim_blank_insn (decoder) };
   read_mnemonic (&draft);
 
   const struct form *form = find_form (draft.name);

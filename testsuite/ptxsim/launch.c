@@ -59,7 +59,7 @@ hash_registers (const struct sim_launch *launch)
       hash = sim_mix (hash, warp->waiting);
       for (gx_id j = 0; j < warp->paths.count; j++)
         hash = sim_mix (sim_mix (hash, (uintptr_t) warp->paths.at[j].next),
-                    warp->paths.at[j].lanes);
+                        warp->paths.at[j].lanes);
       for (gx_id depth = 0; depth < warp->depth; depth++)
         hash = hash_frame (hash, &warp->frames.at[depth]);
     }

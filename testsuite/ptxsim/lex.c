@@ -40,7 +40,10 @@ pass_blanks (const char *at)
         at++;
       /* The plugin's marks are comments to others, and statements here.  */
       static const char prefix[] = "// gpuxform:";
-      const char *end = *at == '/' && strncmp (at, prefix, strlen (prefix)) == 0 ? at + strlen (prefix) : pass_comment (at);
+      const char *end
+          = *at == '/' && strncmp (at, prefix, strlen (prefix)) == 0
+                ? at + strlen (prefix)
+                : pass_comment (at);
       if (end == at)
         return at;
       at = end;

@@ -32,7 +32,8 @@ sim_read_claim (struct sim_module *module, struct sim_object *object,
 {
   struct sim_claim *claim = GX_NEW (&module->arena, struct sim_claim, 1);
   gx_id number = read_id (lexer);
-  claim->type.kind = sim_text_is (sim_expect_word (lexer), "signed") ? 's' : 'u';
+  claim->type.kind
+      = sim_text_is (sim_expect_word (lexer), "signed") ? 's' : 'u';
   uint64_t bits = sim_expect_number (lexer);
   claim->type.bits = (uint8_t) bits;
   claim->symbolic = sim_accept (lexer, "symbolic");

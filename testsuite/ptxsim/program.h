@@ -85,7 +85,7 @@ enum sim_op
   SIM_SHUFFLE,   /* result, value, lane, bounds, members; a sim_shuffle */
   SIM_VOTE,      /* result, predicate, members; a sim_vote */
   SIM_WARP_SYNC, /* members */
-  SIM_CHECK, /* value, iteration; TARGET is the claim's number */
+  SIM_CHECK,     /* value, iteration; TARGET is the claim's number */
   SIM_BARRIER,   /* number, threads; VARIANT is 1 if it waits */
   SIM_BRANCH,    /* none; VARIANT is 1 if all lanes must agree */
   SIM_CALL,      /* result, the function's address */
@@ -174,7 +174,7 @@ struct sim_claim
 struct sim_object
 {
   struct sim_names statics;
-  GX_VEC (struct sim_text) files; /* By the number in ".file".  */
+  GX_VEC (struct sim_text) files;     /* By the number in ".file".  */
   GX_VEC (struct sim_claim *) claims; /* By mark; NULL where there is none.  */
 };
 

@@ -31,8 +31,8 @@ static struct meeting
 } cache[CACHE_SIZE];
 
 static void
-refute (const struct sim_warp *warp, struct sim_claim *claim,
-        struct sample a, struct sample b)
+refute (const struct sim_warp *warp, struct sim_claim *claim, struct sample a,
+        struct sample b)
 {
   char claimed[sizeof "has the stride -9223372036854775808"] = "is uniform";
   if (claim->refuted)
@@ -44,8 +44,9 @@ refute (const struct sim_warp *warp, struct sim_claim *claim,
   sim_complain (warp,
                 "false claim: %.*s %s, but lane %ld has %ld and lane %ld has "
                 "%ld",
-                SIM_TEXT (claim->subject), claim->symbolic ? "has a stride" : claimed, a.lane, (int64_t) a.value,
-                b.lane, (int64_t) b.value);
+                SIM_TEXT (claim->subject),
+                claim->symbolic ? "has a stride" : claimed, a.lane,
+                (int64_t) a.value, b.lane, (int64_t) b.value);
 }
 
 /* Whether CLAIM can hold for NOW and the lanes that MEETING has seen.  */
@@ -102,10 +103,9 @@ sim_check_claim (struct sim_warp *warp, sim_mask mask)
   bool compared = false;
   SIM_FOR_LANES (lane, mask)
     {
-      uint64_t key = sim_mix (
-          sim_mix (sim_mix (0, sim_lane (contexts, lane)),
-                   sim_lane (iterations, lane)),
-          (uint64_t) insn->target);
+      uint64_t key = sim_mix (sim_mix (sim_mix (0, sim_lane (contexts, lane)),
+                                       sim_lane (iterations, lane)),
+                              (uint64_t) insn->target);
       struct sample now
           = { lane, sim_extend (claim->type, sim_lane (values, lane)) };
       compared |= meet (warp, claim, key, now);

@@ -1,0 +1,180 @@
+#!/usr/bin/env bash
+# Run libgomp's offload tests on the simulator, without and with the plugin.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: corpus-run.sh [-s N] [-m PATTERN] GCC-SOURCE PLUGIN SIMULATOR OUT
+#
+#   -s N        take every Nth test
+#   -m PATTERN  take the tests whose path matches
+#
+# A test that passes with stock GCC must pass with the plugin, with no new race,
+# and again with "verify", with no false claim.  One that does not pass with
+# stock GCC must have a known cause.  SIMULATOR is the folder of libcuda.so.1.
+# OUT gets results.txt, and a folder for each failure.  The environment gives
+# CC, CXX, GFORTRAN and JQ.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+# shellcheck source=testsuite/libgomp-tests.sh
+. "$(dirname "$0")/libgomp-tests.sh"
+causes=$(realpath "$(dirname "$0")/corpus-causes.txt")
+
+die() {
+  echo "corpus-run: $*" >&2
+  exit 1
+}
+
+# Run $build, with the more flags $2..., in the new folder $1.
+build_in() {
+  mkdir -p "$1"
+  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
+  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
+}
+
+# Run the program that was built from $file in the folder $1, and print what
+# became of it: "right" if it did as the test expects.
+run_in() {
+  local status=0 settings
+  mapfile -t settings < <(sed -nE \
+    's/.*\{ *dg-set-target-env-var +([A-Z_]+) +"([^"]*)" *\}.*/\1=\2/p' "$file")
+  (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
+    PTXSIM_RACES=1 PTXSIM_COUNTERS=counters "${settings[@]}" \
+    timeout 1800 ./app || exit) >"$1/output" 2>&1 </dev/null || status=$?
+  if grep -a '^ptxsim: ' "$1/output" | grep -av -m 1 '^ptxsim: race'; then
+    return
+  elif [ "$status" -eq 124 ]; then
+    echo "it runs out of time"
+  elif grep -qE '\{ *dg-shouldfail' "$file"; then
+    [ "$status" -ne 0 ] && echo right || echo "it does not fail"
+  else
+    [ "$status" -eq 0 ] && echo right || echo "exit status $status"
+  fi
+}
+
+races_in() {
+  grep -aq '^ptxsim: race' "$1/output"
+}
+
+# Print why the test $1 does not pass with stock GCC, or fail.
+known_cause() {
+  if grep -qE 'dg-xfail-run-if' "$file"; then
+    echo "the test is marked as failing on a device"
+  elif grep -qE 'dg-require-effective-target +offload_device_shared_as' "$file"; then
+    echo "the test needs a device that shares the host's memory"
+  else
+    sed -n "s|^$1  *||p" "$causes" | grep .
+  fi
+}
+
+# Build and run in the folder $2/$1 with the plugin and the flags $3...  Print
+# the complaint and fail, if there is one.
+holds_with() {
+  local outcome="it does not build"
+  ! build_in "$2/$1" "-fplugin=$plugin" "${@:3}" || outcome=$(run_in "$2/$1")
+  if [ "$outcome" = right ] && races_in "$2/$1" && ! races_in "$2/stock"; then
+    outcome="it has a race"
+  elif [ "$outcome" = right ] && [ -f "$2/stock/counters" ] &&
+    [ ! -f "$2/$1/counters" ]; then
+    outcome="it launches no kernel"
+  fi
+  [ "$outcome" != right ] || return 0
+  echo "FAIL $1: $outcome"
+  return 1
+}
+
+# Print what a test that has passed in the folder $1 has shown.
+describe_pass() {
+  local races=''
+  ! races_in "$1/stock" || races='; a race with stock GCC'
+  ! races_in "$1/plugin" || races='; a race with and without the plugin'
+  if [ -f "$1/verify/counters" ]; then
+    echo "PASS $("$JQ" -n '[inputs.claims_checked] | add' "$1/verify/counters")" \
+      "claims checked$races"
+  else
+    echo "PASS it launches no kernel"
+  fi
+}
+
+# Print the verdict on the test $1, working in the folder $2.
+judge() {
+  local outcome cause
+  if grep -qE '\{ *dg-do +(compile|assemble|link)' "$file"; then
+    echo "SKIP it is not a run test"
+  elif ! build_in "$2/stock"; then
+    echo "SKIP stock GCC does not build it"
+  elif outcome=$(run_in "$2/stock") && [ "$outcome" != right ]; then
+    cause=$(known_cause "$1") && echo "XFAIL $cause" || echo "FAIL stock: $outcome"
+  elif holds_with plugin "$2" &&
+    holds_with verify "$2" -fplugin-arg-gpuxform-verify; then
+    describe_pass "$2"
+  fi
+}
+
+# Check the test $1, and record the result.
+check() {
+  local file=$tree/libgomp/testsuite/$1 folder=$out/work/${1//\//_}
+  local build verdict reason i
+  compose "$1" nvptx-none
+  for i in "${!build[@]}"; do
+    [ "${build[i]}" != -save-temps ] || unset 'build[i]'
+  done
+  read -r verdict reason < <(judge "$1" "$folder")
+  echo "$verdict: $1: $reason" >>"$out/results.txt"
+  if [ "$verdict" = FAIL ]; then
+    echo "FAIL: $1: $reason; see $folder"
+  else
+    rm -rf "$folder"
+  fi
+}
+
+count() {
+  grep -cE "$1" "$out/results.txt" || true
+}
+
+# Print the counts and the causes.  Fail unless each test has a verdict, none is
+# a failure, and some claim was checked.
+summarize() {
+  local passed known skipped failed claims
+  sort -o "$out/results.txt" "$out/results.txt"
+  passed=$(count ^PASS) known=$(count ^XFAIL) skipped=$(count ^SKIP)
+  failed=$((${#tests[@]} - passed - known - skipped))
+  claims=$(awk '/^PASS/ { n += $3 } END { printf "%.0f", n }' "$out/results.txt")
+  sed -nE 's/^XFAIL: ([^:]*): (.*)/\2: \1/p' "$out/results.txt" | sort
+  echo "corpus-run: pass: $passed, of which $(count 'no kernel$') launch no" \
+    "kernel; fail with stock GCC for a known cause: $known; failures: $failed;" \
+    "skipped: $skipped; claims checked: $claims (see $out/results.txt)"
+  [ "$failed" -eq 0 ] || exit 1
+  [ "$claims" -gt 0 ] || die "no claim was checked"
+}
+
+step=1 match=''
+while getopts s:m: flag; do
+  case $flag in
+  s) step=$OPTARG ;;
+  m) match=$OPTARG ;;
+  *) exit 2 ;;
+  esac
+done
+shift $((OPTIND - 1))
+
+[ -n "$1" ] || die "no GCC source; configure with --with-gcc-source=DIR|TARBALL"
+[ -n "$JQ" ] || die "jq is missing (Debian package jq)"
+[ -n "$GFORTRAN" ] || die "gfortran is missing (Debian package gfortran)"
+[[ $OFFLOAD_TARGETS == *nvptx-none* ]] ||
+  die "the nvptx offload compiler is missing"
+source=$(realpath "$1") plugin=$(realpath "$2") simulator=$(realpath "$3")
+out=$(realpath "$4")
+
+rm -rf "$out/work"
+mkdir -p "$out/work"
+: >"$out/results.txt"
+unpack
+mapfile -t tests < <(list_tests "$match" "$step")
+[ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
+echo "corpus-run: running ${#tests[@]} tests"
+for test in "${tests[@]}"; do
+  in_background check "$test"
+done
+wait
+summarize
