@@ -406,10 +406,12 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
 }
 
 void
-gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text, gx_lift_trace *trace)
+gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
+                  gx_lift_trace *trace)
 {
   gx_id id = gx_function_id (unit, fun->decl);
-  lift_into (unit->ir.functions.at[id], unit, fun, keep_text, trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
+  lift_into (unit->ir.functions.at[id], unit, fun, keep_text,
+             trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
   unit->fences.empty ();
 }

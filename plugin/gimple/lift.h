@@ -26,7 +26,7 @@ struct gx_lifted_unit
 struct gx_lift_trace
 {
   auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
-  auto_vec<gx_id> values;                   /* By SSA version.  */
+  auto_vec<gx_id> values;        /* By SSA version.  */
 };
 
 /* The number of the function DECL in UNIT, to which it is added if new.  */

@@ -25,6 +25,7 @@ struct marker
   gx_id function;
   const gx_function *fn;
   gx_flow flow;
+  gx_groups insns; /* By note.  */
 
   /* The cycle of the statement in hand, and what is to go around it.  */
   gx_id cycle;
@@ -189,13 +190,12 @@ cycle_of (const marker &m, basic_block bb)
 }
 
 static void
-mark_statement (marker &m, const gx_lifted_statement &lifted)
+mark_statement (marker &m, gimple *stmt, gx_id note)
 {
-  gimple *stmt = lifted.stmt;
   m.cycle = cycle_of (m, gimple_bb (stmt)).enter;
   m.before = m.after = NULL;
-  for (gx_id id = lifted.first; id < lifted.end; id++)
-    mark_insn (m, stmt, id);
+  for (gx_id i = m.insns.start[note]; i < m.insns.start[note + 1]; i++)
+    mark_insn (m, stmt, m.insns.items[i]);
 
   /* The token of an OpenACC loop never becomes code.  */
   tree name;
@@ -251,9 +251,21 @@ gx_mark_function (gx_lifted_unit *unit, function *fun,
   gx_arena scratch = {};
   gx_id id = gx_function_id (unit, fun->decl);
   const gx_function *fn = unit->ir.functions.at[id];
-  marker m = { trace, marks, id, fn, gx_make_flow (&scratch, fn), 0, {}, {} };
-  for (const gx_lifted_statement &lifted : trace.statements)
-    mark_statement (m, lifted);
+  gx_id *notes = gx_spare_ids (&scratch, fn->insns.count);
+  for (gx_id i = 0; i < fn->insns.count; i++)
+    notes[i] = fn->insns.at[i].note;
+  marker m = { trace,
+               marks,
+               id,
+               fn,
+               gx_make_flow (&scratch, fn),
+               gx_group_by (&scratch, fn->notes.count, notes, fn->insns.count),
+               0,
+               {},
+               {} };
+  for (unsigned note = 0; note < trace.statements.length (); note++)
+    if (gimple *stmt = trace.statements[note]; stmt && !is_a<gphi *> (stmt))
+      mark_statement (m, stmt, note);
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
     if (gx_reachable_p (&m.flow, bb->index))

@@ -22,7 +22,8 @@
 enum
 {
   /* Atomics whose addresses are equal modulo this count as one object.  */
-  N_CHANNELS = 61
+  N_CHANNELS = 61,
+  WORD = 4
 };
 
 struct clock
@@ -54,6 +55,8 @@ struct history
 {
   struct access write, reads[2];
   bool exempt;
+  bool
+      split; /* In the first byte of a word: it does not stand for all four. */
 };
 
 struct report
@@ -100,7 +103,8 @@ sim_races_start_block (const struct sim_launch *launch)
   block.warps = GX_NEW (&block.arena, struct warp_order, launch->n_warps);
   block.barriers = GX_NEW (&block.arena, struct clock, SIM_N_BARRIERS);
   block.channels = GX_NEW (&block.arena, struct clock, N_CHANNELS);
-  block.bytes = GX_NEW (&block.arena, struct history, module->shared_size);
+  block.bytes = GX_NEW (&block.arena, struct history,
+                        sim_align (module->shared_size, WORD));
   exempt (module, "__nvptx_stacks");
   exempt (module, "__nvptx_uni");
 }
@@ -156,14 +160,12 @@ sim_races_open (unsigned barrier, uint32_t waiting)
   block.barriers[barrier] = (struct clock){ { 0 } };
 }
 
-/* Return the lanes of the access OLD that are not known to come before what
-   LANE of WARP does now.  */
+/* Return the lanes of the access OLD that LANE of WARP does not know, by a
+   sync of a part of the warp, to come before what it does now.  */
 static sim_mask
 unordered_lanes (const struct access *old, gx_id warp, unsigned lane)
 {
   const struct warp_order *order = &block.warps[warp];
-  if (!old->insn || order->known.epochs[old->warp] > old->epoch)
-    return 0;
   if (old->warp != warp)
     return old->lanes;
   sim_mask lanes = 0;
@@ -213,7 +215,8 @@ static void
 check (const struct sim_warp *warp, uint32_t offset, const struct access *old,
        const struct access *now)
 {
-  if (!old->insn || (old->insn->strong && now->insn->strong))
+  if (!old->insn || (old->insn->strong && now->insn->strong)
+      || block.warps[now->warp].known.epochs[old->warp] > old->epoch)
     return;
   bool same_warp = old->warp == now->warp;
   bool writes = now->insn->op != SIM_LOAD;
@@ -257,7 +260,23 @@ touch (const struct sim_warp *warp, uint32_t offset, const struct access *now)
     }
   check (warp, offset, &history->reads[0], now);
   check (warp, offset, &history->reads[1], now);
-  *history = (struct history){ .write = *now };
+  *history = (struct history){ .write = *now, .split = history->split };
+}
+
+/* Most words are only ever accessed whole, and have one history.  */
+static void
+touch_bytes (const struct sim_warp *warp, uint32_t offset, unsigned size,
+             const struct access *now)
+{
+  struct history *word = &block.bytes[offset - offset % WORD];
+  if (size < WORD && !word->split)
+    {
+      word[1] = word[2] = word[3] = word[0];
+      word->split = true;
+    }
+  for (uint32_t at = offset; at < offset + size;
+       at += block.bytes[at - at % WORD].split ? 1 : WORD)
+    touch (warp, at, now);
 }
 
 /* Return the lanes of MASK that do just what its first lane does.  */
@@ -303,16 +322,17 @@ sim_races_access (const struct sim_warp *warp, sim_mask mask,
   unsigned size = insn->type.bits / 8U * insn->n_elements;
   struct access now = { warp->frame->function, insn, warp->index, 0,
                         block.warps[warp->index].epoch };
-  for (; mask; mask &= ~now.lanes)
+  sim_mask checked = 0;
+  SIM_FOR_LANES (lane, mask)
+    if (addresses[lane] >> 32 == sim_window (SIM_SHARED) >> 32
+        && !block.bytes[(uint32_t) addresses[lane]].exempt)
+      checked |= UINT32_C (1) << lane;
+  SIM_FOR_LANES (lane, insn->strong ? mask : 0)
+    communicate (warp, addresses[lane]);
+  for (; checked; checked &= ~now.lanes)
     {
-      uint64_t address = addresses[sim_first_lane (mask)];
-      uint32_t offset = (uint32_t) address;
-      bool checked = address - offset == sim_window (SIM_SHARED)
-                     && !block.bytes[offset].exempt;
-      now.lanes = checked ? alike_lanes (warp, mask, addresses) : mask & -mask;
-      if (insn->strong)
-        communicate (warp, address);
-      for (unsigned i = 0; checked && i < size; i++)
-        touch (warp, offset + i, &now);
+      now.lanes = alike_lanes (warp, checked, addresses);
+      touch_bytes (warp, (uint32_t) addresses[sim_first_lane (checked)], size,
+                   &now);
     }
 }
