@@ -14,16 +14,24 @@ AM_CFLAGS = -std=c11 $(common_flags) -Wpedantic -Wshadow \
 AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions
 ARFLAGS = cr
 
-include_HEADERS = $(wildcard $(srcdir)/include/*.h)
+noinst_HEADERS = include/gpuxform.h
 
 EXTRA_DIST = .ci/run .clang-format .clang-tidy README.md doc quickstart \
 	build-aux/debian-packages.sh build-aux/offload-headers.sh
 
-# Generating the offload compilers' headers once more would prove little.
-AM_DISTCHECK_CONFIGURE_FLAGS = CC='$(CC)' CXX='$(CXX)' \
+# For a second build.  Generating the offload compilers' headers once more would
+# prove little.
+same_compiler_flags = CC='$(CC)' CXX='$(CXX)' \
+	CFLAGS='$(CFLAGS)' CXXFLAGS='$(CXXFLAGS)' \
+	$(if $(NVPTX_INCLUDE),,--disable-nvptx) \
+	$(if $(AMDGCN_INCLUDE),,--disable-amdgcn) \
 	--with-gcc-source='$(or $(GCC_SOURCE),no)' \
 	--with-offload-headers='$(abspath $(OFFLOAD_HEADERS))'
+# The trial installation must leave GCC's own folder alone.
+AM_DISTCHECK_CONFIGURE_FLAGS = $(same_compiler_flags) \
+	--with-gcc-plugin-dir="$$dc_install_base/gcc-plugin"
 
 include $(srcdir)/plugin/plugin.am
 include $(srcdir)/testsuite/testsuite.am
+include $(srcdir)/build-aux/install/install.am
 include $(srcdir)/build-aux/lint.am

@@ -14,9 +14,12 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects nostdinc tar-ustar
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC([gcc])
+GX_GCC_SIBLING([CXX], [g++])
 AC_PROG_CXX([g++])
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_ARG_VAR([LDCONFIG], [the program that "make install" runs to renew the dynamic loader's cache])
+AC_PATH_PROG([LDCONFIG], [ldconfig], [], [$PATH$PATH_SEPARATOR/sbin])
 AC_SEARCH_LIBS([dladdr1], [dl], [],
   [AC_MSG_ERROR([gpuxform needs dladdr1, from the GNU C library])])
 
@@ -26,6 +29,7 @@ AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
 GX_HOST_GCC
+GX_GCC_PLUGIN_DIR
 GX_GCC_SOURCE
 GX_OFFLOAD_INIT
 GX_OFFLOAD_TARGET([NVPTX], [nvptx-none], [nvptx])

@@ -5,7 +5,7 @@
 # Usage: debian-packages.sh PACKAGE...
 #
 # Where it cannot install, it says so and succeeds: configure then names what
-# is really needed.
+# is really needed.  It never removes a package to make room.
 
 set -eu
 
@@ -36,4 +36,5 @@ echo "Installing $*"
 # One broken source among several need not stop the installation.
 $as_root apt-get -qq update || true
 $as_root DEBIAN_FRONTEND=noninteractive apt-get -qq install \
-  --no-install-recommends "$@" >/dev/null
+  --no-install-recommends --no-remove "$@" >/dev/null ||
+  echo "Going on without: $*" >&2

@@ -1,6 +1,14 @@
 # Find the host GCC's plugin headers and its source.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+# GX_GCC_SIBLING(VARIABLE, PROGRAM)
+# Unless VARIABLE is given, set it to the PROGRAM that belongs to $CC, if there
+# is one: gcc-12 gives g++-12.
+AC_DEFUN([GX_GCC_SIBLING],
+[gx_sibling=`AS_ECHO(["$CC"]) | sed 's|gcc\([[^/]]*\)$|$2\1|'`
+AS_IF([test -z "$$1" && test "$gx_sibling" != "$CC" \
+       && $gx_sibling --version >/dev/null 2>&1], [$1=$gx_sibling])])
+
 # GX_HOST_GCC
 # The plugin is built for $CC.  Set GCC_VERSION, GCC_MAJOR and HOST_INCLUDE.
 AC_DEFUN([GX_HOST_GCC],
@@ -11,8 +19,9 @@ AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
 #endif
 ]])], [], [AC_MSG_ERROR([$CC is not GCC; set CC (Debian package gcc)])])
 AC_SUBST([GCC_VERSION], [`$CC -dumpfullversion`])
-GCC_MAJOR=${GCC_VERSION%%.*}
+AC_SUBST([GCC_MAJOR], [${GCC_VERSION%%.*}])
 AC_MSG_RESULT([$GCC_VERSION])
+_GX_CHECK_VERSION
 
 AC_LANG_PUSH([C++])
 AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <new>]])], [],
@@ -26,6 +35,31 @@ AS_IF([test -f "$HOST_INCLUDE/gcc-plugin.h"],
   [AC_MSG_RESULT([no])
    GX_MISSING([GCC's plugin headers], [gcc-$GCC_MAJOR-plugin-dev])])
 GX_CHECK_HEADER([gmp.h], [libgmp-dev])])
+
+# _GX_CHECK_VERSION
+# Refuse a GCC that is too old, and warn of one that is too new.
+AC_DEFUN([_GX_CHECK_VERSION],
+[AC_SUBST([TESTED_GCC_MAJORS], ['12 13 14'])
+AS_IF([test "$GCC_MAJOR" -lt "${TESTED_GCC_MAJORS%% *}"],
+  [AC_MSG_ERROR([$CC is GCC $GCC_VERSION, which is too old; set CC to one of the versions $TESTED_GCC_MAJORS])],
+  [test "$GCC_MAJOR" -gt "${TESTED_GCC_MAJORS##* }"],
+  [AC_MSG_WARN([$CC is GCC $GCC_VERSION, and gpuxform is tested only with the versions $TESTED_GCC_MAJORS.
+Its passes rely on how GCC lowers offload regions; run "make check" before you trust it.])])])
+
+# GX_GCC_PLUGIN_DIR
+# Set gccplugindir, which gets the link for -fplugin=gpuxform, or leave it empty.
+AC_DEFUN([GX_GCC_PLUGIN_DIR],
+[AC_ARG_WITH([gcc-plugin-dir],
+  [AS_HELP_STRING([--with-gcc-plugin-dir=DIR],
+    [where "make install" puts the link for -fplugin=gpuxform
+     @<:@default: GCC's own folder of plugins@:>@])],
+  [], [with_gcc_plugin_dir=yes])
+AS_CASE([$with_gcc_plugin_dir],
+  [no], [gccplugindir=],
+  [yes], [gccplugindir=`realpath -m "${HOST_INCLUDE%/include}"`],
+  [/* | '$'*], [gccplugindir=$with_gcc_plugin_dir],
+  [AC_MSG_ERROR([--with-gcc-plugin-dir needs an absolute path])])
+AC_SUBST([gccplugindir])])
 
 # GX_GCC_SOURCE
 # Set GCC_SOURCE to a folder or a tarball, or to nothing.

@@ -29,8 +29,7 @@ AS_IF([test -z "$$1"],
 AC_DEFUN([GX_TEST_TOOLS],
 [GX_TEST_TOOL([DEJAGNU_RUNTEST], [runtest], [dejagnu])
 GX_TEST_TOOL([JQ], [jq], [jq])
-# The Fortran compiler that belongs to $CC: gcc-12 gives gfortran-12.
-gx_gfortran=`AS_ECHO(["$CC"]) | sed 's|gcc\([[^/]]*\)$|gfortran\1|'`
-AS_IF([test -z "$GFORTRAN" && test "$gx_gfortran" != "$CC" \
-       && $gx_gfortran --version >/dev/null 2>&1], [GFORTRAN=$gx_gfortran])
-GX_TEST_TOOL([GFORTRAN], [gfortran-$GCC_MAJOR], [gfortran])])
+GX_TEST_TOOL([CMAKE], [cmake], [cmake])
+GX_TEST_TOOL([PKG_CONFIG], [pkg-config], [pkgconf])
+GX_GCC_SIBLING([GFORTRAN], [gfortran])
+GX_TEST_TOOL([GFORTRAN], [gfortran-$GCC_MAJOR], [gfortran-$GCC_MAJOR])])

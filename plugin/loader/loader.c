@@ -42,6 +42,44 @@ find_folder (void)
   return true;
 }
 
+enum
+{
+  PATH_SIZE = PATH_MAX + GX_TARGET_SIZE + sizeof "/gpuxform-gcc999-.so"
+};
+
+static bool
+missing_p (const char *path)
+{
+  return access (path, F_OK) != 0 && errno == ENOENT;
+}
+
+/* Set PATH to the name of the installed module for TARGET in the major version
+   of COMPILER.  */
+
+static void
+name_installed (char path[PATH_SIZE], const struct gx_compiler *compiler,
+                const char *target)
+{
+  int digits = (int) strcspn (compiler->version, ".");
+  snprintf (path, PATH_SIZE, "%s/gpuxform-gcc%.*s-%s.so", folder,
+            digits < 3 ? digits : 3, compiler->version, target);
+}
+
+/* Set PATH to the file that should hold the module for COMPILER.  A folder can
+   have a set of modules for each major version of GCC, and one set whose names
+   have no version, as in the build folder.  The host's module tells which set
+   counts, so that sets are never mixed.  */
+
+static void
+find_module (char path[PATH_SIZE], const struct gx_compiler *compiler)
+{
+  name_installed (path, compiler, GX_HOST_TARGET);
+  if (missing_p (path))
+    snprintf (path, PATH_SIZE, "%s/gpuxform-%s.so", folder, compiler->target);
+  else
+    name_installed (path, compiler, compiler->target);
+}
+
 /* Say that the module PATH is of no use to COMPILER, because of REASON.  */
 
 static void
@@ -83,14 +121,14 @@ plugin_init (struct plugin_name_args *plugin, const struct gx_gcc_version *gcc)
     return 1;
 
   struct gx_compiler compiler = gx_compiler_identify (gcc);
-  char path[sizeof folder + sizeof compiler.target + sizeof "/gpuxform-.so"];
-  snprintf (path, sizeof path, "%s/gpuxform-%s.so", folder, compiler.target);
-  if (compiler.offload_p && access (path, F_OK) != 0 && errno == ENOENT)
+  char path[PATH_SIZE];
+  find_module (path, &compiler);
+  if (compiler.offload_p && missing_p (path))
     {
       fprintf (stderr,
-               "gpuxform: warning: no module for %s in %s;"
+               "gpuxform: warning: no module for %s in %s, for GCC %s;"
                " its device code is compiled without gpuxform\n",
-               compiler.target, folder);
+               compiler.target, folder, compiler.version);
       return 0;
     }
 

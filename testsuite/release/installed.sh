@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Check that an installed plugin reports on the example through plain gcc,
+# through Make with pkg-config, and through CMake.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: installed.sh LIBDIR
+#
+# The environment gives CC, CMAKE, PKG_CONFIG and OFFLOAD_TARGETS.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS MAKEFLAGS MFLAGS MAKELEVEL CFLAGS
+
+libdir=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -R "$(dirname "$0")/../../doc/examples" "$work"
+chmod -R u+w "$work"
+cd "$work/examples"
+
+export LDFLAGS="-foffload=${OFFLOAD_TARGETS// /,}"
+[[ $OFFLOAD_TARGETS != *nvptx* ]] ||
+  LDFLAGS+=" -foffload-options=nvptx-none=-Wa,--no-verify"
+
+through_gcc() {
+  # shellcheck disable=SC2086 # These are lists of words.
+  LD_LIBRARY_PATH=$libdir $CC -O2 -fopenacc -no-pie $LDFLAGS \
+    -fplugin=gpuxform.so -fplugin-arg-gpuxform-report divergence.c
+}
+
+through_make() {
+  PKG_CONFIG_PATH=$libdir/pkgconfig make CC="$CC" PKG_CONFIG="$PKG_CONFIG"
+}
+
+through_cmake() {
+  "$CMAKE" -S . -B build -Dgpuxform_DIR="$libdir/cmake/gpuxform" &&
+    "$CMAKE" --build build
+}
+
+reports() {
+  local target
+  for target in $OFFLOAD_TARGETS; do
+    grep -qF "kernel in threshold ($target)" output || return
+  done
+}
+
+for way in gcc make cmake; do
+  if ! "through_$way" >output 2>&1 || ! reports; then
+    cat output
+    echo "FAIL: $libdir gives no report through $way, with $CC"
+    exit 1
+  fi
+  echo "PASS: $libdir reports through $way, with $CC"
+done
