@@ -20,6 +20,7 @@ extern "C"
 {
 #include "report/fences.h"
 #include "report/results.h"
+#include "report/webs.h"
 }
 
 static gx_lifted_unit *unit;
@@ -40,6 +41,8 @@ static struct dump
   { GX_DUMP_RESOURCE_LOOPS, "resource-loops", "gpuxform-resource-loops",
     gx_write_resource_dump, 0 },
   { GX_DUMP_FENCES, "fences", "gpuxform-fences", gx_write_fences_dump, 0 },
+  { GX_DUMP_DECOMPOSE, "decompose", "gpuxform-decompose",
+    gx_write_decompose_dump, 0 },
 };
 
 static dump_file_info *

@@ -38,6 +38,8 @@
 #include <gimplify.h>
 #include <gimplify-me.h>
 #include <gimple-walk.h>
+#include <gimple-fold.h>
+#include <gimplify.h>
 #include <calls.h>
 #include <builtins.h>
 
@@ -47,6 +49,7 @@
 #include <tree-dfa.h>
 #include <tree-eh.h>
 #include <tree-into-ssa.h>
+#include <tree-ssa.h>
 #include <cfganal.h>
 #include <cfgloop.h>
 #include <tree-hash-traits.h>

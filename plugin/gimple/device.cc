@@ -6,6 +6,7 @@
 
 #include "gimple/analyses.h"
 #include "gimple/arguments.h"
+#include "gimple/decompose.h"
 #include "gimple/fences.h"
 #include "gimple/module.h"
 #include "gimple/stored-options.h"
@@ -79,4 +80,5 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_analyses_register (plugin_name);
   gx_promote_shared_register (plugin_name);
   gx_fences_register (plugin_name);
+  gx_decompose_register (plugin_name);
 }

@@ -5,6 +5,7 @@
 #include "report/fences.h"
 #include "report/json-syntax.h"
 #include "report/results.h"
+#include "report/webs.h"
 #include "report/words.h"
 
 #include <inttypes.h>
@@ -114,6 +115,7 @@ write_function (FILE *out, const struct gx_results *results,
   gx_write_resource_json (out, function);
   gx_write_pressure_json (out, results, function);
   gx_write_fences_json (out, fn);
+  gx_write_webs_json (out, fn);
   putc ('}', out);
 }
 

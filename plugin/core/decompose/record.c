@@ -39,3 +39,24 @@ gx_refusal_reason (enum gx_refusal refusal)
 {
   return refusals[refusal].reason;
 }
+
+void
+gx_record_web (struct gx_function *fn, struct gx_web_record web)
+{
+  GX_PUSH (&fn->arena, fn->webs, web);
+}
+
+void
+gx_reopen_webs (struct gx_function *fn)
+{
+  gx_id kept = 0;
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    {
+      struct gx_web_record web = fn->webs.at[i];
+      if (web.refusal && (web.races || !gx_harmless_refusal_p (web.refusal)))
+        continue;
+      web.races = false;
+      fn->webs.at[kept++] = web;
+    }
+  fn->webs.count = kept;
+}

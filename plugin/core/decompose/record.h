@@ -29,6 +29,13 @@ enum gx_refusal
 const char *gx_refusal_name (enum gx_refusal refusal);
 const char *gx_refusal_reason (enum gx_refusal refusal);
 
+/* Whether REFUSAL says that the web is as good as it gets.  */
+static inline bool
+gx_harmless_refusal_p (enum gx_refusal refusal)
+{
+  return refusal == GX_REFUSED_DENSE || refusal == GX_REFUSED_NO_GAIN;
+}
+
 /* What a web takes from one lane.  Registers and predicates are peaks.  */
 struct gx_web_cost
 {
@@ -50,5 +57,11 @@ struct gx_web_record
      lanes share: it was refused, or a call needs the vector whole.  */
   bool races;
 };
+
+void gx_record_web (struct gx_function *fn, struct gx_web_record web);
+
+/* Before FN is examined again, forget the refusals and races that will be
+   found anew if they still hold.  */
+void gx_reopen_webs (struct gx_function *fn);
 
 #endif

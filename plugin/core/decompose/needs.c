@@ -1,0 +1,117 @@
+/* Which steps and parts matter, and which are read but never written.
+
+   Both are reachability in one graph, whose nodes are the steps and then the
+   variables of the parts.  Need flows backwards from stores and kept results,
+   so a cycle of PHIs that only feeds itself is dead.  Content flows forwards
+   from every step that makes some.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/decompose/planner.h"
+
+struct edges
+{
+  gx_id_vec from, to;
+};
+
+static void
+add_edge (struct gx_arena *arena, struct edges *edges, gx_id from, gx_id to)
+{
+  GX_PUSH (arena, edges->from, from);
+  GX_PUSH (arena, edges->to, to);
+}
+
+static struct gx_graph
+graph_of_uses (struct gx_web_plan *plan)
+{
+  struct edges edges = { 0 };
+  gx_id n_steps = plan->steps.count;
+  for (gx_id id = 0; id < n_steps; id++)
+    {
+      const struct gx_web_step *step = &plan->steps.at[id];
+      for (gx_id k = 0; k < step->n_operands; k++)
+        add_edge (&plan->arena, &edges, step->operands[k], id);
+      if (step->code == GX_STEP_GET)
+        add_edge (&plan->arena, &edges, n_steps + step->part, id);
+      else if (step->code == GX_STEP_SET && step->part != GX_NONE)
+        add_edge (&plan->arena, &edges, id, n_steps + step->part);
+    }
+  return gx_make_graph (&plan->arena, n_steps + plan->parts.count,
+                        edges.from.count, edges.from.at, edges.to.at);
+}
+
+/* By node: whether GRAPH leads to it from a step that satisfies SOURCE_P.  */
+
+static const bool *
+reach (struct gx_web_plan *plan, const struct gx_graph *graph,
+       bool (*source_p) (const struct gx_web_step *))
+{
+  bool *reached = GX_NEW (&plan->arena, bool, graph->n_nodes);
+  gx_id *stack = gx_spare_ids (&plan->arena, graph->n_nodes), depth = 0;
+  for (gx_id id = 0; id < plan->steps.count; id++)
+    if (source_p (&plan->steps.at[id]))
+      reached[stack[depth++] = id] = true;
+  while (depth)
+    {
+      gx_id node = stack[--depth];
+      GX_FOR_GROUP (edge, graph->out, node)
+        if (!reached[graph->to[edge]])
+          reached[stack[depth++] = graph->to[edge]] = true;
+    }
+  return reached;
+}
+
+static bool
+effect_p (const struct gx_web_step *step)
+{
+  return step->code == GX_STEP_STORE || step->code == GX_STEP_DELIVER;
+}
+
+static bool
+content_p (const struct gx_web_step *step)
+{
+  return step->code == GX_STEP_LOAD
+         || (gx_leaf_p (step) && step->code != GX_STEP_UNDEFINED);
+}
+
+/* Whether STEP looks at its operands, and does not just pass them on.  */
+
+static bool
+reader_p (const struct gx_web_step *step)
+{
+  return step->needed
+         && (effect_p (step) || step->code == GX_STEP_MAP
+             || (step->code >= GX_STEP_AND && step->code <= GX_STEP_NOT));
+}
+
+static bool
+read_p (const struct gx_planner *p, gx_id step)
+{
+  GX_FOR_GROUP (edge, p->uses.out, step)
+    if (reader_p (gx_step_at (p, p->uses.to[edge])))
+      return true;
+  return false;
+}
+
+void
+gx_find_needs (struct gx_planner *p)
+{
+  struct gx_web_plan *plan = p->plan;
+  p->uses = graph_of_uses (plan);
+  struct gx_graph operands = gx_reverse_graph (&p->uses);
+  const bool *needed = reach (plan, &operands, effect_p);
+  const bool *written = reach (plan, &p->uses, content_p);
+  for (gx_id id = 0; id < plan->steps.count; id++)
+    plan->steps.at[id].needed = needed[id];
+
+  plan->record.reads_unwritten = false;
+  for (gx_id id = 0; id < plan->parts.count; id++)
+    {
+      struct gx_part *part = &plan->parts.at[id];
+      gx_id step = p->parts[id].step;
+      part->live = needed[plan->steps.count + id]
+                   || (step != GX_NONE && needed[step]);
+      part->unwritten = step != GX_NONE && !written[step] && read_p (p, step);
+      plan->record.reads_unwritten |= part->unwritten;
+    }
+}

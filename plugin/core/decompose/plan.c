@@ -1,0 +1,261 @@
+/* The plan for one web, and whether to follow it.
+
+   The web is first planned in scalars, which shows how many elements matter.
+   On a device with vector registers a dense web is then planned again, in
+   parts of a whole register, or left alone if it consists of such already.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/decompose/planner.h"
+
+enum
+{
+  /* A scalar instruction costs a device as much as one on all lanes, but a
+     few scalars save the moves between lanes.  A web is dense if it needs more
+     than one element in this many.  */
+  SPARSE = 16,
+
+  /* A byte of the frame is worse than one of a register, by this factor.  */
+  FRAME_WEIGHT = 2
+};
+
+static void
+make_steps (struct gx_planner *p, int32_t grain)
+{
+  p->grain = grain;
+  gx_partition (p);
+  gx_lower (p);
+  gx_find_needs (p);
+}
+
+static bool
+long_p (const struct gx_planner *p, gx_id value)
+{
+  return p->fn->lanes && gx_vector_at (p, value)->shape.count >= p->fn->lanes;
+}
+
+/* The vector that OP loads, stores or computes, or GX_NONE.  */
+
+static gx_id
+worked_on (const struct gx_vector_op *op)
+{
+  if (op->code == GX_VECTOR_STORE)
+    return op->operands[0].value;
+  return op->code == GX_VECTOR_LOAD || op->code >= GX_VECTOR_MAP ? op->result
+                                                                 : GX_NONE;
+}
+
+static bool
+dense_p (const struct gx_planner *p)
+{
+  int64_t parts = 0, live = 0;
+  GX_FOR_WEB_OPS (op, p)
+    {
+      gx_id value = worked_on (op);
+      if (value == GX_NONE || !long_p (p, value))
+        continue;
+      parts += p->values[value].n_parts;
+      for (gx_id k = 0; k < p->values[value].n_parts; k++)
+        live += p->plan->parts.at[p->values[value].first_part + k].live;
+    }
+  return live * SPARSE > parts;
+}
+
+/* Whether OP moves only whole elements, of one size that a lane can hold.  */
+
+static bool
+regular_p (const struct gx_planner *p, const struct gx_vector_op *op)
+{
+  gx_id value = op->result != GX_NONE ? op->result : op->operands[0].value;
+  int32_t bits = gx_vector_at (p, value)->shape.bits;
+  if (bits > GX_MAX_PART_BITS || op->offset % bits
+      || op->code == GX_VECTOR_PICK || op->code == GX_VECTOR_PLACE)
+    return false;
+  for (gx_id k = 0; k < op->n_operands && op->code == GX_VECTOR_GATHER; k++)
+    if (gx_vector_at (p, op->operands[k].value)->shape.bits != bits
+        || op->operands[k].offset % bits || op->operands[k].bits % bits)
+      return false;
+  return true;
+}
+
+/* Plan a dense web in vector registers, if it gains by that and can be.  Keep
+   the scalars only if it uses no such register now.  */
+
+static void
+plan_dense (struct gx_planner *p)
+{
+  bool regular = true, in_memory = false, in_registers = false;
+  GX_FOR_WEB_OPS (op, p)
+    regular &= regular_p (p, op);
+  for (gx_id i = 0; i < p->plan->n_values; i++)
+    {
+      const struct gx_vector *value = gx_vector_at (p, p->plan->values[i]);
+      if (long_p (p, p->plan->values[i]) && value->shape.element != GX_TRUTH)
+        *(value->in_memory ? &in_memory : &in_registers) = true;
+    }
+  if (regular && in_memory)
+    make_steps (p, p->fn->lanes);
+  else if (in_registers)
+    p->plan->record.refusal = GX_REFUSED_DENSE;
+}
+
+/* Whether the web computes or holds anything, beyond handing vectors on.  */
+
+static bool
+busy_p (const struct gx_planner *p)
+{
+  GX_FOR_WEB_OPS (op, p)
+    if (op->code == GX_VECTOR_PHI || op->code >= GX_VECTOR_PICK
+        || (op->result != GX_NONE
+            && gx_vector_at (p, op->result)->kind == GX_VECTOR_LOCAL))
+      return true;
+  return false;
+}
+
+/* GCC makes one block move of this, with no slot.  */
+
+static bool
+plain_copy_p (const struct gx_planner *p)
+{
+  if (p->plan->n_ops != 2)
+    return false;
+  const struct gx_vector_op *first = &p->fn->ops.at[p->plan->ops[0]];
+  const struct gx_vector_op *second = &p->fn->ops.at[p->plan->ops[1]];
+  return first->code == GX_VECTOR_LOAD && second->code == GX_VECTOR_STORE
+         && first->epoch == second->epoch;
+}
+
+/* Whether a vector that is written in a SIMT region is in the frame: one that
+   stays whole in any case if WHOLE, else one that the plan would split.  */
+
+static bool
+shares_frame_p (const struct gx_planner *p, bool whole)
+{
+  for (gx_id i = 0; i < p->plan->n_values; i++)
+    {
+      const struct gx_vector *value = gx_vector_at (p, p->plan->values[i]);
+      if (value->in_simt && p->values[p->plan->values[i]].framed
+          && (value->kind > GX_VECTOR_LOCAL) == whole)
+        return true;
+    }
+  return false;
+}
+
+static bool
+drops_work_p (const struct gx_web_plan *plan)
+{
+  for (gx_id id = 0; id < plan->steps.count; id++)
+    if (!plan->steps.at[id].needed
+        && (plan->steps.at[id].code == GX_STEP_MAP
+            || plan->steps.at[id].code == GX_STEP_LOAD))
+      return true;
+  return false;
+}
+
+static int64_t
+room (struct gx_web_cost cost)
+{
+  return cost.frame_bytes * FRAME_WEIGHT + cost.register_bytes;
+}
+
+static bool
+gains_p (const struct gx_planner *p)
+{
+  const struct gx_web_record *record = &p->plan->record;
+  if (shares_frame_p (p, false) || drops_work_p (p->plan)
+      || record->after.predicates < record->before.predicates)
+    return true;
+  if (plain_copy_p (p))
+    return false;
+  return (p->grain && busy_p (p))
+         || record->after.frame_bytes < record->before.frame_bytes
+         || room (record->after) < room (record->before);
+}
+
+/* The longest vector; of several, a local, else one that a PHI defines.  */
+
+static gx_id
+find_principal (const struct gx_planner *p)
+{
+  gx_id best = GX_NONE;
+  int64_t best_score = -1;
+  GX_FOR_WEB_OPS (op, p)
+    for (gx_id k = -1; k < op->n_operands; k++)
+      {
+        gx_id id = k < 0 ? op->result : op->operands[k].value;
+        if (id == GX_NONE)
+          continue;
+        const struct gx_vector *value = gx_vector_at (p, id);
+        int64_t score = (int64_t) value->shape.count * 4
+                        + (value->kind == GX_VECTOR_LOCAL ? 3
+                           : k < 0 && op->code == GX_VECTOR_PHI
+                               ? 2
+                               : value->kind == GX_VECTOR_NAME);
+        if (score > best_score)
+          best = id, best_score = score;
+      }
+  return best;
+}
+
+static void
+count_results (struct gx_planner *p)
+{
+  struct gx_web_plan *plan = p->plan;
+  const struct gx_vector_state *principal = &p->values[plan->principal];
+  plan->record.parts = principal->n_parts;
+  for (gx_id k = 0; k < principal->n_parts; k++)
+    plan->record.dead_parts += !plan->parts.at[principal->first_part + k].live;
+  for (gx_id i = 0; i < plan->order.count; i++)
+    {
+      const struct gx_web_step *step = gx_step_at (p, plan->order.at[i]);
+      plan->record.selects += step->code == GX_STEP_SELECT;
+      plan->record.rebuilds
+          += step->code == GX_STEP_DELIVER && step->shape.count;
+    }
+}
+
+static void
+decide (struct gx_planner *p, enum gx_refusal veto)
+{
+  struct gx_web_record *record = &p->plan->record;
+  gx_check_web (p);
+  if (record->refusal)
+    return;
+  make_steps (p, 0);
+  if (dense_p (p))
+    plan_dense (p);
+  if (record->refusal)
+    return;
+  gx_schedule (p);
+  gx_measure_after (p);
+  record->refusal = gains_p (p) ? veto : GX_REFUSED_NO_GAIN;
+}
+
+void
+gx_plan_web (struct gx_planner *p, gx_id web, enum gx_refusal veto,
+             struct gx_web_plan *plan)
+{
+  *plan
+      = (struct gx_web_plan){ .values
+                              = p->web_values.items + p->web_values.start[web],
+                              .ops = p->web_ops.items + p->web_ops.start[web],
+                              .n_values = gx_group_size (&p->web_values, web),
+                              .n_ops = gx_group_size (&p->web_ops, web),
+                              .culprit = GX_NONE };
+  struct gx_web_record *record = &plan->record;
+  p->plan = plan;
+  p->ranks = p->follows = (gx_id_vec){ 0 };
+  plan->principal = find_principal (p);
+  record->elements = gx_vector_at (p, plan->principal)->shape.count;
+  gx_measure_before (p);
+  decide (p, veto);
+
+  record->races
+      = shares_frame_p (p, true)
+        || (record->refusal && shares_frame_p (p, false) && !plain_copy_p (p));
+  plan->idle = gx_harmless_refusal_p (record->refusal) && !busy_p (p);
+  if (record->refusal)
+    record->after = record->before;
+  else
+    count_results (p);
+}
