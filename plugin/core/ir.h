@@ -55,7 +55,8 @@ enum gx_op
   GX_OP_EQUAL,     /* Equality or inequality.  */
   GX_OP_ORDER,     /* Any of <, <=, >, >=.  */
   GX_OP_SELECT,    /* Condition, value if true, value if false.  */
-  GX_OP_PURE,      /* Any other function; a constant, if it has no operand.  */
+  GX_OP_PURE,      /* Any other function; a constant, if it has no operand.
+                      IMM is a gx_pure.  */
 
   /* Memory.  The address is operand 0, and IMM bytes are accessed there, or
      an unknown number if IMM is 0.  */
@@ -102,6 +103,16 @@ enum gx_sync
   GX_SYNC_FENCE = 1 << 2    /* Earlier writes are ordered for the gang.  */
 };
 
+/* Which function it is, as far as advice on speed cares.  */
+enum gx_pure
+{
+  GX_PURE_OTHER,
+  GX_PURE_QUOTIENT,
+  GX_PURE_REMAINDER,
+  GX_PURE_HIGH_BITS, /* A shift to the right.  */
+  GX_PURE_LOW_BITS   /* A bitwise and.  */
+};
+
 enum gx_probe
 {
   GX_PROBE_SHOW,
@@ -146,10 +157,12 @@ struct gx_note
   struct gx_place place;
   const char *name; /* The user's name for the value.  */
   const char *what; /* What it is, as in "the vector loop".  */
+  const char *base; /* The variable that it accesses.  */
   const char *text; /* The statement, kept only for dumps.  */
   gx_id insn;       /* The instruction that stands for the statement.  */
   gx_id instance;   /* Tells apart the inlined copies of one probe.  */
   gx_id serial;     /* And the probes of one macro.  */
+  bool whole;       /* It accesses all of BASE, and not through it.  */
 };
 
 struct gx_block
@@ -268,6 +281,23 @@ enum gx_function_kind
   GX_PARALLEL_BODY
 };
 
+enum gx_construct
+{
+  GX_CONSTRUCT_OTHER,
+  GX_CONSTRUCT_KERNELS, /* OpenACC's.  */
+  GX_CONSTRUCT_SERIAL
+};
+
+/* How a function was written and compiled, whatever has come of that.  */
+struct gx_intent
+{
+  enum gx_construct construct;
+  int optimization; /* The level of -O.  */
+  int simd_lanes;   /* The most that a simd loop takes; 0 if none takes any. */
+  bool simd;        /* It has a simd loop...  */
+  bool simt;        /* ...that GCC has tried to give lanes.  */
+};
+
 /* Block 0 is the entry, and no edge leads to it.  Block 1 is the exit.  A
    block with several edges out ends in a branch.  */
 enum
@@ -283,7 +313,8 @@ struct gx_function
   const char *source_name; /* The user's, as in "saxpy".  */
   struct gx_place place;
   enum gx_function_kind kind;
-  bool fortran;           /* It was written in that language.  */
+  bool fortran; /* It was written in that language.  */
+  struct gx_intent intent;
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
   bool gang_routine;      /* So it can have shared variables of its own.  */
@@ -306,7 +337,8 @@ struct gx_function
   GX_VEC (struct gx_move) moves;      /* See core/moves.h.  */
   struct gx_fence_plan *fences;       /* See core/fences.h; or null.  */
   uint32_t signature;
-  int64_t frame_bytes;   /* As GCC has laid it out.  */
+  int64_t frame_bytes;        /* As GCC has laid it out.  */
+  int64_t lane_storage_bytes; /* The part that is private to simd lanes.  */
   bool frame_grows;      /* It has an array of variable length, or alloca.  */
   int launch[GX_N_AXES]; /* A kernel's sizes, or 0 if chosen at run time.  */
 };

@@ -47,6 +47,8 @@ struct option
 static const struct choice reports[] = {
   { "text", GX_REPORT_TEXT },
   { "json", GX_REPORT_JSON },
+  { "sarif", GX_REPORT_SARIF },
+  { "html", GX_REPORT_HTML },
   { "none", 0 },
   { NULL, 0 },
 };

@@ -10,6 +10,7 @@
 
 #include "gimple/analyses.h"
 #include "gimple/diagnose.h"
+#include "gimple/intent.h"
 #include "gimple/lift.h"
 #include "gimple/mark.h"
 #include "gimple/no-wrap.h"
@@ -165,6 +166,10 @@ finish_unit (void *, void *)
     gx_write_text (stderr, results);
   if (options->report & GX_REPORT_JSON)
     gx_unit_write ("json", gx_write_json, results);
+  if (options->report & GX_REPORT_SARIF)
+    gx_unit_write ("sarif", gx_write_sarif, results);
+  if (options->report & GX_REPORT_HTML)
+    gx_unit_write ("html", gx_write_html, results);
   for (const dump &dump : dumps)
     write_dump (dump, options, results);
   gx_results_release (results);
@@ -175,6 +180,7 @@ gx_analyses_register (const char *plugin_name)
 {
   unit = new gx_lifted_unit ();
   unit->target = gx_find_target (gx_unit_target ());
+  gx_intent_register (plugin_name);
   gx_no_wrap_register (plugin_name, unit->target);
   gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-lift",
                                    PASS_POS_INSERT_AFTER, "optimized", lift });

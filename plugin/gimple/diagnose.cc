@@ -12,6 +12,7 @@
 extern "C"
 {
 #include "report/results.h"
+#include "report/unicode.h"
 }
 
 /* A place that was read off the source has no location of GCC's yet.  */
@@ -42,21 +43,22 @@ diagnose (const gx_probe_result &probe, const char *target)
 }
 
 static void
-diagnose (const gx_finding &finding, const char *target)
+diagnose (const gx_finding &finding, const char *target, gx_arena *arena)
 {
   if (finding.repeated || finding.level < GX_LEVEL_WARNING)
     return;
   auto_diagnostic_group group;
   location_t location = location_of (finding.place);
   const char *check = gx_checks[finding.check].name;
+  const char *cause = gx_printable (arena, finding.cause);
   if (finding.level == GX_LEVEL_ERROR)
-    error_at (location, "%s: %s [%s]", target, finding.cause, check);
-  else if (!warning_at (location, 0, "%s: %s [%s]", target, finding.cause,
-                        check))
+    error_at (location, "%s: %s [%s]", target, cause, check);
+  else if (!warning_at (location, 0, "%s: %s [%s]", target, cause, check))
     return;
   if (finding.related_text)
-    inform (location_of (finding.related), "%s", finding.related_text);
-  inform (location, "%s", finding.remedy);
+    inform (location_of (finding.related), "%s",
+            gx_printable (arena, finding.related_text));
+  inform (location, "%s", gx_printable (arena, finding.remedy));
 }
 
 void
@@ -66,6 +68,8 @@ gx_diagnose (const gx_results *results)
   for (gx_id f = 0; f < results->functions.count; f++)
     for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
       diagnose (results->functions.at[f].probes.at[i], target);
+  gx_arena arena = {};
   for (gx_id i = 0; i < results->findings.count; i++)
-    diagnose (results->findings.at[i], target);
+    diagnose (results->findings.at[i], target, &arena);
+  gx_arena_release (&arena);
 }

@@ -249,7 +249,7 @@ gx_record_function (gx_lifter &l)
 {
   tree decl = l.fun->decl;
   l.fn->signature = signature_of (decl);
-  l.fn->frame_bytes = l.lane_storage_bytes;
+  l.fn->frame_bytes = l.fn->lane_storage_bytes = l.lane_storage_bytes;
   l.fn->frame_grows = l.fun->calls_alloca;
   if (l.fn->kind == GX_KERNEL && oacc_get_fn_attrib (decl))
     for (int axis = 0; axis < GX_N_AXES; axis++)

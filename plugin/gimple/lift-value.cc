@@ -408,6 +408,24 @@ lift_operand (gx_lifter &l, tree operand)
                              TREE_OPERAND (operand, 1));
 }
 
+static gx_pure
+pure_kind (tree_code code)
+{
+  switch (code)
+    {
+    case TRUNC_DIV_EXPR:
+      return GX_PURE_QUOTIENT;
+    case TRUNC_MOD_EXPR:
+      return GX_PURE_REMAINDER;
+    case RSHIFT_EXPR:
+      return GX_PURE_HIGH_BITS;
+    case BIT_AND_EXPR:
+      return GX_PURE_LOW_BITS;
+    default:
+      return GX_PURE_OTHER;
+    }
+}
+
 gx_id
 gx_lift_operation (gx_lifter &l, gassign *assign)
 {
@@ -433,6 +451,7 @@ gx_lift_operation (gx_lifter &l, gassign *assign)
     operands.quick_push (lift_operand (l, gimple_op (assign, i)));
   bool select_p = code == COND_EXPR || (code == VEC_COND_EXPR && shaped_p);
   gx_id id = gx_emit (l, select_p ? GX_OP_SELECT : GX_OP_PURE, type, operands);
+  l.insn (id).imm = pure_kind (code);
   if (gx_lanes_type_p (l, type) && !shaped_p && !select_p)
     l.insn (id).adds = GX_LANE;
   return id;

@@ -224,6 +224,35 @@ describe_result (gx_lifter &l, gimple *stmt, tree result, heritage from)
   info.base = address_p ? from.base : NULL_TREE;
 }
 
+/* Whether REFERENCE is a variable, or one in the block of a region's.  */
+
+static bool
+whole_variable_p (tree reference, tree name)
+{
+  if (TREE_CODE (reference) == COMPONENT_REF)
+    reference = TREE_OPERAND (reference, 1);
+  return DECL_P (reference) && DECL_NAME (reference) == name;
+}
+
+/* A copy from one variable to another has no one base.  */
+
+static void
+describe_access (gx_lifter &l, gimple *stmt, tree base)
+{
+  gx_note &note = l.fn->notes.at[l.note];
+  if (is_gimple_assign (stmt))
+    {
+      if (gimple_store_p (stmt) == gimple_assign_load_p (stmt))
+        return;
+      tree reference = gimple_op (stmt, gimple_assign_load_p (stmt));
+      base = base_name (l, reference);
+      note.whole = whole_variable_p (reference, base);
+    }
+  else if (!is_gimple_call (stmt) || !gimple_call_internal_p (stmt))
+    return;
+  note.base = base ? gx_user_name (l, base) : NULL;
+}
+
 static void
 start_note (gx_lifter &l, location_t location)
 {
@@ -271,6 +300,7 @@ gx_begin_statement (gx_lifter &l, gimple *stmt)
       gx_id &instance = l.instances.get_or_insert (call);
       note.instance = instance = instance ? instance : l.instances.elements ();
     }
+  describe_access (l, stmt, from.base);
   tree result = gimple_get_lhs (stmt);
   if (result && TREE_CODE (result) == SSA_NAME
       && l.names[SSA_NAME_VERSION (result)].value == GX_NONE)

@@ -28,8 +28,8 @@ enum
   MOST_COMPONENTS = 3
 };
 
-static bool
-word_p (char c)
+bool
+gx_word_p (char c)
 {
   return isalnum ((unsigned char) c) || c == '_' || (unsigned char) c > 127;
 }
@@ -56,7 +56,7 @@ call_p (const char *line, int at)
 {
   while (at > 0 && line[at - 1] == ' ')
     at--;
-  return at > 0 && word_p (line[at - 1]);
+  return at > 0 && gx_word_p (line[at - 1]);
 }
 
 /* The start of the postfix expression that ends before END, or -1.  */
@@ -70,7 +70,7 @@ start_before (const char *line, int end)
         if ((at = partner (line, at - 1, -1)) < 0)
           return -1;
       int word_end = at;
-      while (at > 0 && word_p (line[at - 1]))
+      while (at > 0 && gx_word_p (line[at - 1]))
         at--;
       if (at == word_end)
         return at < end && line[at] == '(' && !call_p (line, at) ? at : -1;
@@ -86,7 +86,7 @@ start_before (const char *line, int end)
 static int
 end_of_word (const char *line, int at)
 {
-  while (word_p (line[at]))
+  while (gx_word_p (line[at]))
     at++;
   return at;
 }
@@ -122,6 +122,23 @@ gx_access_in_line (struct gx_arena *arena, const char *line, int column)
     return NULL;
   if (start < 0 || end - start > LONGEST_EXCERPT
       || isdigit ((unsigned char) line[start]))
+    return NULL;
+  return gx_copy_string (arena, line + start, (size_t) (end - start));
+}
+
+const char *
+gx_assigned_in_line (struct gx_arena *arena, const char *line, int column)
+{
+  if (column < 1 || (size_t) column > strlen (line))
+    return NULL;
+  int end = column - 1;
+  if (line[end + (int) strspn (line + end, "+-*/%&|^<>")] != '=')
+    return NULL;
+  while (end > 0 && isblank ((unsigned char) line[end - 1]))
+    end--;
+  int start = start_before (line, end);
+  if (start < 0 || end - start > LONGEST_EXCERPT
+      || (start > 0 && line[start - 1] == '*'))
     return NULL;
   return gx_copy_string (arena, line + start, (size_t) (end - start));
 }
@@ -183,7 +200,7 @@ gx_components_in_line (struct gx_arena *arena, const char *line,
   struct pieces pieces = { 0 };
   size_t length = strlen (name);
   for (int at = 0; line[at] && line[at] != '!'; at++)
-    if ((at == 0 || (!word_p (line[at - 1]) && line[at - 1] != '%'))
+    if ((at == 0 || (!gx_word_p (line[at - 1]) && line[at - 1] != '%'))
         && strncasecmp (line + at, name, length) == 0)
       for (int end = at + (int) length; (end = end_of_component (line, end));)
         add_piece (arena, &pieces, line + at, end - at);
@@ -191,6 +208,33 @@ gx_components_in_line (struct gx_arena *arena, const char *line,
   for (int i = 1; i < pieces.count; i++)
     text = gx_format (arena, "%s or %s", text, pieces.text[i]);
   return pieces.count <= MOST_COMPONENTS ? text : NULL;
+}
+
+const char *
+gx_element_in_line (struct gx_arena *arena, const char *line,
+                    const char *array)
+{
+  const char *element = NULL;
+  for (const char *at = line; (at = strstr (at, array)); at++)
+    {
+      int start = (int) (at - line), end = start + (int) strlen (array);
+      if ((start && gx_word_p (at[-1])) || line[end] != '[')
+        continue;
+      while (end && line[end] == '[')
+        end = partner (line, end, 1) + 1;
+      if (element || !end || end - start > LONGEST_EXCERPT)
+        return NULL;
+      element = gx_copy_string (arena, at, (size_t) (end - start));
+    }
+  return element;
+}
+
+const char *
+gx_array_of (struct gx_arena *arena, const char *access)
+{
+  const char *open = access ? strchr (access, '[') : NULL;
+  return open ? gx_copy_string (arena, access, (size_t) (open - access))
+              : NULL;
 }
 
 int
@@ -246,39 +290,54 @@ read_lines (struct gx_arena *arena, struct gx_source_file *file)
   fclose (in);
 }
 
-static const struct gx_source_file *
-file_named (struct gx_sources *sources, const char *name)
+gx_id
+gx_source_number (struct gx_sources *sources, const char *name)
 {
   for (gx_id i = sources->files.count; i-- > 0;)
     if (strcmp (sources->files.at[i].name, name) == 0)
-      return &sources->files.at[i];
+      return i;
   struct gx_source_file file = { .name = name };
   read_lines (sources->arena, &file);
-  gx_id index = GX_PUSH (sources->arena, sources->files, file);
-  return &sources->files.at[index];
+  return GX_PUSH (sources->arena, sources->files, file);
 }
 
-static const char *
-line_at (struct gx_sources *sources, struct gx_place place)
+int
+gx_source_length (struct gx_sources *sources, const char *name)
 {
-  const struct gx_source_file *file
-      = place.file ? file_named (sources, place.file) : NULL;
-  if (!file || place.line < 1 || place.line > file->lines.count)
+  gx_id number = gx_source_number (sources, name);
+  return sources->files.at[number].lines.count;
+}
+
+const char *
+gx_source_line (struct gx_sources *sources, const char *name, int line)
+{
+  if (!name || line < 1 || line > gx_source_length (sources, name))
     return "";
-  return file->lines.at[place.line - 1];
+  return sources->files.at[gx_source_number (sources, name)]
+      .lines.at[line - 1];
+}
+
+const char *
+gx_excerpt_assigned (struct gx_sources *sources, struct gx_place place)
+{
+  return gx_assigned_in_line (sources->arena,
+                              gx_source_line (sources, place.file, place.line),
+                              place.column);
 }
 
 const char *
 gx_excerpt_annotated (struct gx_sources *sources, struct gx_place place)
 {
-  return gx_annotated_in_line (sources->arena, line_at (sources, place),
-                               place.column);
+  return gx_annotated_in_line (
+      sources->arena, gx_source_line (sources, place.file, place.line),
+      place.column);
 }
 
 const char *
 gx_excerpt_access (struct gx_sources *sources, struct gx_place place)
 {
-  return gx_access_in_line (sources->arena, line_at (sources, place),
+  return gx_access_in_line (sources->arena,
+                            gx_source_line (sources, place.file, place.line),
                             place.column);
 }
 
@@ -299,9 +358,7 @@ gx_excerpt_components (struct gx_sources *sources, struct gx_place place,
 {
   const char *lines[3];
   for (int i = 0; i < 3; i++)
-    lines[i]
-        = line_at (sources, (struct gx_place){ .file = place.file,
-                                               .line = place.line + i - 1 });
+    lines[i] = gx_source_line (sources, place.file, place.line + i - 1);
   if (continues_p (lines[0], lines[1]) || continues_p (lines[1], lines[2]))
     return NULL;
   return gx_components_in_line (sources->arena, lines[1], name);

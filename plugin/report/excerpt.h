@@ -14,10 +14,26 @@ struct gx_sources
   GX_VEC (struct gx_source_file) files;
 };
 
+/* The file NAME's number among SOURCES, and how many lines it has: none, if it
+   cannot be read.  */
+gx_id gx_source_number (struct gx_sources *sources, const char *name);
+int gx_source_length (struct gx_sources *sources, const char *name);
+
+/* Without its line end; empty if there is no such line.  */
+const char *gx_source_line (struct gx_sources *sources, const char *name,
+                            int line);
+
+/* Whether C can be part of a name.  */
+bool gx_word_p (char c);
+
 /* The C or C++ access, such as a[j] or p->x, whose operator is at PLACE.  Null
    if there is none or the file cannot be read.  */
 const char *gx_excerpt_access (struct gx_sources *sources,
                                struct gx_place place);
+
+/* Likewise what the assignment at PLACE stores to.  */
+const char *gx_excerpt_assigned (struct gx_sources *sources,
+                                 struct gx_place place);
 
 /* Likewise the argument of the annotation at PLACE.  */
 const char *gx_excerpt_annotated (struct gx_sources *sources,
@@ -32,10 +48,20 @@ const char *gx_excerpt_components (struct gx_sources *sources,
 /* The same, within the text LINE.  COLUMN counts bytes from 1.  */
 const char *gx_access_in_line (struct gx_arena *arena, const char *line,
                                int column);
+const char *gx_assigned_in_line (struct gx_arena *arena, const char *line,
+                                 int column);
 const char *gx_annotated_in_line (struct gx_arena *arena, const char *line,
                                   int column);
 const char *gx_components_in_line (struct gx_arena *arena, const char *line,
                                    const char *name);
+
+/* The element of ARRAY, as in a[i][j], if LINE names just one.  */
+const char *gx_element_in_line (struct gx_arena *arena, const char *line,
+                                const char *array);
+
+/* What comes before the first subscript of ACCESS.  Null if ACCESS is, or has
+   none.  */
+const char *gx_array_of (struct gx_arena *arena, const char *access);
 
 /* The column of an OpenMP or OpenACC directive in the LENGTH bytes of LINE, or
    0 if that is none.  */

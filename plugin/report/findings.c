@@ -19,6 +19,14 @@ gx_level_name (enum gx_level level)
   return names[level];
 }
 
+const char *
+gx_finding_prefix (const struct gx_finding *finding)
+{
+  return finding->repaired                      ? "repaired: "
+         : gx_checks[finding->check].wrong_code ? "wrong code: "
+                                                : "";
+}
+
 void
 gx_add_finding (struct gx_results *results, struct gx_finding finding)
 {
@@ -73,11 +81,17 @@ urgency (const struct gx_finding *finding)
   return finding->repaired ? 0 : gx_checks[finding->check].wrong_code ? 2 : 1;
 }
 
-static int
-compare_subjects (const struct gx_finding *a, const struct gx_finding *b)
+int
+gx_compare_subjects (const struct gx_finding *a, const struct gx_finding *b)
 {
-  int by_place = gx_compare_places (&a->place, &b->place);
-  return by_place ? by_place : (int) a->check - (int) b->check;
+  int order = gx_compare_files (&a->place, &b->place);
+  order = order ? order : a->place.line - b->place.line;
+  order = order ? order : (int) a->check - (int) b->check;
+  if (!order && gx_checks[a->check].wrong_code)
+    order = a->place.column - b->place.column;
+  return order ? order
+               : strcmp (a->subject ? a->subject : "",
+                         b->subject ? b->subject : "");
 }
 
 static int
@@ -86,8 +100,9 @@ by_rank (const void *left, const void *right)
   const struct gx_finding *a = left, *b = right;
   int order = urgency (b) - urgency (a);
   order = order ? order : (a->cost < b->cost) - (a->cost > b->cost);
-  order = order ? order : compare_subjects (a, b);
+  order = order ? order : gx_compare_subjects (a, b);
   order = order ? order : strcmp (a->fn->name, b->fn->name);
+  order = order ? order : a->place.column - b->place.column;
   return order ? order : strcmp (a->cause, b->cause);
 }
 
@@ -95,7 +110,7 @@ static int
 by_subject_and_function (const void *left, const void *right)
 {
   const struct gx_finding *a = left, *b = right;
-  int order = compare_subjects (a, b);
+  int order = gx_compare_subjects (a, b);
   order = order ? order : strcmp (a->fn->name, b->fn->name);
   return order ? order : by_rank (a, b);
 }
@@ -104,7 +119,7 @@ static int
 by_subject (const void *left, const void *right)
 {
   const struct gx_finding *a = left, *b = right;
-  int order = compare_subjects (a, b);
+  int order = gx_compare_subjects (a, b);
   order = order ? order : b->selected - a->selected;
   return order ? order : by_rank (a, b);
 }
@@ -128,13 +143,15 @@ merge_copies (struct gx_results *results)
   sort (results, by_subject_and_function);
   for (gx_id i = 0; i < results->findings.count; i++)
     if (!kept || all[i].fn != all[kept - 1].fn
-        || compare_subjects (&all[i], &all[kept - 1]) != 0)
+        || gx_compare_subjects (&all[i], &all[kept - 1]) != 0)
       all[kept++] = all[i];
+    else
+      all[kept - 1].cost += all[i].cost;
   results->findings.count = kept;
 
   sort (results, by_subject);
   for (gx_id i = 1; i < kept; i++)
-    all[i].repeated = compare_subjects (&all[i], &all[i - 1]) == 0
+    all[i].repeated = gx_compare_subjects (&all[i], &all[i - 1]) == 0
                       && all[i].level <= all[i - 1].level;
 }
 
@@ -151,7 +168,8 @@ check_function (struct gx_results *results,
   for (gx_id i = first; i < results->findings.count; i++)
     {
       struct gx_finding *finding = &results->findings.at[i];
-      finding->selected = function->selected;
+      finding->function = function->id;
+      finding->selected = gx_wanted_p (function);
       finding->level = level_of (finding, results->options);
     }
 }

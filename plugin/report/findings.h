@@ -35,6 +35,7 @@ struct gx_finding
   enum gx_check check;
   struct gx_place place;
   const struct gx_function *fn;
+  const char *subject; /* Tells apart those at one place; may be null.  */
   const char *cause;
   const char *remedy;
   int64_t cost;  /* Ranks the findings on speed; see doc/checks.md.  */
@@ -47,17 +48,18 @@ struct gx_finding
   struct gx_figure figures[GX_MAX_FIGURES]; /* A null key ends them.  */
 
   /* Set by gx_run_checks.  */
+  gx_id function; /* The one being checked.  */
   enum gx_level level;
   bool selected; /* By the option "only".  */
-  bool repeated; /* A finding ranked higher has the same check and place.  */
+  bool repeated; /* A finding ranked higher has the same subject.  */
 };
 
 struct gx_results;
 struct gx_device;
 struct gx_options;
 
-/* Of several findings of one check at one place of a function, the one ranked
-   highest is kept.  */
+/* Of several findings on one subject in a function, the one ranked highest is
+   kept, with the sum of their costs.  */
 void gx_add_finding (struct gx_results *results, struct gx_finding finding);
 
 /* The set of checks that OPTIONS ask for and that may find something in UNIT.
@@ -69,6 +71,22 @@ unsigned gx_checks_to_run (const struct gx_unit *unit,
 /* Run the set CHECKS, and rank their findings: wrong code, then by cost.  */
 void gx_run_checks (struct gx_results *results, unsigned checks);
 
+/* Zero if A and B have the same check, SUBJECT and place.  For speed, a place
+   is a line.  */
+int gx_compare_subjects (const struct gx_finding *a,
+                         const struct gx_finding *b);
+
+/* Whether a list for people has FINDING.  */
+static inline bool
+gx_listed_p (const struct gx_finding *finding)
+{
+  return finding->selected && !finding->repeated
+         && finding->level != GX_LEVEL_SILENCED;
+}
+
 const char *gx_level_name (enum gx_level level);
+
+/* "wrong code: ", "repaired: " or nothing.  */
+const char *gx_finding_prefix (const struct gx_finding *finding);
 
 #endif

@@ -4,30 +4,9 @@
 
 #include "report/json-syntax.h"
 
+#include "report/unicode.h"
+
 #include <inttypes.h>
-
-/* The length of the well-formed UTF-8 sequence at TEXT, or 0.  */
-
-static int
-sequence_length (const unsigned char *text)
-{
-  static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
-  int length = *text < 0x80   ? 1
-               : *text < 0xc0 ? 0
-               : *text < 0xe0 ? 2
-               : *text < 0xf0 ? 3
-               : *text < 0xf8 ? 4
-                              : 0;
-  uint32_t code = *text & (0x7fU >> length);
-  for (int i = 1; i < length; i++)
-    {
-      if ((text[i] & 0xc0) != 0x80)
-        return 0;
-      code = code << 6 | (text[i] & 0x3fU);
-    }
-  bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
-}
 
 /* File names are bytes, and JSON is Unicode: a stray byte becomes U+FFFD.  */
 
@@ -42,7 +21,7 @@ gx_json_string (FILE *out, const char *text)
   putc ('"', out);
   for (const unsigned char *at = (const unsigned char *) text; *at;)
     {
-      int length = sequence_length (at);
+      int length = gx_utf8_length ((const char *) at);
       if (length == 0 || *at < ' ')
         fprintf (out, "\\u%04x", length ? *at : 0xfffdU);
       else if (*at == '"' || *at == '\\')

@@ -90,9 +90,23 @@ write_accesses (FILE *out, const struct gx_function_result *function)
       else
         gx_json_member (out, "bytes", NULL);
       write_variation (out, access->address);
+      if (access->sectors && access->address.axes & GX_LANE)
+        gx_json_integer (out, "sectors", access->sectors);
+      if (access->bank_passes && access->address.axes & GX_LANE)
+        gx_json_integer (out, "bank_passes", access->bank_passes);
       end_record (out, access->control);
     }
   putc (']', out);
+}
+
+static void
+write_usage (FILE *out, const struct gx_usage *usage)
+{
+  gx_json_integer (out, "lanes", usage->lanes);
+  if (usage->workers)
+    gx_json_integer (out, "workers", usage->workers);
+  else
+    gx_json_member (out, "workers", NULL);
 }
 
 static void
@@ -109,6 +123,8 @@ write_function (FILE *out, const struct gx_results *results,
   write_axes (out, "axes", function->axes);
   gx_json_truth (out, "called", gx_called_p (function->model));
   gx_json_truth (out, "coarse", gx_coarse_p (function->model));
+  if (fn->kind == GX_KERNEL)
+    write_usage (out, &function->usage);
   write_probes (out, function);
   write_branches (out, function);
   write_accesses (out, function);

@@ -4,10 +4,12 @@
 
 #include "report/places.h"
 
+#include "report/unicode.h"
+
 #include <string.h>
 
-static int
-compare_files (const struct gx_place *a, const struct gx_place *b)
+int
+gx_compare_files (const struct gx_place *a, const struct gx_place *b)
 {
   return a->file == b->file
              ? 0
@@ -17,10 +19,35 @@ compare_files (const struct gx_place *a, const struct gx_place *b)
 int
 gx_compare_places (const struct gx_place *a, const struct gx_place *b)
 {
-  int by_file = compare_files (a, b);
+  int by_file = gx_compare_files (a, b);
   if (by_file)
     return by_file;
   return a->line != b->line ? a->line - b->line : a->column - b->column;
+}
+
+void
+gx_write_place (FILE *out, const struct gx_place *place)
+{
+  struct gx_arena arena = { 0 };
+  fprintf (out, "%s:%d:%d: ",
+           place->file ? gx_printable (&arena, place->file) : "<unknown>",
+           place->line, place->column);
+  gx_arena_release (&arena);
+}
+
+const char *
+gx_base_name (const char *file)
+{
+  const char *slash = file ? strrchr (file, '/') : NULL;
+  return slash ? slash + 1 : file ? file : "<unknown>";
+}
+
+bool
+gx_instances_p (const struct gx_function *a, const struct gx_function *b)
+{
+  return a == b
+         || (a->kind == b->kind && a->place.file
+             && gx_compare_places (&a->place, &b->place) == 0);
 }
 
 /* FN's first place after the line of START and before END, or null.  */
@@ -33,7 +60,7 @@ first_between (const struct gx_function *fn, const struct gx_place *start,
   for (gx_id i = 0; i < fn->notes.count; i++)
     {
       const struct gx_place *place = &fn->notes.at[i].place;
-      if (compare_files (place, start) == 0 && place->line > start->line
+      if (gx_compare_files (place, start) == 0 && place->line > start->line
           && gx_compare_places (place, first ? first : end) < 0)
         first = place;
     }
@@ -57,7 +84,7 @@ settle_region (struct gx_function *spawner, struct gx_function *body)
 {
   struct gx_place end = body->place;
   const struct gx_place *first = first_between (body, &spawner->place, &end);
-  if (!first || first->line == end.line || compare_files (first, &end) != 0)
+  if (!first || first->line == end.line || gx_compare_files (first, &end) != 0)
     return;
   bool combined = spawner->kind == GX_KERNEL
                   && !first_between (spawner, &spawner->place, first);

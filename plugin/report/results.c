@@ -20,6 +20,8 @@ struct item
 struct collector
 {
   const struct gx_unit *unit;
+  const struct gx_target *target;
+  const struct gx_spaces *spaces;
   struct gx_arena *arena;
   struct gx_sources *sources;
   struct gx_function_result *result;
@@ -142,6 +144,7 @@ add_branch (struct collector *c, struct item item)
 {
   struct gx_branch_result branch
       = { .place = item.note->place,
+          .insn = item.insn,
           .origin = (enum gx_origin) insn_of (c, item)->imm,
           .axes = gx_use_variation (c->result->model, item.insn, 0).axes,
           .control = control_of (c, item),
@@ -150,17 +153,36 @@ add_branch (struct collector *c, struct item item)
 }
 
 static void
+predict_traffic (const struct collector *c, struct gx_access_result *access)
+{
+  struct gx_memory_system memory = gx_memory_system_of (c->target);
+  if (access->slope.kind != GX_SLOPE_CONSTANT || !access->bytes
+      || access->bytes > GX_WIDEST_ACCESS)
+    return;
+  if (access->space == GX_MEMORY_FOREIGN)
+    access->bank_passes
+        = gx_count_bank_passes (access->slope.step, (int) access->bytes);
+  else if (access->space == GX_MEMORY_GLOBAL)
+    access->sectors
+        = gx_count_sectors (&memory, access->slope.step, (int) access->bytes);
+}
+
+static void
 add_access (struct collector *c, struct item item)
 {
   const struct gx_insn *insn = insn_of (c, item);
   struct gx_access_result access
       = { .place = item.note->place,
+          .insn = item.insn,
           .kind = insn->op == GX_OP_LOAD    ? "load"
                   : insn->op == GX_OP_STORE ? "store"
                                             : "atomic",
           .bytes = insn->imm,
           .address = gx_use_variation (c->result->model, item.insn, 0),
+          .space = gx_space_of (c->spaces, c->result->id, insn->operands[0]),
+          .slope = gx_use_slope (&c->result->slopes, item.insn, 0),
           .control = control_of (c, item) };
+  predict_traffic (c, &access);
   GX_PUSH (c->arena, c->result->accesses, access);
 }
 
@@ -232,9 +254,8 @@ static bool
 selected_p (const struct gx_function *fn, const char *only)
 {
   const char *file = fn->place.file ? fn->place.file : "";
-  const char *slash = strrchr (file, '/');
   const char *names[]
-      = { fn->name, fn->source_name, file, slash ? slash + 1 : file };
+      = { fn->name, fn->source_name, file, gx_base_name (file) };
   for (size_t i = 0; only && i < sizeof names / sizeof *names; i++)
     if (fnmatch (only, names[i], 0) == 0)
       return true;
@@ -308,6 +329,10 @@ list_functions (struct gx_results *results)
   if (results->functions.count)
     qsort (results->functions.at, (size_t) results->functions.count,
            sizeof *results->functions.at, compare_functions);
+  results->by_id = GX_NEW (&results->arena, struct gx_function_result *,
+                           results->unit->functions.count);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    results->by_id[results->functions.at[f].id] = &results->functions.at[f];
 }
 
 static void
@@ -317,16 +342,24 @@ collect_records (struct gx_results *results)
   results->pressure = gx_analyse_pressure (
       results->unit, &device->target->allocator, device->language == GX_OPENMP,
       (struct gx_lane_oracle){ varies_by_lane_p, results->uniformity });
+  gx_find_spaces (&results->spaces, results->unit, results->uniformity);
+  const struct gx_function_work *work
+      = gx_find_work (&results->arena, results->unit, results->uniformity);
   for (gx_id f = 0; f < results->functions.count; f++)
     {
-      struct collector c = { results->unit, &results->arena, &results->sources,
-                             &results->functions.at[f] };
+      struct collector c
+          = { results->unit,   device->target,    &results->spaces,
+              &results->arena, &results->sources, &results->functions.at[f] };
+      c.result->work = &work[c.result->id];
+      c.result->slopes
+          = gx_find_slopes (c.arena, c.result->fn, c.result->model);
       collect_function (&c);
       c.result->registers = gx_collect_registers (
           c.arena, device, results->pressure, c.result->id);
       c.result->resources = gx_collect_resource_loops (
           c.sources, c.unit, c.result->fn, c.result->model);
     }
+  gx_collect_usage (results);
   mark_superseded (results);
 }
 
@@ -356,6 +389,7 @@ gx_results_release (struct gx_results *results)
 {
   if (results->pressure)
     gx_pressure_release (results->pressure);
+  gx_arena_release (&results->spaces.summaries.arena);
   gx_uniformity_release (results->uniformity);
   struct gx_arena arena = results->arena;
   gx_arena_release (&arena);

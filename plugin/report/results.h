@@ -6,12 +6,15 @@
 #define GX_REPORT_RESULTS_H
 
 #include "core/options.h"
-#include "core/uniformity.h"
+#include "core/speed/slopes.h"
+#include "core/speed/spaces.h"
+#include "core/speed/work.h"
 #include "report/excerpt.h"
 #include "report/findings.h"
 #include "report/places.h"
 #include "report/registers.h"
 #include "report/resource-loops.h"
+#include "report/usage.h"
 
 #include <stdio.h>
 
@@ -31,6 +34,7 @@ struct gx_probe_result
 struct gx_branch_result
 {
   struct gx_place place;
+  gx_id insn;
   enum gx_origin origin;
   gx_axes axes, control;
   const char *reason;
@@ -39,9 +43,16 @@ struct gx_branch_result
 struct gx_access_result
 {
   struct gx_place place;
+  gx_id insn;
   const char *kind;
   int64_t bytes; /* Or 0 if unknown.  */
   struct gx_variation address;
+  struct gx_slope slope; /* Of the address.  */
+  gx_memory space;       /* See core/speed/spaces.h.  */
+
+  /* For a full warp, in global and in shared memory.  Zero in the other, or if
+     the slope is not constant.  */
+  int sectors, bank_passes;
   gx_axes control;
 };
 
@@ -57,6 +68,14 @@ struct gx_function_result
   GX_VEC (struct gx_branch_result) branches;
   GX_VEC (struct gx_access_result) accesses;
   struct gx_register_result registers;
+  struct gx_slopes slopes;
+  const struct gx_function_work *work;
+  struct gx_usage usage; /* Of a kernel or a parallel body.  */
+
+  /* The kernel that runs it, or an instance of that; null if there are
+   * several.
+   */
+  const struct gx_function_result *kernel;
   struct gx_resource_result resources;
 };
 
@@ -69,8 +88,10 @@ struct gx_results
   struct gx_device device;
   struct gx_uniformity *uniformity;
   struct gx_pressure *pressure;
+  struct gx_spaces spaces;
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
-  GX_VEC (struct gx_finding) findings;          /* By rank.  */
+  struct gx_function_result **by_id;   /* Null for those with no body.  */
+  GX_VEC (struct gx_finding) findings; /* By rank.  */
 };
 
 /* Run the analyses and the set CHECKS on UNIT.  The results refer to UNIT and
@@ -81,9 +102,27 @@ struct gx_results *gx_collect_results (const struct gx_unit *unit,
                                        unsigned checks, bool whole);
 void gx_results_release (struct gx_results *results);
 
+/* Whether "only" keeps FUNCTION, or the one kernel that runs it.  */
+static inline bool
+gx_wanted_p (const struct gx_function_result *function)
+{
+  return function->selected
+         || (function->kernel && function->kernel->selected);
+}
+
+/* How often INSN runs in one run of a kernel; see core/speed/work.h.  */
+static inline int64_t
+gx_insn_runs (const struct gx_function_result *function, gx_id insn)
+{
+  return gx_block_runs (function->work, gx_model_flow (function->model),
+                        function->fn->insns.at[insn].block);
+}
+
 /* DATA is a struct gx_results.  */
 void gx_write_text (FILE *out, const void *data);
 void gx_write_json (FILE *out, const void *data);
+void gx_write_sarif (FILE *out, const void *data);
+void gx_write_html (FILE *out, const void *data);
 void gx_write_uniformity_dump (FILE *out, const void *data);
 void gx_write_pressure_dump (FILE *out, const void *data);
 void gx_write_resource_dump (FILE *out, const void *data);
@@ -92,9 +131,6 @@ void gx_write_resource_dump (FILE *out, const void *data);
 void gx_write_pressure_json (FILE *out, const struct gx_results *results,
                              const struct gx_function_result *function);
 void gx_write_resource_json (FILE *out,
-                             const struct gx_function_result *function);
-void gx_write_place (FILE *out, const struct gx_place *place);
-void gx_write_pressure_text (FILE *out, const struct gx_results *results,
                              const struct gx_function_result *function);
 
 #endif

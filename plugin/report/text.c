@@ -1,103 +1,186 @@
-/* The text report: function by function, the user's divergent branches and
-   then what pressure-text.c says.
+/* The text report: a few lines for each source region, the costliest first.
+
+   A report on a few regions also says where their registers and memory go.
+   One on many keeps to a heading and the first findings of each, and gives a
+   remedy only the first time.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/results.h"
+#include "report/pressure-words.h"
+#include "report/regions.h"
+#include "report/unicode.h"
 #include "report/words.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-struct totals
+enum
 {
-  int kernels, others, branches, divergent;
+  FEW_REGIONS = 6,
+  FIRST_FINDINGS = 3
 };
 
-void
-gx_write_place (FILE *out, const struct gx_place *place)
+struct writer
 {
-  fprintf (out, "%s:%d:%d: ", place->file ? place->file : "<unknown>",
-           place->line, place->column);
-}
+  FILE *out;
+  struct gx_arena *arena;
+  const struct gx_results *results;
+  bool brief;
+  GX_VEC (const char *) remedies; /* Given so far, if brief.  */
+};
 
-static const char *
-plural (int count, const char *ending)
+/* A null TEXT gives no line.  */
+
+static void
+write_line (struct writer *w, int indent, const struct gx_place *place,
+            const char *text)
 {
-  return count == 1 ? "" : ending;
+  if (!text)
+    return;
+  fprintf (w->out, "%*s", indent, "");
+  if (place)
+    gx_write_place (w->out, place);
+  fprintf (w->out, "%s\n", gx_printable (w->arena, text));
 }
 
 static void
-write_heading (FILE *out, const struct gx_function_result *function,
-               const char *target)
+write_heading (struct writer *w, const struct gx_region *region)
 {
-  static const char *const kinds[]
-      = { [GX_FUNCTION] = "function",
-          [GX_KERNEL] = "kernel in",
-          [GX_PARALLEL_BODY] = "parallel region in" };
-  const struct gx_function *fn = function->fn;
-  gx_write_place (out, &fn->place);
-  fprintf (out, "%s %s (%s) ",
-           fn->kind == GX_FUNCTION && strstr (fn->name, "._omp_fn.")
-               ? "task in"
-               : kinds[fn->kind],
-           fn->source_name, target);
-  if (function->axes)
-    fprintf (out, "runs by %s\n", gx_axes_words (function->axes));
-  else
-    fputs ("runs on one thread\n", out);
+  const struct gx_results *results = w->results;
+  const struct gx_function_result *lead = region->lead;
+  const char *text
+      = gx_format (w->arena, "%s (%s)", gx_region_title (w->arena, region),
+                   results->device.target->name);
+  if (lead->fn->kind == GX_KERNEL)
+    text = gx_format (w->arena, "%s %s", text,
+                      gx_usage_words (w->arena, results, lead));
+  if (lead->fn->kind == GX_KERNEL && w->brief)
+    text = gx_format (
+        w->arena, "%s; %" PRId64 " %s, occupancy %d%%", text,
+        lead->registers.figures->registers[GX_MAIN_FILE],
+        results->device.target->allocator.file_names[GX_MAIN_FILE],
+        gx_occupancy_percent (results, lead));
+  write_line (w, 0, &lead->fn->place, text);
 }
 
-/* The optimisers copy branches, so one line stands for all at a place.  Return
-   the index of the first branch at a later place.  */
-
-static gx_id
-write_branches_at (FILE *out, const struct gx_function_result *function,
-                   gx_id first, struct totals *totals)
+static bool
+new_remedy_p (struct writer *w, const char *remedy)
 {
-  const struct gx_branch_result *all = function->branches.at, *worst = NULL;
-  gx_id end = first;
-  for (; end < function->branches.count
-         && gx_compare_places (&all[end].place, &all[first].place) == 0;
-       end++)
-    if (all[end].origin == GX_ORIGIN_USER
-        && (!worst || all[end].axes > worst->axes))
-      worst = &all[end];
+  for (gx_id i = w->remedies.count; i-- > 0;)
+    if (strcmp (w->remedies.at[i], remedy) == 0)
+      return false;
+  GX_PUSH (w->arena, w->remedies, remedy);
+  return true;
+}
 
-  totals->branches += worst != NULL;
-  if (worst && worst->axes & GX_LANE)
+static void
+write_finding (struct writer *w, const struct gx_finding *finding)
+{
+  write_line (w, 2, &finding->place,
+              gx_format (w->arena, "%s%s [%s]", gx_finding_prefix (finding),
+                         finding->cause, gx_checks[finding->check].name));
+  write_line (w, 4, &finding->related, finding->related_text);
+  if (new_remedy_p (w, finding->remedy))
+    write_line (w, 4, NULL, gx_format (w->arena, "fix: %s", finding->remedy));
+}
+
+/* Wrong code is never cut.  */
+
+static void
+write_findings (struct writer *w, const struct gx_region *region)
+{
+  gx_id left_out = 0;
+  for (gx_id i = 0; i < region->findings.count; i++)
+    if (!w->brief || i < FIRST_FINDINGS
+        || gx_checks[region->findings.at[i]->check].wrong_code)
+      write_finding (w, region->findings.at[i]);
+    else
+      left_out++;
+  if (left_out)
+    write_line (
+        w, 2, NULL,
+        gx_count_words (w->arena, left_out, "more finding", "more findings"));
+}
+
+static void
+write_function (struct writer *w, const struct gx_region *region,
+                const struct gx_function_result *function)
+{
+  const char *peak = gx_peak_words (w->arena, w->results, function);
+  if (function != region->lead && function->fn->kind == GX_FUNCTION)
+    peak = gx_format (w->arena, "in %s, %s", function->fn->source_name, peak);
+  write_line (w, 2, &function->registers.peak, peak);
+  write_line (w, 4, NULL, gx_external_words (w->arena, function));
+}
+
+/* Of a kernel's functions only the heaviest is shown: the others set no count.
+ */
+
+static void
+write_details (struct writer *w, const struct gx_region *region)
+{
+  const struct gx_function_result *lead = region->lead;
+  if (lead->fn->kind == GX_KERNEL)
     {
-      totals->divergent++;
-      fputs ("  ", out);
-      gx_write_place (out, &worst->place);
-      fprintf (out, "divergent branch: it %s\n", worst->reason);
+      const char *source
+          = gx_register_source_words (w->arena, w->results, lead);
+      write_line (w, 2, NULL, gx_estimate_words (w->arena, w->results, lead));
+      write_line (w, 4, NULL, source);
+      write_function (w, region, gx_heaviest_function (w->results, lead));
     }
-  return end;
+  else
+    write_function (w, region, lead);
+  write_line (w, 2, NULL, gx_stack_words (w->arena, lead));
+  write_line (w, 2, NULL, gx_shared_words (w->arena, lead));
 }
 
-/* A function that never runs is left out: its arguments are unknown, so all
-   its branches would be listed.  */
+static const char *
+changes_of (struct writer *w, const struct gx_region *region)
+{
+  int changes[GX_N_CHANGES] = { 0 };
+  for (gx_id i = 0; i < region->members.count; i++)
+    gx_count_changes (region->members.at[i], changes);
+  const char *words = gx_change_words (w->arena, changes);
+  return words ? gx_format (w->arena, "changed: %s", words) : NULL;
+}
+
+static void
+write_region (struct writer *w, const struct gx_region *region)
+{
+  const char *changes = changes_of (w, region);
+  if (w->brief && region->lead->fn->kind != GX_KERNEL && !changes
+      && !region->findings.count)
+    return;
+  write_heading (w, region);
+  write_findings (w, region);
+  write_line (w, 2, NULL, changes);
+  if (!w->brief)
+    {
+      write_details (w, region);
+      w->remedies.count = 0;
+    }
+}
+
+static void
+write_summary (struct writer *w, const char *text)
+{
+  fprintf (w->out, "gpuxform: %s: %s\n", w->results->device.target->name,
+           text);
+}
 
 void
 gx_write_text (FILE *out, const void *data)
 {
-  const struct gx_results *results = data;
-  struct totals totals = { 0 };
-  for (gx_id f = 0; f < results->functions.count; f++)
-    {
-      const struct gx_function_result *function = &results->functions.at[f];
-      if (!function->selected || !gx_called_p (function->model))
-        continue;
-      ++*(function->fn->kind == GX_KERNEL ? &totals.kernels : &totals.others);
-      write_heading (out, function, results->device.target->name);
-      for (gx_id i = 0; i < function->branches.count;)
-        i = write_branches_at (out, function, i, &totals);
-      gx_write_pressure_text (out, results, function);
-    }
-  fprintf (out,
-           "gpuxform: %s: %d kernel%s and %d other function%s analysed; "
-           "lanes may diverge at %d of %d branch%s\n",
-           results->device.target->name, totals.kernels,
-           plural (totals.kernels, "s"), totals.others,
-           plural (totals.others, "s"), totals.divergent, totals.branches,
-           plural (totals.branches, "es"));
+  struct gx_arena arena = { 0 };
+  struct writer w = { .out = out, .arena = &arena, .results = data };
+  struct gx_regions regions = gx_group_regions (&arena, w.results);
+  w.brief = regions.all.count > FEW_REGIONS && !w.results->options->only;
+  for (gx_id i = 0; i < regions.all.count; i++)
+    write_region (&w, &regions.all.at[i]);
+  if (w.brief)
+    write_summary (&w, "each fix is given once; only=NAME shows all of a "
+                       "function or file");
+  write_summary (&w, gx_found_words (&arena, &regions.totals));
+  write_summary (&w, gx_done_words (&arena, &regions.totals));
+  gx_arena_release (&arena);
 }

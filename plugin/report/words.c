@@ -4,6 +4,8 @@
 
 #include "report/words.h"
 
+#include "report/places.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,6 +63,19 @@ gx_format (struct gx_arena *arena, const char *format, ...)
 }
 
 const char *
+gx_count_words (struct gx_arena *arena, int count, const char *one,
+                const char *many)
+{
+  return gx_format (arena, "%d %s", count, count == 1 ? one : many);
+}
+
+const char *
+gx_append_words (struct gx_arena *arena, const char *list, const char *item)
+{
+  return list ? gx_format (arena, "%s, %s", list, item) : item;
+}
+
+const char *
 gx_variation_words (struct gx_arena *arena, struct gx_variation variation)
 {
   const char *axes = gx_axes_words (variation.axes);
@@ -100,9 +115,8 @@ where (struct teller *t, const struct gx_note *note)
           && note->place.file == t->place.file))
     return "";
   t->place = note->place;
-  const char *slash = strrchr (note->place.file, '/');
-  return gx_format (t->arena, " at %s:%d",
-                    slash ? slash + 1 : note->place.file, note->place.line);
+  return gx_format (t->arena, " at %s:%d", gx_base_name (note->place.file),
+                    note->place.line);
 }
 
 static void

@@ -19,6 +19,14 @@ const char *gx_axes_words (gx_axes axes);
 __attribute__ ((format (printf, 2, 3))) const char *
 gx_format (struct gx_arena *arena, const char *format, ...);
 
+/* As in "1 branch" or "2 branches".  */
+const char *gx_count_words (struct gx_arena *arena, int count, const char *one,
+                            const char *many);
+
+/* LIST, which is null if empty, a comma and ITEM.  */
+const char *gx_append_words (struct gx_arena *arena, const char *list,
+                             const char *item);
+
 /* As in "varies by gang and lane, with lane stride 4".  */
 const char *gx_variation_words (struct gx_arena *arena,
                                 struct gx_variation variation);

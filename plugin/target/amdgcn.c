@@ -94,6 +94,9 @@ const struct gx_target gx_amdgcn = {
                  .callee_limit = { CALLEE_VGPRS, CALLEE_SGPRS } },
   .side_file_key = "sgprs",
   .architectures = architectures,
+  .sector_bytes = 64,
+  .sector_name = "cache lines",
+  .register_threshold = 128,
   .default_workers = { [GX_OPENMP] = 16, [GX_OPENACC] = 16 },
   .least_shared_bytes = { [GX_OPENMP] = 1536, [GX_OPENACC] = 1536 }
 };

@@ -118,5 +118,8 @@ const struct gx_target gx_nvptx
                        .openmp_floor = 74 },
         .side_file_key = "predicates",
         .architectures = architectures,
+        .sector_bytes = 32,
+        .sector_name = "sectors",
+        .register_threshold = 128,
         .default_workers = { [GX_OPENMP] = 8, [GX_OPENACC] = 32 },
         .least_shared_bytes = { [GX_OPENMP] = 396 } };

@@ -5,6 +5,7 @@
 #ifndef GX_TARGET_TARGET_H
 #define GX_TARGET_TARGET_H
 
+#include "core/speed/traffic.h"
 #include "target/occupancy.h"
 
 enum gx_call_kind
@@ -97,7 +98,21 @@ struct gx_target
      that each block gets at least.  */
   int default_workers[GX_N_LANGUAGES];
   int least_shared_bytes[GX_N_LANGUAGES];
+
+  /* The piece in which global memory moves, and the plural of its name.  */
+  int sector_bytes;
+  const char *sector_name;
+
+  int register_threshold; /* The default of the option "max-registers".  */
 };
+
+static inline struct gx_memory_system
+gx_memory_system_of (const struct gx_target *target)
+{
+  struct gx_memory_system memory
+      = { target->allocator.lanes, target->sector_bytes };
+  return memory;
+}
 
 extern const struct gx_target gx_nvptx, gx_amdgcn;
 

@@ -5,6 +5,12 @@
 #include "report/checks/list.h"
 
 const struct gx_checker gx_checkers[] = {
+  { GX_CHECK_IDLE_LANES, gx_check_idle_lanes, NULL },
+  { GX_CHECK_UNCOALESCED_ACCESS, gx_check_uncoalesced_access, NULL },
+  { GX_CHECK_BANK_CONFLICT, gx_check_bank_conflict, NULL },
   { GX_CHECK_DIVERGENT_BRANCH, gx_check_divergent_branch, NULL },
+  { GX_CHECK_REGISTER_PRESSURE, gx_check_register_pressure, NULL },
+  { GX_CHECK_LOCAL_MEMORY, gx_check_local_memory, NULL },
+  { GX_CHECK_RESOURCE_LOOP, gx_check_resource_loop, NULL },
   { GX_N_CHECKS, NULL, NULL },
 };

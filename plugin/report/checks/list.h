@@ -29,7 +29,10 @@ struct gx_checker
 /* A null RUN ends the list.  */
 extern const struct gx_checker gx_checkers[];
 
-void gx_check_divergent_branch (struct gx_results *results,
+typedef void gx_check_function (struct gx_results *results,
                                 const struct gx_function_result *function);
+gx_check_function gx_check_idle_lanes, gx_check_uncoalesced_access,
+    gx_check_divergent_branch, gx_check_register_pressure,
+    gx_check_local_memory, gx_check_bank_conflict, gx_check_resource_loop;
 
 #endif

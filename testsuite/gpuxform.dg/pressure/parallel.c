@@ -41,4 +41,4 @@ light (void)
    { dg-final { scan-output {parallel.c:19:\d+: peak of live \w+: 48 \(48 from line 19\)} } }
    { dg-final { scan-output {its callers keep 2 more live: heavy -> parallel region \(line 14: 2\)} } }
    { dg-final { scan-output {more than the 24 that it may have, so it spills} { target amdgcn } } }
-   { dg-final { scan-output {an estimated \d+ registers; occupancy on sm_80 25%, limited by registers\n  [^\n]*parallel.c:14:9: this other region sets the count} { target nvptx } } } */
+   { dg-final { scan-output {an estimated \d+ registers; occupancy on sm_80 25%, limited by registers\n +the region at parallel.c:11 sets the count} { target nvptx } } } */

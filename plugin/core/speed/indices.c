@@ -1,0 +1,139 @@
+/* The loop index along which an access is contiguous.
+
+   The address is taken apart into a sum of values with constant factors.  A
+   counter among them moves it by its factor times its step.  The counter's
+   first value is taken apart in turn, as GCC starts the pointer of an inner
+   loop from that of the outer one.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/speed/slopes.h"
+
+enum
+{
+  MOST_TERMS = 64
+};
+
+struct term
+{
+  gx_id value;
+  uint64_t factor;
+};
+
+struct search
+{
+  const struct gx_function *fn;
+  const struct gx_flow *flow;
+  gx_id block; /* Of the access.  */
+  struct term terms[MOST_TERMS];
+  int count;
+  gx_id best;
+  uint64_t best_bytes;
+};
+
+gx_id
+gx_strip_conversions (const struct gx_function *fn, gx_id value)
+{
+  while (gx_conversion_p (&fn->insns.at[value]))
+    value = fn->insns.at[value].operands[0];
+  return value;
+}
+
+/* The value that PHI gets from inside its cycle if INSIDE, else from outside.
+   GX_NONE unless there is just one.  */
+
+static gx_id
+brought (const struct gx_function *fn, const struct gx_flow *flow, gx_id phi,
+         bool inside)
+{
+  const struct gx_insn *insn = &fn->insns.at[phi];
+  gx_id cycle = flow->cycles.innermost[insn->block], value = GX_NONE;
+  if (flow->cycles.header[cycle] != insn->block)
+    return GX_NONE;
+  GX_FOR_GROUP (edge, flow->graph.in, insn->block)
+    if (gx_cycle_contains_p (&flow->cycles, cycle, flow->graph.from[edge])
+        == inside)
+      {
+        gx_id operand = insn->operands[fn->edges.at[edge].slot];
+        if (value != GX_NONE && value != operand)
+          return GX_NONE;
+        value = operand;
+      }
+  return value;
+}
+
+int64_t
+gx_counter_step (const struct gx_function *fn, const struct gx_flow *flow,
+                 gx_id phi)
+{
+  gx_id next = brought (fn, flow, phi, true);
+  if (next == GX_NONE)
+    return 0;
+  const struct gx_insn *sum = &fn->insns.at[gx_strip_conversions (fn, next)];
+  if (sum->op != GX_OP_ADD
+      || gx_strip_conversions (fn, sum->operands[0]) != phi)
+    return 0;
+  const struct gx_insn *step = &fn->insns.at[sum->operands[1]];
+  return step->op == GX_OP_CONST ? step->imm : 0;
+}
+
+static void
+add_term (struct search *s, gx_id value, uint64_t factor)
+{
+  if (value != GX_NONE && s->count < MOST_TERMS)
+    s->terms[s->count++]
+        = (struct term){ gx_strip_conversions (s->fn, value), factor };
+}
+
+static void
+offer (struct search *s, gx_id index, uint64_t bytes)
+{
+  bytes = (int64_t) bytes < 0 ? -bytes : bytes;
+  if (bytes && bytes < s->best_bytes)
+    {
+      s->best = index;
+      s->best_bytes = bytes;
+    }
+}
+
+static void
+take_apart (struct search *s, struct term term)
+{
+  const struct gx_insn *insns = s->fn->insns.at, *insn = &insns[term.value];
+  if (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB)
+    {
+      add_term (s, insn->operands[0], term.factor);
+      add_term (s, insn->operands[1],
+                insn->op == GX_OP_SUB ? -term.factor : term.factor);
+    }
+  else if (insn->op == GX_OP_MUL && insns[insn->operands[1]].op == GX_OP_CONST)
+    add_term (s, insn->operands[0],
+              term.factor * (uint64_t) insns[insn->operands[1]].imm);
+  else if (insn->op == GX_OP_PURE && insn->imm != GX_PURE_OTHER)
+    offer (s, term.value, term.factor);
+  else if (insn->op == GX_OP_PHI
+           && gx_cycle_contains_p (&s->flow->cycles,
+                                   s->flow->cycles.innermost[insn->block],
+                                   s->block))
+    {
+      offer (s, term.value,
+             term.factor
+                 * (uint64_t) gx_counter_step (s->fn, s->flow, term.value));
+      add_term (s, brought (s->fn, s->flow, term.value, false), term.factor);
+    }
+}
+
+gx_id
+gx_contiguous_index (const struct gx_function *fn, const struct gx_flow *flow,
+                     gx_id access, int64_t most_bytes)
+{
+  struct search s = { .fn = fn,
+                      .flow = flow,
+                      .block = fn->insns.at[access].block,
+                      .best = GX_NONE,
+                      .best_bytes = (uint64_t) most_bytes + 1 };
+  add_term (&s, fn->insns.at[access].operands[0], 1);
+  for (int i = 0; i < s.count; i++)
+    take_apart (&s, s.terms[i]);
+  return s.best;
+}

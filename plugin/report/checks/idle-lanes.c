@@ -1,0 +1,190 @@
+/* The check idle-lanes: regions that leave most of a warp, or of a gang,
+   without work.  A region with no loop has none to share, and one that is
+   "acc serial" is meant so.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/checks/list.h"
+#include "report/source-loops.h"
+#include "report/words.h"
+
+struct advice
+{
+  const char *why, *remedy;
+};
+
+static struct advice
+on_openmp_lanes (struct gx_results *results,
+                 const struct gx_function_result *region)
+{
+  const struct gx_intent *intent = &region->usage.intent;
+  struct gx_place place = region->fn->place;
+  if (region->usage.lanes > 1)
+    return (struct advice){ "its safelen clause allows no more",
+                            "drop safelen, or raise it to 32" };
+  if (!intent->optimization)
+    return (struct advice){
+      "at -O0 GCC gives lanes to no loop",
+      "compile with -O1 or higher, and have simd on the loop"
+    };
+  if (intent->simt)
+    return (struct advice){
+      "GCC gives no lanes to a simd loop with safelen(1), simdlen(1), "
+      "if(false), a conditional lastprivate, a private array of variable "
+      "length, or a reduction that is of an array or user-defined",
+      "do without that clause, for instance by reducing into scalars"
+    };
+  if (intent->simd
+      || (gx_directive_has_p (&results->sources, place, "simd")
+          && gx_directive_has_p (&results->sources, place, "collapse")))
+    return (struct advice){
+      "GCC gives no lanes to a simd loop that is collapsed",
+      "collapse only the outer loops, and put \"omp simd\" on the innermost"
+    };
+  if (!(region->usage.shared & GX_WORKER))
+    return (struct advice){
+      "it has neither parallel nor simd",
+      region->fn->fortran
+          ? "share out the loop with \"teams distribute parallel do simd\""
+          : "share out the loop with \"teams distribute parallel for simd\""
+    };
+  return (struct advice){
+    "GCC makes a warp of each OpenMP thread, and no loop here has simd",
+    "add simd to the directive or, if that has collapse, put \"omp simd\" on "
+    "the innermost loop instead of collapsing it"
+  };
+}
+
+static struct advice
+on_openacc_lanes (const struct gx_function_result *region)
+{
+  if (region->usage.shared)
+    return (struct advice){
+      "no loop in it is shared among vector lanes",
+      "add vector to the innermost independent loop, with no vector_length(1)"
+    };
+  return (struct advice){
+    "no loop in it is shared out",
+    "put \"acc loop\" on its independent loops, with no seq or auto clause, "
+    "and no size of 1 on the region"
+  };
+}
+
+static struct advice
+on_vectors (const struct gx_function_result *region)
+{
+  const int vectorising = 3;
+  if (region->usage.intent.optimization < vectorising)
+    return (struct advice){
+      "lanes come only from the vectoriser, which made no 64-element "
+      "operation at this level of optimisation",
+      "compile with -O3; -foffload-options=-fopt-info-vec-missed says what "
+      "else stops the vectoriser"
+    };
+  return (struct advice){
+    "lanes come only from the vectoriser, which made no 64-element operation",
+    "give it an innermost loop with contiguous accesses, no calls and no "
+    "collapse; -foffload-options=-fopt-info-vec-missed says what stops it"
+  };
+}
+
+static struct advice
+on_lanes (struct gx_results *results, const struct gx_function_result *region)
+{
+  const struct gx_usage *usage = &region->usage;
+  if (usage->intent.construct == GX_CONSTRUCT_KERNELS
+      && (!usage->shared || !results->device.target->vector_lanes))
+    return (struct advice){
+      usage->shared ? "GCC shares a kernels region only among gangs"
+                    : "GCC did not parallelise this kernels region",
+      "write \"acc parallel loop\" for each nest of independent loops"
+    };
+  if (results->device.target->vector_lanes && usage->shared)
+    return on_vectors (region);
+  return results->device.language == GX_OPENMP
+             ? on_openmp_lanes (results, region)
+             : on_openacc_lanes (region);
+}
+
+static void
+add_region (struct gx_results *results,
+            const struct gx_function_result *region, const char *use,
+            struct advice advice, int64_t slowdown)
+{
+  gx_add_finding (results,
+                  (struct gx_finding){
+                      .check = GX_CHECK_IDLE_LANES,
+                      .place = region->fn->place,
+                      .fn = region->fn,
+                      .cause = gx_format (&results->arena, "the region %s: %s",
+                                          use, advice.why),
+                      .remedy = advice.remedy,
+                      .cost = region->usage.work * (slowdown - 1),
+                      .figures = { { "lanes", region->usage.lanes } } });
+}
+
+static void
+check_lanes (struct gx_results *results,
+             const struct gx_function_result *region)
+{
+  const int64_t many_gangs = 32;
+  int warp = results->device.target->allocator.lanes;
+  const struct gx_usage *usage = &region->usage;
+  add_region (results, region,
+              usage->shared ? gx_format (
+                  &results->arena, "uses %d of %d lanes", usage->lanes, warp)
+                            : "runs on one thread",
+              on_lanes (results, region),
+              warp / usage->lanes * (usage->shared ? 1 : many_gangs));
+}
+
+/* OpenMP launches a full team whether or not anything will wake it.  */
+
+static void
+check_workers (struct gx_results *results,
+               const struct gx_function_result *kernel)
+{
+  bool openmp = results->device.language == GX_OPENMP;
+  int launched = openmp ? results->device.target->default_workers[GX_OPENMP]
+                        : kernel->fn->launch[GX_AXIS_WORKER];
+  if (launched <= 1 || kernel->usage.shared & GX_WORKER)
+    return;
+  add_region (
+      results, kernel,
+      gx_format (&results->arena, "uses 1 of %d %s", launched,
+                 openmp ? "threads in each team" : "workers in each gang"),
+      openmp ? (struct advice){ "it has no parallel construct",
+                                kernel->fn->fortran
+                                    ? "add \"parallel do\" before simd"
+                                    : "add \"parallel for\" before simd" }
+             : (struct advice){ "no loop in it is shared among workers",
+                                "add worker to a loop, or drop num_workers" },
+      launched);
+}
+
+static bool
+idle_p (const struct gx_results *results,
+        const struct gx_function_result *region)
+{
+  return region->usage.loops
+         && region->usage.lanes < results->device.target->allocator.lanes
+         && region->usage.intent.construct != GX_CONSTRUCT_SERIAL;
+}
+
+/* Where some parallel constructs of a kernel have lanes, each other one is
+   judged alone.  */
+
+void
+gx_check_idle_lanes (struct gx_results *results,
+                     const struct gx_function_result *function)
+{
+  const struct gx_function_result *kernel = function->kernel;
+  if (function->fn->kind == GX_FUNCTION || !kernel)
+    return;
+  if (function == kernel
+          ? idle_p (results, kernel)
+          : idle_p (results, function) && !idle_p (results, kernel))
+    check_lanes (results, function);
+  else if (function == kernel && kernel->usage.loops)
+    check_workers (results, kernel);
+}

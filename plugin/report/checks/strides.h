@@ -1,0 +1,35 @@
+/* What the checks on strided accesses have in common.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_CHECKS_STRIDES_H
+#define GX_REPORT_CHECKS_STRIDES_H
+
+#include "report/results.h"
+
+/* An access in the user's words.  */
+struct gx_access_words
+{
+  const char *array; /* Or null.  */
+  const char *text;  /* As in "a[i][j]", or "an access to a".  */
+
+  /* The index along which it is contiguous, as in "j" or "that of another
+     loop".  Null if none is known.  */
+  const char *contiguous;
+  bool collapsed; /* That is an outer index of the lanes' own loop.  */
+};
+
+struct gx_access_words
+gx_describe_access (struct gx_results *results,
+                    const struct gx_function_result *function,
+                    const struct gx_access_result *access);
+
+/* How to put the contiguous index of WORDS on the lanes.  */
+const char *gx_contiguous_remedy (struct gx_arena *arena,
+                                  const struct gx_access_words *words);
+
+/* What is left to say if there is no such index.  */
+const char *gx_layout_remedy (struct gx_arena *arena,
+                              const struct gx_access_words *words);
+
+#endif

@@ -1,0 +1,146 @@
+/* The check uncoalesced-access: global memory that a warp fetches in at least
+   twice the sectors that it needs.
+
+   A stride that is not a known number is reported only where there is reason
+   to think it long: it has a factor that the user wrote, or another index is
+   the contiguous one.  Fortran's assumed-shape arrays have such a stride even
+   along their first subscript, where it is nearly always one element.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "report/checks/list.h"
+#include "report/checks/strides.h"
+#include "report/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* About as many statements take the time of one more sector.  */
+enum
+{
+  SECTOR_COST = 2
+};
+
+/* The variable that VALUE is, or is loaded from, times *STEP; or null.  */
+
+static const char *
+factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
+{
+  while (value != GX_NONE)
+    {
+      const struct gx_insn *insn = &fn->insns.at[value];
+      const struct gx_note *note
+          = insn->note == GX_NONE ? NULL : &fn->notes.at[insn->note];
+      if (note && note->insn == value && note->name)
+        return note->name;
+      if (insn->op == GX_OP_LOAD)
+        return note && note->whole ? note->base : NULL;
+      if (insn->op == GX_OP_MUL
+          && fn->insns.at[insn->operands[1]].op == GX_OP_CONST)
+        *step = (int64_t) ((uint64_t) *step
+                           * (uint64_t) fn->insns.at[insn->operands[1]].imm);
+      else if (!gx_conversion_p (insn))
+        break;
+      value = insn->operands[0];
+    }
+  return NULL;
+}
+
+/* gfortran's own variables, which pass for the user's.  */
+
+static bool
+descriptor_field_p (const char *name)
+{
+  return strcmp (name, "stride") == 0 || strcmp (name, "span") == 0;
+}
+
+/* As in "4 * n bytes apart".  Null if there is no reason to complain.  */
+
+static const char *
+spacing_words (struct gx_arena *arena, const struct gx_function *fn,
+               struct gx_slope slope, const struct gx_access_words *words)
+{
+  if (slope.kind == GX_SLOPE_CONSTANT)
+    return gx_format (arena, "%" PRId64 " bytes apart", slope.step);
+  if (slope.kind == GX_SLOPE_LOADED)
+    return words->contiguous ? "at offsets that they have loaded" : NULL;
+  const char *factor = factor_name (fn, slope.factor, &slope.step);
+  if (factor && fn->fortran && descriptor_field_p (factor))
+    factor = NULL;
+  if (factor && slope.step)
+    return gx_format (arena, "%" PRId64 " * %s bytes apart", slope.step,
+                      factor);
+  if (factor)
+    return gx_format (arena, "a multiple of %s apart", factor);
+  return words->contiguous || (slope.factor != GX_NONE && !fn->fortran)
+             ? "a run-time stride apart"
+             : NULL;
+}
+
+static const char *
+remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
+            const struct gx_access_words *words)
+{
+  if (access->slope.kind == GX_SLOPE_LOADED)
+    return gx_format (arena,
+                      "the contiguous index is %s: give the lanes to its loop",
+                      words->contiguous);
+  if (words->contiguous)
+    return gx_contiguous_remedy (arena, words);
+  return gx_layout_remedy (arena, words);
+}
+
+static void
+check_access (struct gx_results *results,
+              const struct gx_function_result *function,
+              const struct gx_access_result *access)
+{
+  const struct gx_target *target = results->device.target;
+  struct gx_memory_system memory = gx_memory_system_of (target);
+  bool known = access->slope.kind == GX_SLOPE_CONSTANT;
+  int least = gx_count_sectors (&memory, access->bytes, (int) access->bytes);
+  int sectors = known ? access->sectors : memory.lanes;
+  if (sectors < 2 * least)
+    return;
+
+  struct gx_arena *arena = &results->arena;
+  struct gx_access_words words
+      = gx_describe_access (results, function, access);
+  const char *spacing
+      = spacing_words (arena, function->fn, access->slope, &words);
+  if (spacing)
+    gx_add_finding (
+        results,
+        (struct gx_finding){
+            .check = GX_CHECK_UNCOALESCED_ACCESS,
+            .place = access->place,
+            .fn = function->fn,
+            .subject = words.array,
+            .cause = gx_format (
+                arena,
+                "in %s neighbouring lanes are %s, so a request takes %s%d %s "
+                "where %d would do",
+                words.text, spacing, known ? "" : "up to ", sectors,
+                target->sector_name, least),
+            .remedy = remedy_for (arena, access, &words),
+            .cost = gx_insn_runs (function, access->insn) * (sectors - least)
+                    * SECTOR_COST,
+            .figures
+            = { { "sectors", sectors },
+                { "least_sectors", least },
+                { known ? "lane_stride" : NULL, access->slope.step } } });
+}
+
+void
+gx_check_uncoalesced_access (struct gx_results *results,
+                             const struct gx_function_result *function)
+{
+  for (gx_id i = 0; i < function->accesses.count; i++)
+    {
+      const struct gx_access_result *access = &function->accesses.at[i];
+      if (access->space == GX_MEMORY_GLOBAL && access->bytes
+          && access->bytes <= GX_WIDEST_ACCESS
+          && access->slope.kind != GX_SLOPE_UNKNOWN)
+        check_access (results, function, access);
+    }
+}
