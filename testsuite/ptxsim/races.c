@@ -70,6 +70,7 @@ static struct
   struct warp_order *warps;
   struct clock *barriers, *channels;
   struct history *bytes;
+  bool fenced; /* Until then atomics have nothing to pass on.  */
 } block;
 
 static struct gx_arena report_arena;
@@ -105,6 +106,7 @@ sim_races_start_block (const struct sim_launch *launch)
   block.channels = GX_NEW (&block.arena, struct clock, N_CHANNELS);
   block.bytes = GX_NEW (&block.arena, struct history,
                         sim_align (module->shared_size, WORD));
+  block.fenced = false;
   exempt (module, "__nvptx_stacks");
   exempt (module, "__nvptx_uni");
 }
@@ -122,6 +124,7 @@ void
 sim_races_fence (const struct sim_warp *warp)
 {
   struct warp_order *order = &block.warps[warp->index];
+  block.fenced = true;
   merge (&order->known, &order->offered);
   release (warp, &order->released);
 }
@@ -327,7 +330,7 @@ sim_races_access (const struct sim_warp *warp, sim_mask mask,
     if (addresses[lane] >> 32 == sim_window (SIM_SHARED) >> 32
         && !block.bytes[(uint32_t) addresses[lane]].exempt)
       checked |= UINT32_C (1) << lane;
-  SIM_FOR_LANES (lane, insn->strong ? mask : 0)
+  SIM_FOR_LANES (lane, insn->strong && block.fenced ? mask : 0)
     communicate (warp, addresses[lane]);
   for (; checked; checked &= ~now.lanes)
     {
