@@ -294,8 +294,8 @@ struct gx_intent
   enum gx_construct construct;
   int optimization; /* The level of -O.  */
   int simd_lanes;   /* The most that a simd loop takes; 0 if none takes any. */
-  bool simd;        /* It has a simd loop...  */
-  bool simt;        /* ...that GCC has tried to give lanes.  */
+  int safelen;      /* The greatest of its simd loops; 0 if it has none.  */
+  bool simt;        /* GCC has tried to give lanes to a simd loop.  */
 };
 
 /* Block 0 is the entry, and no edge leads to it.  Block 1 is the exit.  A

@@ -34,13 +34,13 @@ static void
 note_simd_loops (function *fun, gx_intent &intent)
 {
   for (class loop *loop : loops_list (fun, 0))
-    intent.simd |= loop->safelen > 0 || loop->simduid;
+    intent.safelen = std::max (intent.safelen, loop->safelen);
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
       if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_USE_SIMT))
-        intent.simd = intent.simt = true;
+        intent.simt = true;
       else if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_VF))
         intent.simd_lanes = std::max (
             intent.simd_lanes, lanes_taken (as_a<gcall *> (gsi_stmt (i))));

@@ -120,8 +120,9 @@ reach_callees (struct gx_results *results, struct summary *summaries,
 static void
 add_intent (struct gx_intent *all, const struct gx_intent *one)
 {
-  all->simd |= one->simd;
   all->simt |= one->simt;
+  if (one->safelen > all->safelen)
+    all->safelen = one->safelen;
   if (one->simd_lanes > all->simd_lanes)
     all->simd_lanes = one->simd_lanes;
 }

@@ -34,7 +34,7 @@ on_openmp_lanes (struct gx_results *results,
       "length, or a reduction that is of an array or user-defined",
       "do without that clause, for instance by reducing into scalars"
     };
-  if (intent->simd
+  if (intent->safelen
       || (gx_directive_has_p (&results->sources, place, "simd")
           && gx_directive_has_p (&results->sources, place, "collapse")))
     return (struct advice){
@@ -71,9 +71,17 @@ on_openacc_lanes (const struct gx_function_result *region)
 }
 
 static struct advice
-on_vectors (const struct gx_function_result *region)
+on_vectors (const struct gx_target *target,
+            const struct gx_function_result *region)
 {
   const int vectorising = 3;
+  int safelen = region->usage.intent.safelen;
+  if (safelen && safelen < (int) target->vector_lanes)
+    return (struct advice){
+      "its simd loop may not have vectors of 64 elements: besides safelen, a "
+      "reduction or lastprivate clause limits them to the host's length",
+      "for this target drop simd from the loop, and compile with -O3"
+    };
   if (region->usage.intent.optimization < vectorising)
     return (struct advice){
       "lanes come only from the vectoriser, which made no 64-element "
@@ -100,7 +108,7 @@ on_lanes (struct gx_results *results, const struct gx_function_result *region)
       "write \"acc parallel loop\" for each nest of independent loops"
     };
   if (results->device.target->vector_lanes && usage->shared)
-    return on_vectors (region);
+    return on_vectors (results->device.target, region);
   return results->device.language == GX_OPENMP
              ? on_openmp_lanes (results, region)
              : on_openacc_lanes (region);
