@@ -92,7 +92,8 @@ enum gx_insn_flag
   GX_INSN_UNLISTED = 1 << 11,    /* An access that reports leave out.  */
   GX_INSN_READ_ONLY = 1 << 12,   /* ATOMIC, EXTERN: writes no memory.  */
   GX_INSN_COMPLETE = 1 << 13,  /* The thread waits until its write is done.  */
-  GX_INSN_FIRST_FREE = 1 << 14 /* For an analysis, on its own copy.  */
+  GX_INSN_MEETS = 1 << 14,     /* CALL: the callee has a barrier.  */
+  GX_INSN_FIRST_FREE = 1 << 15 /* For an analysis, on its own copy.  */
 };
 
 /* How an instruction synchronises threads.  */
@@ -318,6 +319,7 @@ struct gx_function
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
   bool gang_routine;      /* So it can have shared variables of its own.  */
+  bool meets;             /* It or an earlier callee has a barrier.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */
   bool returns_forked;    /* Its lanes may differ after it, even if it began as
                              one.  */
@@ -339,6 +341,7 @@ struct gx_function
   uint32_t signature;
   int64_t frame_bytes;        /* As GCC has laid it out.  */
   int64_t lane_storage_bytes; /* The part that is private to simd lanes.  */
+  int64_t more_lane_bytes; /* Added to what GCC sets aside for each lane.  */
   bool frame_grows;      /* It has an array of variable length, or alloca.  */
   int launch[GX_N_AXES]; /* A kernel's sizes, or 0 if chosen at run time.  */
 };

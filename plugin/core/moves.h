@@ -30,4 +30,22 @@ const char *gx_promotion_refusal (const struct gx_unit *unit,
                                   const struct gx_function *fn, int64_t bytes,
                                   int64_t most_bytes);
 
+/* What the uses of a variable in the frame show, in a function that has SIMT
+   regions.  */
+struct gx_lane_facts
+{
+  int64_t bytes;
+  bool temporary;   /* The compiler made it.  */
+  bool varies;      /* It may be given more than constants at fixed places.  */
+  bool dies_inside; /* Its scope ends in a region.  */
+  bool used_inside, several_regions;
+  bool hoisted;      /* Arithmetic on its address stands outside.  */
+  bool used_outside; /* And so does something else.  */
+  bool atomic;       /* An atomic operation is given its address.  */
+};
+
+/* Whether each lane should have its own; and if so why it cannot, or null.  */
+bool gx_wants_lanes_p (const struct gx_lane_facts *facts);
+const char *gx_lane_refusal (const struct gx_lane_facts *facts);
+
 #endif

@@ -195,16 +195,20 @@ let_escape (const struct gx_provenance *p, const struct gx_insn *insn)
     }
 }
 
+/* The objects in the space NAMED get the variables' bits.  */
+
 static void
-number_objects (struct gx_provenance *p, gx_memory *objects)
+number_objects (struct gx_provenance *p, enum gx_space named,
+                gx_memory *objects)
 {
   static const gx_memory spaces[] = { [GX_SPACE_FRAME] = GX_MEMORY_PRIVATE,
                                       [GX_SPACE_BUFFER] = GX_MEMORY_BUFFER,
-                                      [GX_SPACE_WINDOW] = WINDOW };
+                                      [GX_SPACE_WINDOW] = WINDOW,
+                                      [GX_SPACE_SHARED] = GX_MEMORY_FOREIGN };
   for (int i = 0; i < GX_MEMORY_N_VARIABLES; i++)
     p->variables[i] = GX_NONE;
   for (gx_id object = 0, count = 0; object < p->fn->objects.count; object++)
-    if (p->fn->objects.at[object].space != GX_SPACE_SHARED)
+    if (p->fn->objects.at[object].space != named)
       objects[object] = spaces[p->fn->objects.at[object].space];
     else
       {
@@ -215,9 +219,9 @@ number_objects (struct gx_provenance *p, gx_memory *objects)
       }
 }
 
-struct gx_provenance
-gx_find_provenance (struct gx_arena *arena, const struct gx_function *fn,
-                    const struct gx_summaries *summaries)
+static struct gx_provenance
+find (struct gx_arena *arena, const struct gx_function *fn,
+      const struct gx_summaries *summaries, enum gx_space named)
 {
   struct gx_provenance p
       = { .fn = fn,
@@ -226,7 +230,7 @@ gx_find_provenance (struct gx_arena *arena, const struct gx_function *fn,
           .escaped = fn->kind == GX_KERNEL ? 0 : GX_MEMORY_ESCAPED };
   struct gx_arena scratch = { 0 };
   gx_memory *objects = GX_NEW (&scratch, gx_memory, fn->objects.count);
-  number_objects (&p, objects);
+  number_objects (&p, named, objects);
   for (gx_id id = 0; id < fn->insns.count; id++)
     if (fn->insns.at[id].op == GX_OP_ADDRESS)
       p.of[id] = objects[fn->insns.at[id].imm];
@@ -255,6 +259,20 @@ gx_find_provenance (struct gx_arena *arena, const struct gx_function *fn,
   while (p.escaped != before);
   gx_arena_release (&scratch);
   return p;
+}
+
+struct gx_provenance
+gx_find_provenance (struct gx_arena *arena, const struct gx_function *fn,
+                    const struct gx_summaries *summaries)
+{
+  return find (arena, fn, summaries, GX_SPACE_SHARED);
+}
+
+struct gx_provenance
+gx_find_frame_provenance (struct gx_arena *arena, const struct gx_function *fn,
+                          const struct gx_summaries *summaries)
+{
+  return find (arena, fn, summaries, GX_SPACE_FRAME);
 }
 
 gx_memory

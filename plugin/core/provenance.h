@@ -90,6 +90,12 @@ struct gx_provenance gx_find_provenance (struct gx_arena *arena,
                                          const struct gx_function *fn,
                                          const struct gx_summaries *summaries);
 
+/* The same, but the variables are those of the frame, and the shared ones all
+   count as foreign.  */
+struct gx_provenance
+gx_find_frame_provenance (struct gx_arena *arena, const struct gx_function *fn,
+                          const struct gx_summaries *summaries);
+
 /* What VALUE may point into.  */
 gx_memory gx_points_into (const struct gx_provenance *provenance, gx_id value);
 

@@ -48,6 +48,7 @@
 #include <tree-cfg.h>
 #include <tree-dfa.h>
 #include <tree-eh.h>
+#include <tree-ssa.h>
 #include <tree-into-ssa.h>
 #include <tree-ssa.h>
 #include <cfganal.h>
@@ -75,6 +76,17 @@
 #include <gomp-constants.h>
 #include <omp-general.h>
 #include <omp-offload.h>
+
+/* The option -msoft-stack-reserve-local, or null if the target has none.  */
+inline int *
+gx_lane_reserve ()
+{
+#ifdef nvptx_softstack_size
+  return &nvptx_softstack_size;
+#else
+  return NULL;
+#endif
+}
 
 /* Whether the PTX version is from before lanes could part and had to meet.  */
 inline bool

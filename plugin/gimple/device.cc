@@ -79,6 +79,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
                      NULL);
   gx_analyses_register (plugin_name);
   gx_promote_shared_register (plugin_name);
+  gx_lane_storage_register (plugin_name);
   gx_fences_register (plugin_name);
   gx_decompose_register (plugin_name);
 }

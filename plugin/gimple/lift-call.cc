@@ -414,6 +414,8 @@ lift_effect (gx_lifter &l, gcall *call)
     }
   gx_id id = emit_on_arguments (l, GX_OP_CALL, call);
   l.insn (id).imm = callee;
+  if (l.unit->ir.functions.at[callee]->meets)
+    l.insn (id).flags |= GX_INSN_MEETS;
   return id;
 }
 
@@ -422,6 +424,8 @@ gx_lift_call (gx_lifter &l, gcall *call)
 {
   gx_id effect = lift_effect (l, call);
   l.insn (effect).sync |= gx_sync_of_statement (l.target, call);
+  l.fn->meets |= l.insn (effect).sync & GX_SYNC_WORKERS
+                 || l.insn (effect).flags & GX_INSN_MEETS;
   return gx_lift_write (l, gimple_call_lhs (call), effect);
 }
 

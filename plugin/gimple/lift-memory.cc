@@ -57,6 +57,26 @@ gx_widen_pointer (gx_lifter &l, gx_id address, tree type)
   return gx_emit (l, GX_OP_ADD, NULL_TREE, { l.shared_memory, address });
 }
 
+static bool
+small_p (tree decl)
+{
+  return !is_global_var (decl) && !TREE_ADDRESSABLE (decl)
+         && DECL_MODE (decl) != BLKmode;
+}
+
+static bool
+may_get_registers_p (gx_lifter &l, tree decl)
+{
+  if (!small_p (decl))
+    return false;
+  if (!l.small_locals)
+    l.small_locals = std::make_unique<gx_locals> (l.fun, small_p);
+  for (const gx_local *local : *l.small_locals)
+    if (local->decl == decl)
+      return !gx_in_frame_p (*local);
+  return true;
+}
+
 /* A frame that the lanes share is still no proof that they share a variable: a
    small one whose address is not taken may be given registers.  And where
    workers are idled by branches, each keeps its own stale copy of what the one
@@ -74,8 +94,8 @@ object_for (gx_lifter &l, tree decl)
     return { object.name, GX_GANG, false, 0, GX_SPACE_SHARED };
   if (is_global_var (decl))
     return {};
-  if (!l.target->vector_lanes && !TREE_ADDRESSABLE (decl)
-      && DECL_MODE (decl) != BLKmode)
+  if (!l.target->vector_lanes && !(object.copies & GX_LANE)
+      && may_get_registers_p (l, decl))
     object.copies |= GX_LANE;
   object.traceable = !l.fn->joins_keep_values && !TREE_THIS_VOLATILE (decl);
   return object;

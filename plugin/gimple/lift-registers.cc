@@ -5,6 +5,11 @@
 
 #include "gimple/lifter.h"
 
+extern "C"
+{
+#include "core/moves.h"
+}
+
 static int64_t
 size_of (tree type)
 {
@@ -248,6 +253,11 @@ void
 gx_record_function (gx_lifter &l)
 {
   tree decl = l.fun->decl;
+  for (gx_id i = 0; i < l.fn->moves.count; i++)
+    if (const gx_move &move = l.fn->moves.at[i];
+        move.kind == GX_MOVE_TO_LANES && !move.refusal)
+      gx_add_variable_in_memory (l.fn,
+                                 { move.name, GX_STORAGE_FRAME, move.bytes });
   l.fn->signature = signature_of (decl);
   l.fn->frame_bytes = l.fn->lane_storage_bytes = l.lane_storage_bytes;
   l.fn->frame_grows = l.fun->calls_alloca;

@@ -14,12 +14,13 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
+#include "gimple/simt-regions.h"
 
 struct regions
 {
   const gx_target *target;
-  hash_set<const gimple *> inside; /* Statements and PHIs.  */
-  auto_bitmap differs;             /* By SSA version.  */
+
+  auto_bitmap differs; /* By SSA version.  */
   auto_vec<tree> pending;
 };
 
@@ -52,42 +53,15 @@ mark_results (regions &r, gimple *stmt)
   mark (r, DEF_FROM_PTR (def));
 }
 
-/* Note the statements from I on up to the end of the region.  Return whether
-   that lies beyond the block.  Any PHI or call in it may differ by lane.  */
+/* Any PHI or call in a region may differ by lane.  */
 
 static bool
-enter_statements (regions &r, gimple_stmt_iterator i)
+source_p (const gimple *stmt)
 {
-  for (; !gsi_end_p (i); gsi_next (&i))
-    {
-      gimple *stmt = gsi_stmt (i);
-      const gx_call_model *model = model_of (r, stmt);
-      r.inside.add (stmt);
-      if (model && model->kind == GX_CALL_LANES_END)
-        return false;
-      if (is_a<gphi *> (stmt) || is_a<gasm *> (stmt)
-          || gimple_has_volatile_ops (stmt)
-          || (is_a<gcall *> (stmt) && !(gimple_call_flags (stmt) & ECF_CONST)))
-        mark_results (r, stmt);
-    }
-  return true;
-}
-
-static void
-enter_region (regions &r, gimple_stmt_iterator start, bitmap seen)
-{
-  auto_vec<basic_block, 16> open;
-  if (enter_statements (r, start))
-    open.quick_push (gsi_bb (start));
-  while (!open.is_empty ())
-    for (edge e : open.pop ()->succs)
-      if (e->dest->index != EXIT_BLOCK
-          && bitmap_set_bit (seen, e->dest->index))
-        {
-          enter_statements (r, gsi_start_phis (e->dest));
-          if (enter_statements (r, gsi_start_bb (e->dest)))
-            open.safe_push (e->dest);
-        }
+  return is_a<const gphi *> (stmt) || is_a<const gasm *> (stmt)
+         || gimple_has_volatile_ops (stmt)
+         || (is_a<const gcall *> (stmt)
+             && !(gimple_call_flags (stmt) & ECF_CONST));
 }
 
 /* Whether NAME is the result of a clause: a few operations after the last
@@ -119,13 +93,10 @@ gx_lanes_stay_apart_p (const gx_lifter &l)
 {
   regions r;
   r.target = l.target;
-  auto_bitmap seen;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, l.fun)
-    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
-         gsi_next (&i))
-      if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_ENTER_ALLOC))
-        enter_region (r, i, seen);
+  gx_simt_regions simt (l.fun);
+  for (gimple *stmt : simt.statements)
+    if (source_p (stmt))
+      mark_results (r, stmt);
 
   while (!r.pending.is_empty ())
     {
@@ -133,7 +104,7 @@ gx_lanes_stay_apart_p (const gx_lifter &l)
       use_operand_p use;
       imm_use_iterator iterator;
       FOR_EACH_IMM_USE_FAST (use, iterator, name)
-        if (r.inside.contains (USE_STMT (use)))
+        if (simt.around (USE_STMT (use)))
           mark_results (r, USE_STMT (use));
         else if (!is_gimple_debug (USE_STMT (use))
                  && !gimple_clobber_p (USE_STMT (use)) && !reduced_p (name))

@@ -16,6 +16,7 @@
 #define GX_GIMPLE_LIFTER_H
 
 #include "gimple/lift.h"
+#include "gimple/locals.h"
 
 #include <initializer_list>
 
@@ -48,6 +49,7 @@ struct gx_lifter
   hash_map<tree, gx_id> objects; /* The address of each local.  */
   hash_map<tree, const char *> strings;
   hash_map<tree, gx_id> instances; /* By the BLOCK of an inlined call.  */
+  std::unique_ptr<gx_locals> small_locals; /* Found when first needed.  */
   auto_vec<gx_id> signed_parameters;
   auto_vec<location_t> directives;
   location_t last_location = UNKNOWN_LOCATION;

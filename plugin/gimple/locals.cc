@@ -86,6 +86,27 @@ gx_locals::gx_locals (function *fun, bool (*wanted_p) (tree decl))
     }
 }
 
+static tree
+find_variable_index (tree *operand, int *, void *decl)
+{
+  return TREE_CODE (*operand) == ARRAY_REF
+                 && !is_gimple_min_invariant (TREE_OPERAND (*operand, 1))
+                 && get_base_address (*operand) == decl
+             ? *operand
+             : NULL_TREE;
+}
+
+bool
+gx_in_frame_p (const gx_local &local)
+{
+  for (gimple *stmt : local.uses)
+    for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
+      if (walk_tree (gimple_op_ptr (stmt, i), find_variable_index, local.decl,
+                     NULL))
+        return true;
+  return !use_register_for_decl (local.decl);
+}
+
 void
 gx_remove_deaths (const gx_local &local)
 {

@@ -30,6 +30,10 @@ struct gx_locals : auto_delete_vec<gx_local>
 /* Call walk_tree on each operand of STMT, which may be a PHI.  */
 void gx_walk_operands (gimple *stmt, walk_tree_fn visit, void *data);
 
+/* Whether LOCAL will be in the frame.  A small one whose address is not taken
+   is given registers, unless some index into it is not constant.  */
+bool gx_in_frame_p (const gx_local &local);
+
 void gx_remove_deaths (const gx_local &local);
 
 /* Note for the reports that DECL has moved, or why not.  */

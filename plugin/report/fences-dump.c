@@ -126,6 +126,9 @@ gx_write_fences_dump (FILE *out, const void *data)
         fprintf (out, ";; Function %s\n", fn->name);
         for (gx_id i = 0; i < fn->moves.count; i++)
           write_move (out, &fn->moves.at[i]);
+        if (fn->more_lane_bytes)
+          fprintf (out, "%" PRId64 " more bytes are set aside for each lane\n",
+                   fn->more_lane_bytes);
         if (fn->fences)
           write_plan (out, fn);
         putc ('\n', out);

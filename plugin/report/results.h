@@ -118,6 +118,13 @@ gx_insn_runs (const struct gx_function_result *function, gx_id insn)
                         function->fn->insns.at[insn].block);
 }
 
+static inline const struct gx_summaries *
+gx_summaries_of (struct gx_results *results)
+{
+  gx_update_summaries (&results->spaces.summaries, results->unit);
+  return &results->spaces.summaries;
+}
+
 /* DATA is a struct gx_results.  */
 void gx_write_text (FILE *out, const void *data);
 void gx_write_json (FILE *out, const void *data);

@@ -52,6 +52,7 @@ struct gx_web_record
   int32_t parts, dead_parts, selects, rebuilds;
   struct gx_web_cost before, after;
   bool reads_unwritten;
+  bool repaired; /* It would race, had it not been decomposed.  */
 
   /* Inside a SIMT region, it writes a vector that stays in the frame that the
      lanes share: it was refused, or a call needs the vector whole.  */

@@ -4,7 +4,14 @@
 
 #include "report/checks/list.h"
 
+#include "report/checks/wrong-code.h"
+
 const struct gx_checker gx_checkers[] = {
+  { GX_CHECK_PRIVATE_RACE, gx_check_private_race, gx_private_race_possible_p },
+  { GX_CHECK_LOST_PRIVATE, gx_check_lost_private, gx_lost_private_possible_p },
+  { GX_CHECK_SHARED_RACE, gx_check_shared_race, gx_shared_race_possible_p },
+  { GX_CHECK_DIVERGENT_BARRIER, gx_check_divergent_barrier,
+    gx_divergent_barrier_possible_p },
   { GX_CHECK_IDLE_LANES, gx_check_idle_lanes, NULL },
   { GX_CHECK_UNCOALESCED_ACCESS, gx_check_uncoalesced_access, NULL },
   { GX_CHECK_BANK_CONFLICT, gx_check_bank_conflict, NULL },

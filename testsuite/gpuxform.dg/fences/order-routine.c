@@ -1,5 +1,6 @@
 /* A routine cannot know who reads, so it fences at its own join or barrier.
    The loop's lanes end at different times, and the fence is after them.  */
+/* { dg-do run } */
 
 #pragma acc routine vector
 __attribute__ ((noipa)) void
@@ -17,7 +18,7 @@ by_workers (float *to, int n)
 {
 #pragma acc loop worker /* { dg-final { check-record fences . policy order { target amdgcn } } } */
   for (int i = 0; i < n; i++)
-    to[i] = i;
+    to[i] = -1;
 }
 
 void
@@ -32,6 +33,15 @@ kernel (float *a, int n)
   }
 }
 
+int
+main (void)
+{
+  float a[64];
+  kernel (a, 40);
+  return a[0] != 39;
+}
+
+/* { dg-final { check-run fences=none race } } */
 /* { dg-final { scan-device-assembler-times {bar\.warp\.sync 0xffffffff;} 1 { target nvptx } } } */
 /* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 1 { target nvptx } } } */
 /* { dg-final { check-no-record fences * function=kernel._omp_fn.0 { target nvptx } } } */

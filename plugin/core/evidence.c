@@ -1,0 +1,168 @@
+/* Evidence that threads differ, for the checks that warn of wrong code.
+
+   A value is derived from a thread's index if a chain of operations and loads
+   leads from the one to the other.  A value that an exchange between lanes has
+   gone into is not, as that is how a reduction makes them equal.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/evidence.h"
+
+/* Beside the axes.  */
+enum
+{
+  EXCHANGED = 1 << GX_N_AXES
+};
+
+static gx_axes
+source_of (const struct gx_insn *insn)
+{
+  if (insn->op == GX_OP_POSITION)
+    return insn->adds;
+  return insn->op == GX_OP_PURE && insn->n_operands && insn->adds == GX_LANE
+             ? EXCHANGED
+             : 0;
+}
+
+struct gx_evidence
+gx_gather_evidence (struct gx_arena *arena, const struct gx_function *fn,
+                    const struct gx_model *model)
+{
+  struct gx_evidence evidence
+      = { .fn = fn,
+          .model = model,
+          .flow = gx_make_flow (arena, fn),
+          .derived = GX_NEW (arena, gx_axes, fn->insns.count) };
+  evidence.post = gx_find_post_dominators (arena, &evidence.flow);
+  gx_axes *derived = evidence.derived;
+  struct gx_graph uses = gx_make_use_graph (arena, fn);
+  struct gx_queue queue = gx_make_queue (arena, fn->insns.count);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    {
+      derived[id] = source_of (&fn->insns.at[id]);
+      if (derived[id])
+        gx_enqueue (&queue, id);
+    }
+  while (queue.count)
+    {
+      gx_id id = gx_dequeue (&queue);
+      GX_FOR_GROUP (use, uses.out, id)
+        {
+          gx_id user = uses.to[use];
+          gx_axes more = derived[id] & ~fn->insns.at[user].drops;
+          if (more & ~derived[user] && fn->insns.at[user].op != GX_OP_ATOMIC)
+            {
+              derived[user] |= more;
+              gx_enqueue (&queue, user);
+            }
+        }
+    }
+  return evidence;
+}
+
+gx_axes
+gx_evident_axes (const struct gx_evidence *evidence, gx_id id, gx_id operand)
+{
+  gx_axes axes
+      = evidence->derived[evidence->fn->insns.at[id].operands[operand]];
+  if (axes & EXCHANGED)
+    axes &= GX_GANG | GX_WORKER;
+  if (axes && evidence->model)
+    axes &= gx_use_variation (evidence->model, id, operand).axes
+            & gx_active_axes (evidence->model, id);
+  return axes;
+}
+
+/* A simd loop whose lanes stay apart has no join, but they meet at its end. */
+
+static bool
+closes_p (const struct gx_insn *insn, enum gx_axis axis)
+{
+  return (insn->op == GX_OP_JOIN && insn->imm == axis)
+         || (axis == GX_AXIS_LANE && insn->sync & GX_SYNC_LANES);
+}
+
+gx_id *
+gx_open_forks (struct gx_arena *arena, const struct gx_evidence *evidence,
+               enum gx_axis axis)
+{
+  const struct gx_function *fn = evidence->fn;
+  gx_id *forks = gx_new_ids (arena, fn->insns.count);
+  gx_id *at_end = gx_new_ids (arena, fn->blocks.count);
+  GX_FOR_BLOCKS (block, &evidence->flow)
+    {
+      gx_id from = evidence->flow.search.parent[block];
+      gx_id open = block == GX_ENTRY_BLOCK ? GX_NONE : at_end[from];
+      GX_FOR_INSNS (id, fn, block)
+        {
+          const struct gx_insn *insn = &fn->insns.at[id];
+          if (insn->op == GX_OP_FORK && insn->imm == axis)
+            open = id;
+          forks[id] = open;
+          if (closes_p (insn, axis))
+            open = GX_NONE;
+        }
+      at_end[block] = open;
+    }
+  return forks;
+}
+
+static bool
+guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
+{
+  gx_id last = evidence->fn->blocks.at[block].last;
+  if (last == GX_NONE || !gx_returns_p (&evidence->post, block))
+    return false;
+  const struct gx_insn *insn = &evidence->fn->insns.at[last];
+  return insn->op == GX_OP_BRANCH && insn->imm != GX_ORIGIN_SCHEDULING
+         && gx_use_variation (evidence->model, last, 0).axes >> axis & 1;
+}
+
+/* A guard rules the blocks between itself and its post-dominator.  Those of a
+   guard that is itself ruled are among them.  */
+
+bool *
+gx_guarded_blocks (struct gx_arena *arena, const struct gx_evidence *evidence,
+                   enum gx_axis axis)
+{
+  const struct gx_graph *graph = &evidence->flow.graph;
+  bool *guarded = GX_NEW (arena, bool, graph->n_nodes);
+  struct gx_queue queue = gx_make_queue (arena, graph->n_nodes);
+  GX_FOR_BLOCKS (guard, &evidence->flow)
+    if (!guarded[guard] && guard_p (evidence, guard, axis))
+      for (gx_enqueue (&queue, guard); queue.count;)
+        {
+          gx_id block = gx_dequeue (&queue);
+          GX_FOR_GROUP (edge, graph->out, block)
+            {
+              gx_id next = graph->to[edge];
+              if (next != evidence->post.tree.nodes[guard].parent
+                  && !guarded[next])
+                {
+                  guarded[next] = true;
+                  gx_enqueue (&queue, next);
+                }
+            }
+        }
+  return guarded;
+}
+
+bool
+gx_same_place_race_p (const struct gx_evidence *evidence, const bool *guarded,
+                      gx_id id, enum gx_axis axis)
+{
+  const struct gx_insn *insn = &evidence->fn->insns.at[id];
+  return insn->op == GX_OP_STORE && !guarded[insn->block]
+         && gx_evident_axes (evidence, id, 1) >> axis & 1
+         && !(gx_use_variation (evidence->model, id, 0).axes >> axis & 1);
+}
+
+bool
+gx_has_marker_p (const struct gx_function *fn, enum gx_op op,
+                 enum gx_axis axis)
+{
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (fn->insns.at[id].op == op && fn->insns.at[id].imm == axis)
+      return true;
+  return false;
+}

@@ -1,0 +1,135 @@
+/* The check divergent-barrier: a barrier that only some threads reach.
+
+   The optimisers copy barriers into both arms of a branch, which is harmless.
+   So a branch on the thread's number is accused only if one way from it can
+   reach a barrier before the ways meet again, and another cannot.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/evidence.h"
+#include "report/checks/wrong-code.h"
+
+struct search
+{
+  struct gx_arena arena;
+  struct gx_evidence evidence;
+  gx_id *barriers; /* By block, its first.  */
+  gx_id *seen;     /* By block, the last edge from which it was reached.  */
+  struct gx_queue queue;
+};
+
+static bool
+barrier_p (const struct gx_insn *insn)
+{
+  return insn->sync & GX_SYNC_WORKERS || insn->flags & GX_INSN_MEETS;
+}
+
+/* A barrier that can be reached over FIRST before the block END.  */
+
+static gx_id
+barrier_beyond (struct search *s, gx_id first, gx_id end)
+{
+  const struct gx_graph *graph = &s->evidence.flow.graph;
+  gx_id found = GX_NONE;
+  for (gx_enqueue (&s->queue, graph->to[first]); s->queue.count;)
+    {
+      gx_id block = gx_dequeue (&s->queue);
+      if (block == end || s->seen[block] == first || found != GX_NONE)
+        continue;
+      s->seen[block] = first;
+      found = s->barriers[block];
+      GX_FOR_GROUP (edge, graph->out, block)
+        gx_enqueue (&s->queue, graph->to[edge]);
+    }
+  return found;
+}
+
+/* A barrier that some of the threads at the end of BLOCK will miss.  Those
+   that trap end the kernel, so nobody waits for them.  */
+
+static gx_id
+missed_barrier (struct search *s, gx_id block)
+{
+  const struct gx_evidence *evidence = &s->evidence;
+  const struct gx_graph *graph = &evidence->flow.graph;
+  gx_id branch = evidence->fn->blocks.at[block].last, barrier = GX_NONE;
+  if (gx_group_size (&graph->out, block) < 2
+      || !gx_returns_p (&evidence->post, block)
+      || !(gx_evident_axes (evidence, branch, 0) & GX_WORKER))
+    return GX_NONE;
+  bool missed = false;
+  GX_FOR_GROUP (edge, graph->out, block)
+    if (gx_returns_p (&evidence->post, graph->to[edge]))
+      {
+        gx_id found = barrier_beyond (s, edge,
+                                      evidence->post.tree.nodes[block].parent);
+        missed |= found == GX_NONE;
+        barrier = barrier == GX_NONE ? found : barrier;
+      }
+  return missed ? barrier : GX_NONE;
+}
+
+static void
+report (struct gx_results *results, const struct gx_function *fn, gx_id branch,
+        gx_id barrier)
+{
+  gx_add_finding (
+      results,
+      (struct gx_finding){
+          .check = GX_CHECK_DIVERGENT_BARRIER,
+          .place = fn->notes.at[fn->insns.at[barrier].note].place,
+          .fn = fn,
+          .cause
+          = fn->insns.at[barrier].sync
+                ? "only some threads may reach this barrier"
+                : "only some threads may reach the barrier in this call",
+          .remedy = "move the barrier to where every thread of the team passes"
+                    " it equally often",
+          .related = fn->notes.at[fn->insns.at[branch].note].place,
+          .related_text = "this condition depends on the thread number" });
+}
+
+/* Return whether FN has such a barrier, and report each unless RESULTS is
+ * null.
+ */
+
+static bool
+examine (struct gx_results *results, const struct gx_function *fn,
+         const struct gx_model *model)
+{
+  struct search s = { 0 };
+  s.evidence = gx_gather_evidence (&s.arena, fn, model);
+  s.barriers = gx_new_ids (&s.arena, fn->blocks.count);
+  s.seen = gx_new_ids (&s.arena, fn->blocks.count);
+  s.queue = gx_make_queue (&s.arena, fn->blocks.count);
+  for (gx_id id = fn->insns.count - 1; id >= 0; id--)
+    if (barrier_p (&fn->insns.at[id]))
+      s.barriers[fn->insns.at[id].block] = id;
+  bool found = false;
+  GX_FOR_BLOCKS (block, &s.evidence.flow)
+    {
+      gx_id barrier = missed_barrier (&s, block);
+      found |= barrier != GX_NONE;
+      if (barrier != GX_NONE && results)
+        report (results, fn, fn->blocks.at[block].last, barrier);
+    }
+  gx_arena_release (&s.arena);
+  return found;
+}
+
+/* In OpenACC all barriers are GCC's own.  */
+
+bool
+gx_divergent_barrier_possible_p (const struct gx_function *fn,
+                                 const struct gx_device *device)
+{
+  return device->language == GX_OPENMP && fn->meets
+         && examine (NULL, fn, NULL);
+}
+
+void
+gx_check_divergent_barrier (struct gx_results *results,
+                            const struct gx_function_result *function)
+{
+  examine (results, function->fn, function->model);
+}

@@ -1,0 +1,211 @@
+/* The check private-race: lanes store different values into storage that
+   should be theirs alone.
+
+   In OpenMP on nvptx the lanes of a warp share one frame.  A variable there
+   should be a lane's own if its life ends inside the simd loop, or if all
+   lanes store their own values to one place in it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/decompose/record.h"
+#include "core/evidence.h"
+#include "core/moves.h"
+#include "core/provenance.h"
+#include "report/checks/wrong-code.h"
+#include "report/words.h"
+
+#include <string.h>
+
+struct search
+{
+  struct gx_results *results;
+  const struct gx_function *fn;
+  struct gx_evidence evidence;
+  struct gx_provenance provenance;
+  const gx_id *forks;
+  const bool *guarded;
+  gx_memory local;    /* The variables that die inside a simd loop.  */
+  gx_memory reported; /* Each is named once.  */
+};
+
+static bool
+lanes_share_p (const struct gx_object *object)
+{
+  return object->space == GX_SPACE_FRAME && !(object->copies & GX_LANE);
+}
+
+bool
+gx_private_race_possible_p (const struct gx_function *fn,
+                            const struct gx_device *device)
+{
+  bool shared = false;
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    if (fn->webs.at[i].races || fn->webs.at[i].repaired)
+      return true;
+  for (gx_id i = 0; i < fn->objects.count; i++)
+    shared |= lanes_share_p (&fn->objects.at[i]);
+  return device->language == GX_OPENMP && (shared || fn->moves.count)
+         && gx_has_marker_p (fn, GX_OP_FORK, GX_AXIS_LANE);
+}
+
+static struct gx_finding
+local_finding (struct gx_results *results, const struct gx_function *fn,
+               struct gx_place place, const char *name)
+{
+  struct gx_arena *arena = &results->arena;
+  return (struct gx_finding){
+    .check = GX_CHECK_PRIVATE_RACE,
+    .place = place,
+    .fn = fn,
+    .cause = gx_format (arena,
+                        "%s belongs to one iteration of the simd loop, but GCC"
+                        " gives all lanes the same copy",
+                        name ? name : "a temporary"),
+    .remedy = name ? gx_format (arena,
+                                "declare %s before the loop, and add"
+                                " private(%s) to the directive",
+                                name, name)
+                   : "give the value a variable that is declared before the"
+                     " loop, and name that in a private clause"
+  };
+}
+
+static void
+report_repairs (struct gx_results *results, const struct gx_function *fn)
+{
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    if (fn->moves.at[i].kind == GX_MOVE_TO_LANES && !fn->moves.at[i].refusal)
+      {
+        struct gx_finding finding = local_finding (
+            results, fn, fn->moves.at[i].place, fn->moves.at[i].name);
+        finding.repaired = true;
+        gx_add_finding (results, finding);
+      }
+}
+
+static void
+report_webs (struct gx_results *results, const struct gx_function *fn)
+{
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    {
+      const struct gx_web_record *web = &fn->webs.at[i];
+      const char *why = gx_refusal_reason (web->refusal);
+      if (web->races || web->repaired)
+        gx_add_finding (
+            results,
+            (struct gx_finding){
+                .check = GX_CHECK_PRIVATE_RACE,
+                .place = web->place,
+                .fn = fn,
+                .cause = gx_format (
+                    &results->arena,
+                    "GCC keeps the vector %s%sin a frame that all lanes of the"
+                    " simd loop share%s%s",
+                    web->name ? web->name : "", web->name ? " " : "",
+                    why ? ", and it was not decomposed: " : "",
+                    why ? why : ""),
+                .remedy = "use an array in its place, declared before the loop"
+                          " and named in a private clause",
+                .repaired = !web->races });
+    }
+}
+
+/* Why the plugin did not move the variable NAME, if it tried.  */
+
+static const struct gx_move *
+refused_move (const struct gx_function *fn, const char *name)
+{
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    if (fn->moves.at[i].refusal && name && fn->moves.at[i].name
+        && strcmp (fn->moves.at[i].name, name) == 0)
+      return &fn->moves.at[i];
+  return NULL;
+}
+
+static void
+report_write (struct search *s, gx_id id, const char *name, bool local)
+{
+  struct gx_arena *arena = &s->results->arena;
+  struct gx_finding finding
+      = local_finding (s->results, s->fn,
+                       s->fn->notes.at[s->fn->insns.at[id].note].place, name);
+  const struct gx_move *move = refused_move (s->fn, name);
+  if (move)
+    {
+      finding.related = move->place;
+      finding.related_text
+          = gx_format (arena, "%s was not moved: %s", name, move->refusal);
+    }
+  if (!local)
+    {
+      finding.cause = gx_format (arena,
+                                 "the lanes of the simd loop store different"
+                                 " values to one place in %s",
+                                 name);
+      finding.remedy
+          = gx_format (arena,
+                       "add private(%s) to the directive, or"
+                       " lastprivate(%s) or a reduction if the value"
+                       " is needed after the loop",
+                       name, name);
+    }
+  gx_add_finding (s->results, finding);
+}
+
+static bool
+any_operand_varies_p (const struct search *s, gx_id id)
+{
+  for (gx_id k = 0; k < s->fn->insns.at[id].n_operands; k++)
+    if (gx_evident_axes (&s->evidence, id, k) & GX_LANE)
+      return true;
+  return false;
+}
+
+static void
+check_write (struct search *s, gx_id id)
+{
+  const struct gx_insn *insn = &s->fn->insns.at[id];
+  gx_memory writes = gx_effect_of (&s->provenance, id).writes;
+  if (insn->op != GX_OP_STORE)
+    writes &= s->local;
+  gx_id object = gx_only_variable (&s->provenance, writes);
+  if (object == GX_NONE || writes & s->reported || insn->op == GX_OP_ATOMIC
+      || !lanes_share_p (&s->fn->objects.at[object]))
+    return;
+  const char *name = s->fn->objects.at[object].name;
+  bool local = writes & s->local;
+  if (local ? any_operand_varies_p (s, id)
+            : name
+                  && gx_same_place_race_p (&s->evidence, s->guarded, id,
+                                           GX_AXIS_LANE))
+    {
+      report_write (s, id, name, local);
+      s->reported |= writes;
+    }
+}
+
+void
+gx_check_private_race (struct gx_results *results,
+                       const struct gx_function_result *function)
+{
+  const struct gx_function *fn = function->fn;
+  report_repairs (results, fn);
+  report_webs (results, fn);
+
+  struct gx_arena arena = { 0 };
+  struct search s
+      = { .results = results,
+          .fn = fn,
+          .evidence = gx_gather_evidence (&arena, fn, function->model),
+          .provenance
+          = gx_find_frame_provenance (&arena, fn, gx_summaries_of (results)) };
+  s.forks = gx_open_forks (&arena, &s.evidence, GX_AXIS_LANE);
+  s.guarded = gx_guarded_blocks (&arena, &s.evidence, GX_AXIS_LANE);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (s.forks[id] != GX_NONE && fn->insns.at[id].flags & GX_INSN_DEATH)
+      s.local |= gx_points_into (&s.provenance, fn->insns.at[id].operands[0]);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (s.forks[id] != GX_NONE)
+      check_write (&s, id);
+  gx_arena_release (&arena);
+}
