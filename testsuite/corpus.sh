@@ -8,8 +8,10 @@
 #   -m PATTERN  take the tests whose path matches
 #   -r REPORTS  keep the plugin's reports and dumps in this folder
 #
-# Whatever stock GCC builds must build with the plugin, to the same device code,
-# with a valid report.  OUT gets results.txt, and a folder for each failure.
+# Whatever stock GCC builds must build with every transformation on, with a
+# valid report and no warning of wrong code.  If ptxas is on PATH, it must accept
+# what it accepted before.  If the device code has changed, analyze-only must
+# give stock GCC's.  OUT gets results.txt, and a folder for each failure.
 # The environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
 
 set -euo pipefail
@@ -37,27 +39,47 @@ assembly() {
   [ -f "${files[0]}" ] && echo "${files[0]}"
 }
 
+# Succeed if ptxas accepts the PTX in the folder $1.
+assembles() {
+  (cd "$1" && ptxas -c -O0 -arch=sm_80 app.xnvptx-none.mkoffload*.o \
+    -o app.cubin) >"$1/ptxas-output" 2>&1
+}
+
+# Print what is amiss with the output for the target $1 in the folder $2.
+find_fault() {
+  local base=$2/app.$1.gpuxform kind
+  for kind in uniformity pressure resource-loops fences decompose; do
+    [ -f "$base.$kind" ] || echo "the dump $kind is missing"
+  done
+  grep -q "^gpuxform: $1: " "$2/output" || echo "the text report is missing"
+  "$JQ" -r '.findings[] | select(.level == "warning")
+            | "it draws \(.check) at line \(.line)"' "$base.json" 2>/dev/null ||
+    echo "the JSON report is missing or not valid"
+}
+
 # Print the verdict on $build for the target $1, working in the folder $2.
 judge() {
-  local base=$2/plugin/app.$1.gpuxform option=-fplugin-arg-gpuxform stock
+  local option=-fplugin-arg-gpuxform stock fault
   if ! build_in "$2/stock"; then
     echo "SKIP stock GCC does not build it"
   elif ! stock=$(assembly "$1" "$2/stock"); then
     echo "SKIP it has no device code"
   elif ! build_in "$2/plugin" "-fplugin=$plugin" $option-report=text,json \
-    $option-dump $option-analyze-only; then
+    $option-dump $option-fences=order,exit; then
     echo "FAIL it does not build with the plugin"
-  elif ! cmp -s "$stock" "$(assembly "$1" "$2/plugin")"; then
-    echo "FAIL the device code differs"
-  elif ! "$JQ" -se '.[0].functions | arrays' "$base.json" >/dev/null 2>&1; then
-    echo "FAIL the JSON report is missing or not valid"
-  elif [ ! -f "$base.uniformity" ] || [ ! -f "$base.pressure" ] \
-    || [ ! -f "$base.resource-loops" ]; then
-    echo "FAIL a dump is missing"
-  elif ! grep -q "^gpuxform: $1: " "$2/plugin/output"; then
-    echo "FAIL the text report is missing"
-  else
+  elif fault=$(find_fault "$1" "$2/plugin") && [ -n "$fault" ]; then
+    echo "FAIL ${fault%%$'\n'*}"
+  elif cmp -s "$stock" "$(assembly "$1" "$2/plugin")"; then
     echo "PASS same device code"
+  elif [ "$1" = nvptx-none ] && command -v ptxas >/dev/null &&
+    ! assembles "$2/plugin" && assembles "$2/stock"; then
+    echo "FAIL ptxas no longer accepts it"
+  elif ! build_in "$2/analyzed" "-fplugin=$plugin" $option-report \
+    $option-dump $option-analyze-only ||
+    ! cmp -s "$stock" "$(assembly "$1" "$2/analyzed")"; then
+    echo "FAIL analyze-only does not give the same device code"
+  else
+    echo "PASS transformed"
   fi
 }
 
@@ -100,13 +122,16 @@ check_all() {
 # Print the counts.  Fail unless each build has a verdict, none is a failure,
 # and each target has a pass.
 summarize() {
-  local target passed skipped failed
+  local target passed changed skipped failed
   sort -o "$out/results.txt" "$out/results.txt"
   passed=$(grep -c ^PASS "$out/results.txt" || true)
+  changed=$(grep -c ': transformed$' "$out/results.txt" || true)
   skipped=$(grep -c ^SKIP "$out/results.txt" || true)
   failed=$((${#tests[@]} * ${#targets[@]} - passed - skipped))
-  echo "corpus: the same: $passed; failures: $failed; skipped: $skipped" \
-    "(see $out/results.txt)"
+  echo "corpus: passes: $passed, of which transformed: $changed;" \
+    "failures: $failed; skipped: $skipped (see $out/results.txt)"
+  command -v ptxas >/dev/null ||
+    echo "corpus: ptxas is not on PATH, so no PTX was assembled"
   [ "$failed" -eq 0 ] || exit 1
   for target in "${targets[@]}"; do
     grep -q "^PASS: .* $target: " "$out/results.txt" ||

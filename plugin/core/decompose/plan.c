@@ -250,9 +250,9 @@ gx_plan_web (struct gx_planner *p, gx_id web, enum gx_refusal veto,
   gx_measure_before (p);
   decide (p, veto);
 
-  record->races
-      = shares_frame_p (p, true)
-        || (record->refusal && shares_frame_p (p, false) && !plain_copy_p (p));
+  bool at_risk = shares_frame_p (p, false) && !plain_copy_p (p);
+  record->races = shares_frame_p (p, true) || (record->refusal && at_risk);
+  record->repaired = at_risk && !record->races;
   plan->idle = gx_harmless_refusal_p (record->refusal) && !busy_p (p);
   if (record->refusal)
     record->after = record->before;
