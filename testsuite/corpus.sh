@@ -52,7 +52,7 @@ find_fault() {
     [ -f "$base.$kind" ] || echo "the dump $kind is missing"
   done
   grep -q "^gpuxform: $1: " "$2/output" || echo "the text report is missing"
-  "$JQ" -r '.findings[] | select(.level == "warning")
+  "$JQ" -sr '.[0].findings[] | select(.level == "warning")
             | "it draws \(.check) at line \(.line)"' "$base.json" 2>/dev/null ||
     echo "the JSON report is missing or not valid"
 }
