@@ -1,11 +1,12 @@
 /* Run one benchmark on the host and on the device, and compare.
 
-   Usage: PROGRAM N M REPEATS
+   Usage: PROGRAM FUNCTION N M REPEATS
 
-   KERNEL names a function that updates the N numbers of O, and may read the
-   64 * M of A.  This prints "right" or "wrong" and, unless REPEATS is 0, the
+   FUNCTION updates the N numbers of O, and may read the 64 * M of A.
+   This prints "right" or "wrong" and, unless REPEATS is 0, the
    shortest time of a call in microseconds, with the data on the device.  */
 
+#include <dlfcn.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static int have_device (void) { return acc_get_device_type () == acc_device_nvid
 static void use_host (void) { acc_set_device_type (acc_device_host); }
 #endif
 
-void KERNEL (float *o, const float *a, int n, int m);
+static void (*kernel) (float *o, const float *a, int n, int m);
 
 /* COUNT numbers between 0 and 1.  */
 static float *
@@ -52,7 +53,7 @@ shortest_time (const float *a, int n, int m, int repeats)
   for (int i = 0; i < repeats; i++)
     {
       double start = now ();
-      KERNEL (o, a, n, m);
+      kernel (o, a, n, m);
       best = fmin (best, now () - start);
     }
   return best;
@@ -61,17 +62,18 @@ shortest_time (const float *a, int n, int m, int repeats)
 int
 main (int argc, char **argv)
 {
-  if (argc != 4 || !have_device ())
+  kernel = argc == 5 ? dlsym (dlopen (NULL, RTLD_NOW), argv[1]) : NULL;
+  if (!kernel || !have_device ())
     {
-      fputs (argc != 4 ? "usage: PROGRAM N M REPEATS\n" : "no device\n", stderr);
+      fputs (!kernel ? "usage: PROGRAM FUNCTION N M REPEATS\n" : "no device\n", stderr);
       return 2;
     }
-  int n = atoi (argv[1]), m = atoi (argv[2]), repeats = atoi (argv[3]);
+  int n = atoi (argv[2]), m = atoi (argv[3]), repeats = atoi (argv[4]);
   float *a = numbers (64 * m, 2), *found = numbers (n, 1), *expected = numbers (n, 1);
-  KERNEL (found, a, n, m);
+  kernel (found, a, n, m);
   double time = repeats ? shortest_time (a, n, m, repeats) : 0;
   use_host ();
-  KERNEL (expected, a, n, m);
+  kernel (expected, a, n, m);
 
   int wrong = 0;
   for (int i = 0; i < n; i++)

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Print what the simulator counts for each benchmark, without and with the
+# plugin.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: simulated.sh PLUGIN SIMULATOR OUT
+#
+# SIMULATOR is the folder of libcuda.so.1.  The environment gives CC and JQ.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+# shellcheck source=testsuite/bench/runnable.sh
+. "$(dirname "$0")/runnable.sh"
+
+n=4096 m=16
+plugin=$(realpath "$1") simulator=$(realpath "$2") out=$(realpath "$3")
+
+# Run the function $2 of the program $1, and print its result, its instructions
+# and the bytes that it moves to and from its frames.
+measure() {
+  local result
+  rm -f "$out/counters"
+  result=$(LD_LIBRARY_PATH=$simulator PTXSIM_RACES=1 \
+    PTXSIM_COUNTERS=$out/counters "$out/$1" "$2" $n $m 0 2>"$out/messages")
+  ! grep -q '^ptxsim: race' "$out/messages" || result=race
+  "$JQ" -r "\"$result \(.instructions) \(.local_bytes + .stack_bytes)\"" \
+    "$out/counters"
+}
+
+build_runnable "$plugin" "$out"
+echo "Simulated counts for $n elements and $m steps: stock GCC, then the plugin."
+echo
+echo "| Benchmark | Result | Warp instructions | Ratio | Frame bytes |"
+echo "| --- | --- | ---: | ---: | ---: |"
+while read -r name function; do
+  stock=$(measure "$name.stock" "$function")
+  ours=$(measure "$name.plugin" "$function")
+  echo "$function $stock $ours"
+done <"$out/list" | awk '
+  function grouped(number) {
+    return number < 1000 ? number \
+      : sprintf("%s,%03d", grouped(int(number / 1000)), number % 1000)
+  }
+  { printf "| `%s` | %s → %s | %s → %s | %.2f | %s → %s |\n", $1, $2, $5,
+      grouped($3), grouped($6), $6 / $3, grouped($4), grouped($7) }'
