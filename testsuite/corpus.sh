@@ -52,6 +52,9 @@ find_fault() {
     [ -f "$base.$kind" ] || echo "the dump $kind is missing"
   done
   grep -q "^gpuxform: $1: " "$2/output" || echo "the text report is missing"
+  grep -qs '</html>$' "$base.html" || echo "the HTML report is missing"
+  "$JQ" -se '.[0].runs[0].results' "$base.sarif" >/dev/null 2>&1 ||
+    echo "the SARIF report is missing or not valid"
   "$JQ" -sr '.[0].findings[] | select(.level == "warning")
             | "it draws \(.check) at line \(.line)"' "$base.json" 2>/dev/null ||
     echo "the JSON report is missing or not valid"
@@ -64,8 +67,8 @@ judge() {
     echo "SKIP stock GCC does not build it"
   elif ! stock=$(assembly "$1" "$2/stock"); then
     echo "SKIP it has no device code"
-  elif ! build_in "$2/plugin" "-fplugin=$plugin" $option-report=text,json \
-    $option-dump $option-fences=order,exit; then
+  elif ! build_in "$2/plugin" "-fplugin=$plugin" \
+    $option-report=text,json,sarif,html $option-dump $option-fences=order,exit; then
     echo "FAIL it does not build with the plugin"
   elif fault=$(find_fault "$1" "$2/plugin") && [ -n "$fault" ]; then
     echo "FAIL ${fault%%$'\n'*}"

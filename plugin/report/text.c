@@ -113,23 +113,65 @@ write_function (struct writer *w, const struct gx_region *region,
   write_line (w, 4, NULL, gx_external_words (w->arena, function));
 }
 
-/* Of a kernel's functions only the heaviest is shown: the others set no count.
- */
+/* The function of the user's under which most registers are live, or null.  */
+
+static const struct gx_function_result *
+most_burdened (const struct gx_region *region)
+{
+  const struct gx_function_result *found = NULL;
+  int64_t most = 0;
+  for (gx_id i = 0; i < region->members.count; i++)
+    {
+      const struct gx_function_result *member = region->members.at[i];
+      int64_t external = member->registers.figures->external[GX_MAIN_FILE];
+      if (member->fn->kind == GX_FUNCTION && external > most)
+        {
+          found = member;
+          most = external;
+        }
+    }
+  return found;
+}
+
+/* Whether a finding has given the kernel's estimate and its peak.  */
+
+static bool
+registers_told_p (const struct gx_region *region)
+{
+  for (gx_id i = 0; i < region->findings.count; i++)
+    if (region->findings.at[i]->check == GX_CHECK_REGISTER_PRESSURE
+        && region->findings.at[i]->related_text)
+      return true;
+  return false;
+}
+
+/* Two functions of a region stand for all, unless "only" has asked for it.  */
 
 static void
 write_details (struct writer *w, const struct gx_region *region)
 {
   const struct gx_function_result *lead = region->lead;
-  if (lead->fn->kind == GX_KERNEL)
+  const struct gx_function_result *heaviest
+      = gx_heaviest_function (w->results, lead);
+  const struct gx_function_result *burdened = most_burdened (region);
+  bool told = registers_told_p (region);
+  if (lead->fn->kind == GX_KERNEL && !told)
     {
-      const char *source
-          = gx_register_source_words (w->arena, w->results, lead);
       write_line (w, 2, NULL, gx_estimate_words (w->arena, w->results, lead));
-      write_line (w, 4, NULL, source);
-      write_function (w, region, gx_heaviest_function (w->results, lead));
+      write_line (w, 4, NULL,
+                  gx_register_source_words (w->arena, w->results, lead));
     }
-  else
-    write_function (w, region, lead);
+  if (!told)
+    write_function (w, region, heaviest);
+  for (gx_id i = 0; i < region->members.count; i++)
+    {
+      const struct gx_function_result *member = region->members.at[i];
+      if ((member != heaviest || told)
+          && (member == burdened
+              || (w->results->options->only
+                  && member->fn->kind == GX_FUNCTION)))
+        write_function (w, region, member);
+    }
   write_line (w, 2, NULL, gx_stack_words (w->arena, lead));
   write_line (w, 2, NULL, gx_shared_words (w->arena, lead));
 }
