@@ -9,9 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Under AddressSanitizer, nothing of a chunk may be touched but what has been
+   handed out, and a gap follows each piece.  */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes) ((void) 0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void) 0)
+#define GAP 0
+#endif
+
 struct gx_chunk
 {
   struct gx_chunk *previous;
+  size_t size;
   max_align_t bytes[];
 };
 
@@ -36,21 +48,17 @@ new_chunk (struct gx_arena *arena, size_t bytes)
     out_of_memory ();
   chunk->previous = arena->chunks;
   arena->chunks = chunk;
-  arena->total += bytes;
+  arena->total += chunk->size = bytes;
+  ASAN_POISON_MEMORY_REGION (chunk->bytes, bytes);
   return (char *) chunk->bytes;
 }
 
 /* Chunks grow with the arena, so that the many small functions of a program
    stay small.  A large request gets a chunk of its own.  */
 
-void *
-gx_take (struct gx_arena *arena, size_t count, size_t size)
+static void *
+take (struct gx_arena *arena, size_t bytes)
 {
-  const size_t align = alignof (int64_t);
-  if (size && count > SIZE_MAX / 2 / size)
-    out_of_memory ();
-  size_t bytes
-      = count && size ? (count * size + align - 1) & ~(align - 1) : align;
   if (bytes > arena->left)
     {
       size_t chunk = arena->total / 4 + SMALLEST_CHUNK;
@@ -67,6 +75,19 @@ gx_take (struct gx_arena *arena, size_t count, size_t size)
 }
 
 void *
+gx_take (struct gx_arena *arena, size_t count, size_t size)
+{
+  const size_t align = alignof (int64_t);
+  if (size && count > SIZE_MAX / 2 / size)
+    out_of_memory ();
+  size_t bytes
+      = count && size ? (count * size + align - 1) & ~(align - 1) : align;
+  void *result = take (arena, bytes + GAP);
+  ASAN_UNPOISON_MEMORY_REGION (result, count * size);
+  return result;
+}
+
+void *
 gx_alloc (struct gx_arena *arena, size_t count, size_t size)
 {
   return memset (gx_take (arena, count, size), 0, count * size);
@@ -79,6 +100,7 @@ gx_arena_release (struct gx_arena *arena)
        chunk = previous)
     {
       previous = chunk->previous;
+      ASAN_UNPOISON_MEMORY_REGION (chunk->bytes, chunk->size);
       free (chunk);
     }
   *arena = (struct gx_arena){ 0 };

@@ -34,6 +34,8 @@ enum
   GX_FENCES_GIVEN = 1U << 2
 };
 
+#define GX_DEFAULT_SIZE_LIMIT 1000000U
+
 struct gx_number
 {
   bool given;
@@ -53,6 +55,7 @@ struct gx_options
   struct gx_number decompose_limit;
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
+  struct gx_number size_limit; /* In SSA names and blocks.  */
   bool analyze_only;
   bool verify;
   bool help;

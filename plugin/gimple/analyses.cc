@@ -92,6 +92,12 @@ lift (function *fun)
     gx_mark_function (unit, fun, trace, &marks);
 }
 
+static void
+skip (function *fun)
+{
+  gx_skip_function (unit, fun);
+}
+
 /* The frame is known only once GCC has laid it out.  */
 
 static void
@@ -147,6 +153,7 @@ write_dump (const dump &dump, const gx_options *options,
 static void
 finish_unit (void *, void *)
 {
+  gx_timer timer ("gpuxform-analyses");
   const gx_options *options = gx_unit_options ();
   gx_device device = { unit->target, selected_architecture (options),
                        flag_openacc ? GX_OPENACC : GX_OPENMP };
@@ -182,8 +189,9 @@ gx_analyses_register (const char *plugin_name)
   unit->target = gx_find_target (gx_unit_target ());
   gx_intent_register (plugin_name);
   gx_no_wrap_register (plugin_name, unit->target);
-  gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-lift",
-                                   PASS_POS_INSERT_AFTER, "optimized", lift });
+  gx_register_pass (plugin_name,
+                    { GIMPLE_PASS, "*gpuxform-lift", PASS_POS_INSERT_AFTER,
+                      "optimized", lift, NULL, skip });
   for (dump &dump : dumps)
     dump.phase = gx_register_pass (
         plugin_name, { GIMPLE_PASS, dump.pass_name, PASS_POS_INSERT_AFTER,

@@ -3,6 +3,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
+#include "gimple/simt-regions.h"
 
 gx_id
 gx_function_id (gx_lifted_unit *unit, tree decl)
@@ -413,6 +414,30 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
   lift_into (unit->ir.functions.at[id], unit, fun, keep_text,
              trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
+  unit->fences.empty ();
+}
+
+static tree
+expose_function (tree *operand, int *, void *unit)
+{
+  if (TREE_CODE (*operand) == FUNCTION_DECL)
+    gx_function_of (static_cast<gx_lifted_unit *> (unit), *operand)
+        ->unknown_callers
+        = true;
+  return NULL_TREE;
+}
+
+void
+gx_skip_function (gx_lifted_unit *unit, function *fun)
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple_stmt_iterator i :
+         { gimple_stmt_iterator (gsi_start_phis (bb)), gsi_start_bb (bb) })
+      for (; !gsi_end_p (i); gsi_next (&i))
+        gx_walk_operands (gsi_stmt (i), expose_function, unit);
+  gx_function_of (unit, fun->decl)->returns_forked
+      = !gx_simt_regions (fun).entries.is_empty ();
   unit->fences.empty ();
 }
 

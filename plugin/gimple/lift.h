@@ -44,6 +44,10 @@ gx_function_of (gx_lifted_unit *unit, tree decl)
 void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
                        gx_lift_trace *trace = nullptr);
 
+/* Leave FUN without a body in UNIT, as unknown code that may call whatever it
+   names.  */
+void gx_skip_function (gx_lifted_unit *unit, function *fun);
+
 /* A function as it stands, lifted for a pass that is about to change it.  */
 struct gx_draft
 {

@@ -1,8 +1,44 @@
-/* The boilerplate of a pass, written once.
+/* The boilerplate of a pass, written once: its timer, and the limit on the
+   size of a function.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/pass.h"
+
+#include "gimple/unit.h"
+
+gx_timer::gx_timer (const char *name)
+{
+  if (g_timer)
+    g_timer->push_client_item (name);
+}
+
+gx_timer::~gx_timer ()
+{
+  if (g_timer)
+    g_timer->pop_client_item ();
+}
+
+/* A function that has once been too large stays so.  */
+
+static bool
+too_large_p (function *fun)
+{
+  static unsigned skipped = -1U; /* Its DECL_UID.  */
+  const gx_number &option = gx_unit_options ()->size_limit;
+  unsigned limit = option.given ? option.value : GX_DEFAULT_SIZE_LIMIT;
+  unsigned size
+      = vec_safe_length (SSANAMES (fun)) + n_basic_blocks_for_fn (fun);
+  if (size > limit && skipped != DECL_UID (fun->decl))
+    {
+      warning_at (DECL_SOURCE_LOCATION (fun->decl), 0,
+                  "gpuxform: %s: skipping this function, whose %u values and"
+                  " blocks exceed %<size-limit=%u%>",
+                  gx_unit_target (), size, limit);
+      skipped = DECL_UID (fun->decl);
+    }
+  return skipped == DECL_UID (fun->decl);
+}
 
 class plugin_pass : public opt_pass
 {
@@ -18,9 +54,16 @@ public:
   unsigned int
   execute (function *fun) final
   {
-    if (m_spec.transform)
+    gx_timer timer (name + (*name == '*'));
+    if (type == GIMPLE_PASS && too_large_p (fun))
+      {
+        if (m_spec.skip)
+          m_spec.skip (fun);
+      }
+    else if (m_spec.transform)
       return m_spec.transform (fun);
-    m_spec.run (fun);
+    else
+      m_spec.run (fun);
     return 0;
   }
 

@@ -9,7 +9,8 @@
 
 /* A NAME that starts with a star has no dump file; NEIGHBOUR is the pass of
    GCC's that it stands by.  A pass has either RUN, which changes no code, or
-   TRANSFORM, which returns flags for GCC's pass manager.  */
+   TRANSFORM, which returns flags for GCC's pass manager.  A GIMPLE pass gives
+   a function that is past the size limit to SKIP, if it has that.  */
 struct gx_pass_spec
 {
   opt_pass_type type;
@@ -18,6 +19,14 @@ struct gx_pass_spec
   const char *neighbour;
   void (*run) (function *fun);
   unsigned (*transform) (function *fun) = nullptr;
+  void (*skip) (function *fun) = nullptr;
+};
+
+/* While one lives, -ftime-report counts the time under its NAME.  */
+struct gx_timer
+{
+  explicit gx_timer (const char *name);
+  ~gx_timer ();
 };
 
 /* Return the pass's number, which is that of its dump.  */
