@@ -83,6 +83,39 @@ gx_parse_local_access (tree reference, gx_local_access *access)
   return true;
 }
 
+/* A simd loop arrives in two versions, behind a test of a constant.  */
+
+static edge
+certain_edge (basic_block bb)
+{
+  gimple_stmt_iterator i = gsi_last_nondebug_bb (bb);
+  gcond *test = gsi_end_p (i) ? NULL : dyn_cast<gcond *> (gsi_stmt (i));
+  if (!test || TREE_CODE (gimple_cond_lhs (test)) != SSA_NAME)
+    return NULL;
+  gimple *def = SSA_NAME_DEF_STMT (gimple_cond_lhs (test));
+  if (!gimple_assign_single_p (def)
+      || TREE_CODE (gimple_assign_rhs1 (def)) != INTEGER_CST)
+    return NULL;
+  tree outcome
+      = fold_binary (gimple_cond_code (test), boolean_type_node,
+                     gimple_assign_rhs1 (def), gimple_cond_rhs (test));
+  return outcome ? find_taken_edge (bb, outcome) : NULL;
+}
+
+static void
+find_reached (gx_decomposer &d, function *fun)
+{
+  auto_vec<basic_block, 16> open;
+  for (open.quick_push (ENTRY_BLOCK_PTR_FOR_FN (fun)); !open.is_empty ();)
+    {
+      basic_block bb = open.pop ();
+      edge only = EDGE_COUNT (bb->succs) > 1 ? certain_edge (bb) : NULL;
+      for (edge e : bb->succs)
+        if ((!only || e == only) && bitmap_set_bit (d.reached, e->dest->index))
+          open.safe_push (e->dest);
+    }
+}
+
 static void
 list_body (gx_decomposer &d, function *fun)
 {
@@ -156,6 +189,7 @@ void
 gx_find_local_vectors (gx_decomposer &d, function *fun)
 {
   list_body (d, fun);
+  find_reached (d, fun);
   for (gx_placed_statement placed : d.body)
     if (!note_access (d, placed.stmt, placed.region))
       walk_stmt_load_store_addr_ops (placed.stmt, &d, note_escape, note_escape,

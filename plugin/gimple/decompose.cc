@@ -113,6 +113,30 @@ record (const gx_decomposer &d, const gx_web_plan &plan)
   gx_record_web (fn, web);
 }
 
+static bool
+can_run_p (gx_decomposer &d, const gx_web_plan &plan)
+{
+  return std::any_of (plan.ops, plan.ops + plan.n_ops, [&d] (gx_id op) {
+    return bitmap_bit_p (d.reached, d.fn.ops.at[op].block);
+  });
+}
+
+/* Scalar replacement gives up on a local structure once some accesses to its
+   members are in pieces, so such a web waits for the second pass.  */
+
+static bool
+meets_aggregate_p (const gx_decomposer &d, const gx_web_plan &plan)
+{
+  return std::any_of (plan.ops, plan.ops + plan.n_ops, [&d] (gx_id op) {
+    gx_vector_code code = d.fn.ops.at[op].code;
+    if (code != GX_VECTOR_LOAD && code != GX_VECTOR_STORE)
+      return false;
+    tree base = get_base_address (
+        gimple_op (d.statements[op], code == GX_VECTOR_LOAD));
+    return auto_var_p (base) && AGGREGATE_TYPE_P (TREE_TYPE (base));
+  });
+}
+
 /* Return whether the code has changed.  */
 
 static bool
@@ -126,16 +150,18 @@ treat_web (gx_decomposer &d, gx_planner *planner, gx_id web,
                                                          : GX_NOT_REFUSED,
                &plan);
   gx_refusal refusal = plan.record.refusal;
-  if (plan.record.races
-      || !(plan.idle || (again_p && gx_harmless_refusal_p (refusal))))
+  bool due_p = can_run_p (d, plan)
+               && (again_p || optimize_debug || !meets_aggregate_p (d, plan));
+  bool news_p = !plan.idle && !(again_p && gx_harmless_refusal_p (refusal));
+  if (due_p && (news_p || plan.record.races))
     record (d, plan);
-  if (!refusal)
+  if (due_p && !refusal)
     {
       gx_write_web (d, plan);
       n_decomposed++;
     }
   gx_arena_release (&plan.arena);
-  return !refusal;
+  return due_p && !refusal;
 }
 
 static unsigned

@@ -45,6 +45,7 @@ struct gx_decomposer
 {
   gx_vector_function fn = {};
   auto_vec<gx_placed_statement> body; /* In reverse postorder.  */
+  auto_bitmap reached;                /* The blocks that can run.  */
   hash_map<tree, gx_local_vector> locals;
   auto_vec<tree> trees;          /* By value; null if GIMPLE has none.  */
   auto_vec<gimple *> statements; /* By operation.  */

@@ -154,6 +154,18 @@ move_vector (struct draft *draft)
     }
 }
 
+/* Whether a vector comes next, in braces or as a register of its own.  */
+static bool
+at_vector (struct draft *draft)
+{
+  const struct sim_binding *binding = sim_find_binding (draft->decoder);
+  if (!binding || binding->n_elements == 1)
+    return sim_text_is (draft->lexer->text, "{");
+  struct sim_lexer ahead = *draft->lexer;
+  sim_next (&ahead);
+  return *ahead.text.at != '.';
+}
+
 static void
 read_halves (struct draft *draft, struct sim_operand halves[2])
 {
@@ -181,7 +193,7 @@ move_scalar (struct draft *draft)
   const struct sim_binding *binding = sim_find_binding (draft->decoder);
   if (binding && binding->space == SIM_LOCAL)
     move_address (draft, result, 0);
-  else if (sim_text_is (draft->lexer->text, "{"))
+  else if (at_vector (draft))
     {
       read_halves (draft, halves);
       emit_compute (draft, sim_pack, result, halves[0], halves[1]);
@@ -204,7 +216,7 @@ read_move (struct draft *draft)
 {
   if (draft->insn.n_elements > 1)
     move_vector (draft);
-  else if (sim_text_is (draft->lexer->text, "{"))
+  else if (at_vector (draft))
     unpack (draft);
   else
     move_scalar (draft);

@@ -189,6 +189,8 @@ gx_lower (struct gx_planner *p)
 {
   struct gx_web_plan *plan = p->plan;
   plan->steps.count = p->ranks.count = p->follows.count = 0;
+  GX_RESERVE (&plan->arena, p->holdings, plan->parts.count);
+  p->holdings.count = 0;
   p->parts = GX_NEW (&plan->arena, struct gx_part_state, plan->parts.count);
   for (gx_id i = 0; i < plan->parts.count; i++)
     p->parts[i] = (struct gx_part_state){ GX_NONE, GX_NONE, GX_NONE, GX_NONE };

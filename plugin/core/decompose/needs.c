@@ -105,13 +105,12 @@ gx_find_needs (struct gx_planner *p)
     plan->steps.at[id].needed = needed[id];
 
   plan->record.reads_unwritten = false;
-  for (gx_id id = 0; id < plan->parts.count; id++)
+  for (gx_id i = 0; i < p->holdings.count; i++)
     {
-      struct gx_part *part = &plan->parts.at[id];
-      gx_id step = p->parts[id].step;
-      part->live = needed[plan->steps.count + id]
-                   || (step != GX_NONE && needed[step]);
-      part->unwritten = step != GX_NONE && !written[step] && read_p (p, step);
+      struct gx_part *part = &plan->parts.at[p->holdings.at[i].part];
+      gx_id step = p->holdings.at[i].step;
+      part->live |= needed[step];
+      part->unwritten |= !written[step] && read_p (p, step);
       plan->record.reads_unwritten |= part->unwritten;
     }
 }

@@ -167,9 +167,9 @@ gains_p (const struct gx_planner *p)
     return true;
   if (plain_copy_p (p))
     return false;
-  return (p->grain && busy_p (p))
-         || record->after.frame_bytes < record->before.frame_bytes
-         || room (record->after) < room (record->before);
+  return record->after.frame_bytes < record->before.frame_bytes
+         || (busy_p (p)
+             && (p->grain || room (record->after) < room (record->before)));
 }
 
 /* The longest vector; of several, a local, else one that a PHI defines.  */

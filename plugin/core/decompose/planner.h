@@ -35,6 +35,12 @@ struct gx_part_state
   gx_id get, set; /* For a local: its steps in BLOCK, or GX_NONE.  */
 };
 
+/* STEP is at some time the content of PART.  */
+struct gx_holding
+{
+  gx_id part, step;
+};
+
 /* What cost.c notes of a block.  A mark is valid if it equals the stamp.  */
 struct gx_block_state
 {
@@ -58,6 +64,7 @@ struct gx_planner
   int32_t grain; /* The elements in a part of a long vector, or 0 for one.  */
   gx_id op;      /* The one being lowered.  */
   struct gx_part_state *parts;
+  GX_VEC (struct gx_holding) holdings;
   gx_id_vec ranks;      /* By step: which part of a vector it is, in order.  */
   gx_id_vec follows;    /* By step: a GET that must come first, or GX_NONE.  */
   struct gx_graph uses; /* From each step to those that use it.  */

@@ -76,6 +76,13 @@ add_step_for (struct gx_planner *p, enum gx_step_code code, gx_id part,
   return step;
 }
 
+static void
+hold (struct gx_planner *p, gx_id part, gx_id step)
+{
+  p->parts[part].step = step;
+  GX_PUSH (&p->plan->arena, p->holdings, ((struct gx_holding){ part, step }));
+}
+
 /* The state of PART of a local, in the current block.  */
 
 static struct gx_part_state *
@@ -102,9 +109,9 @@ gx_read_part (struct gx_planner *p, gx_id part)
   struct gx_part_state *state
       = kind == GX_VECTOR_LOCAL ? local_state (p, part) : &p->parts[part];
   if (state->step == GX_NONE && kind == GX_VECTOR_LOCAL)
-    state->step = state->get = add_step_for (p, GX_STEP_GET, part, GX_NONE);
+    hold (p, part, state->get = add_step_for (p, GX_STEP_GET, part, GX_NONE));
   else if (state->step == GX_NONE)
-    state->step = add_step_for (p, leaves[kind], part, GX_NONE);
+    hold (p, part, add_step_for (p, leaves[kind], part, GX_NONE));
   return state->step;
 }
 
@@ -125,7 +132,7 @@ write_part (struct gx_planner *p, gx_id part, gx_id step)
       p->follows.at[state->set] = state->get;
       p->ranks.at[state->set] = rank;
     }
-  p->parts[part].step = step;
+  hold (p, part, step);
 }
 
 static void

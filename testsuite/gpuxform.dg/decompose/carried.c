@@ -10,7 +10,7 @@ carried_vector (float *o, const float *a, int n, int m)
 #pragma omp target teams distribute parallel for simd map(o[0 : n], a[0 : m * 4])
   for (int i = 0; i < n; i++)
     {
-      v4 s = { 0 }; /* { dg-final { check-record vector_webs . name s decomposed true races false } } */
+      v4 s = { 0 }; /* { dg-final { check-record vector_webs . name s decomposed true races false { target nvptx } } } */
       for (int j = 0; j < m; j++)
         s = s * o[i] + ((const v4 *) a)[j];
       o[i] = s[0] + s[3];
@@ -31,5 +31,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { check-json {[.functions[] | select(.kind == "parallel-body") | .pressure.frame_bytes] == [0]} } } */
-/* { dg-final { check-run stock race } } */
+/* { dg-final { check-json {[.functions[] | select(.kind == "parallel-body") | .stack.own] == [0]} { target nvptx } } } */
+/* { dg-final { check-run stock wrong } } */

@@ -7,6 +7,8 @@ typedef float v32 __attribute__ ((vector_size (128)));
 typedef unsigned char bytes __attribute__ ((vector_size (8)));
 typedef unsigned word __attribute__ ((may_alias));
 
+/* Nothing calls libgomp, but the device image needs it.  */
+/* { dg-additional-options "-Wl,--no-as-needed" } */
 #pragma omp declare target
 /* The host's compiler makes BIT_INSERT_EXPRs of these writes.  */
 void
@@ -79,4 +81,4 @@ members (v4 *p, int n)
 }
 #pragma omp end declare target
 
-/* { dg-final { check-json {[.functions[] | select(.name | IN("inserts", "merged", "dead_cycle", "unwritten", "members")) | .pressure.frame_bytes] == [0, 0, 0, 0, 0]} } } */
+/* { dg-final { check-json {[.functions[] | select(.name | IN("inserts", "merged", "dead_cycle", "unwritten", "members")) | .stack.own] == [0, 0, 0, 0, 0]} } } */

@@ -3,7 +3,7 @@
 
 #include "../../bench/kernels/vectors/webs.c"
 
-/* { dg-final { check-json {[.functions[] | select(.name | test("^dense") | not) | .pressure.frame_bytes] | length == 8 and all(. == 0)} } } */
+/* { dg-final { check-json {[.functions[] | select(.name | test("^dense") | not) | .stack.own] | length == 8 and all(. == 0)} } } */
 /* { dg-final { check-record vector_webs * function=/^sum4/ decomposed true name s parts 4 dead_parts 0 rebuilds 0 } } */
 /* { dg-final { check-record vector_webs * function=/^max16/ decomposed true selects 16 } } */
 /* { dg-final { check-record vector_webs * function=/^ends64/ decomposed true parts 64 dead_parts 62 } } */

@@ -2,6 +2,8 @@
 
 typedef float v4 __attribute__ ((vector_size (16)));
 
+/* Nothing calls libgomp, but the device image needs it.  */
+/* { dg-additional-options "-Wl,--no-as-needed" } */
 #pragma omp declare target
 float
 two_webs (v4 *p, int n)

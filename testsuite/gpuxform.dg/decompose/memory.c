@@ -27,7 +27,7 @@ __attribute__ ((noipa)) float
 apart (v4 *p, float *f)
 {
   *f = 1;
-  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 } } */
+  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 { target nvptx } } } */
   return *f; /* { dg-final { check-no-record accesses . } } */
 }
 

@@ -1,11 +1,14 @@
-/* Each reason to leave a web alone.  limit.c, disabled.c and kernels.c have more.  */
+/* Each reason to leave a web alone.  edges.c, limit.c, disabled.c and kernels.c have more.  */
 /* { dg-options "-O2 -w -Wno-psabi" } */
 
 typedef float v4 __attribute__ ((vector_size (16)));
 typedef float v16 __attribute__ ((vector_size (64)));
 typedef float v32 __attribute__ ((vector_size (128)));
+typedef int loose __attribute__ ((aligned (1), may_alias));
 typedef char huge __attribute__ ((vector_size (2048)));
 
+/* Nothing calls libgomp, but the device image needs it.  */
+/* { dg-additional-options "-Wl,--no-as-needed" } */
 #pragma omp declare target
 float
 cheap_index (v16 *p, int i, int k)
@@ -23,12 +26,13 @@ dear_index (v32 *p, int i)
 }
 /* { dg-final { scan-dump decompose {s of 32 elements: refused \(variable-index\): a variable index chooses among too many} } } */
 
+/* Four bytes, of which the last two are not in S.  */
 void
-past_the_end (v4 *p, float x, int n)
+past_the_end (v4 *p, int x, int n)
 {
   v4 s = *p;
   if (n == 12345)
-    s[4] = x; /* { dg-final { check-record vector_webs . refusal out-of-bounds } } */
+    *(loose *) ((char *) &s + 14) = x; /* { dg-final { check-record vector_webs . refusal out-of-bounds } } */
   s[n & 3] = x;
   *p = s;
 }

@@ -8,6 +8,8 @@ typedef int m2 __attribute__ ((vector_size (8)));
 
 #define MERGE(c, x, y) (v64) ((c & (m64) x) | (~c & (m64) y))
 
+/* Nothing calls libgomp, but the device image needs it.  */
+/* { dg-additional-options "-Wl,--no-as-needed" } */
 #pragma omp declare target
 void
 merge (v64 *p)

@@ -1,7 +1,7 @@
 /* What stays in the frame inside a SIMT region is recorded as a race.  */
 /* { dg-do link { target nvptx } } */
 /* { dg-options "-O2 -Wno-psabi" } */
-/* { dg-prune-output "private-race" } */
+
 
 typedef float v4 __attribute__ ((vector_size (16)));
 
