@@ -201,14 +201,24 @@ frame (struct gx_planner *p, gx_id id)
                          && value->shape.element != GX_TRUTH;
 }
 
-/* Whether the operands of OP that it reads whole need slots.  A vector that
-   is rebuilt for other code stands for its operand, so it is counted once.  */
+/* Whether OP needs a slot for its operand SPAN.  A vector that is rebuilt for
+   other code stands for its operand, so it is counted once.  Single elements
+   can be read without a slot, but no other pieces.  */
 
 static bool
-frames_operands_p (const struct gx_planner *p, const struct gx_vector_op *op)
+needs_slot_p (const struct gx_planner *p, const struct gx_vector_op *op,
+              struct gx_span span)
 {
-  return op->code == GX_VECTOR_PHI || op->code == GX_VECTOR_STORE
-         || gx_vector_at (p, op->result)->kind == GX_VECTOR_LOCAL;
+  if (op->code == GX_VECTOR_PHI || op->code == GX_VECTOR_STORE
+      || op->code == GX_VECTOR_PICK)
+    return true;
+  const struct gx_vector *result = gx_vector_at (p, op->result);
+  struct gx_shape source = gx_vector_at (p, span.value)->shape;
+  bool element = span.bits == source.bits && span.offset % source.bits == 0;
+  bool alike = result->shape.bits == source.bits
+               && result->shape.count == source.count;
+  return result->kind == GX_VECTOR_LOCAL
+         || (op->code == GX_VECTOR_GATHER && !element && !alike);
 }
 
 static void
@@ -222,7 +232,7 @@ find_framed (struct gx_planner *p)
       if (op->code == GX_VECTOR_PHI || op->code == GX_VECTOR_LOAD)
         frame (p, op->result);
       for (gx_id k = 0; k < op->n_operands; k++)
-        if (frames_operands_p (p, op))
+        if (needs_slot_p (p, op, op->operands[k]))
           frame (p, op->operands[k].value);
     }
 }

@@ -141,6 +141,38 @@ shares_frame_p (const struct gx_planner *p, bool whole)
   return false;
 }
 
+/* Which vectors GCC will give a slot is only estimated, so where a slot would
+   be wrong code, every vector that might get one is split.  */
+
+static bool
+might_race_p (const struct gx_planner *p)
+{
+  for (gx_id i = 0; i < p->plan->n_values; i++)
+    {
+      const struct gx_vector *value = gx_vector_at (p, p->plan->values[i]);
+      if (value->in_simt && value->kind <= GX_VECTOR_LOCAL)
+        return true;
+    }
+  return false;
+}
+
+/* On a device without vector registers GCC still keeps a short vector in one
+   wide or paired register, but packs and unpacks it through the frame.  */
+
+static bool
+packs_p (const struct gx_planner *p)
+{
+  bool packed = false;
+  for (gx_id i = 0; i < p->plan->n_values; i++)
+    {
+      const struct gx_vector *value = gx_vector_at (p, p->plan->values[i]);
+      if (value->kind == GX_VECTOR_KEPT && value->shape.count)
+        return false;
+      packed |= value->kind <= GX_VECTOR_LOCAL && !value->in_memory;
+    }
+  return packed && !p->fn->lanes;
+}
+
 static bool
 drops_work_p (const struct gx_web_plan *plan)
 {
@@ -162,12 +194,12 @@ static bool
 gains_p (const struct gx_planner *p)
 {
   const struct gx_web_record *record = &p->plan->record;
-  if (shares_frame_p (p, false) || drops_work_p (p->plan)
+  if (might_race_p (p) || drops_work_p (p->plan)
       || record->after.predicates < record->before.predicates)
     return true;
   if (plain_copy_p (p))
     return false;
-  return record->after.frame_bytes < record->before.frame_bytes
+  return packs_p (p) || record->after.frame_bytes < record->before.frame_bytes
          || (busy_p (p)
              && (p->grain || room (record->after) < room (record->before)));
 }
@@ -235,13 +267,11 @@ void
 gx_plan_web (struct gx_planner *p, gx_id web, enum gx_refusal veto,
              struct gx_web_plan *plan)
 {
-  *plan
-      = (struct gx_web_plan){ .values
-                              = p->web_values.items + p->web_values.start[web],
-                              .ops = p->web_ops.items + p->web_ops.start[web],
-                              .n_values = gx_group_size (&p->web_values, web),
-                              .n_ops = gx_group_size (&p->web_ops, web),
-                              .culprit = GX_NONE };
+  *plan = (struct gx_web_plan){ .culprit = GX_NONE };
+  plan->values = p->web_values.items + p->web_values.start[web];
+  plan->n_values = gx_group_size (&p->web_values, web);
+  plan->ops = p->web_ops.items + p->web_ops.start[web];
+  plan->n_ops = gx_group_size (&p->web_ops, web);
   struct gx_web_record *record = &plan->record;
   p->plan = plan;
   p->ranks = p->follows = (gx_id_vec){ 0 };

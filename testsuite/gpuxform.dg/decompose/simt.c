@@ -20,6 +20,7 @@ refused (float *o, volatile v4 *a, int n)
   for (int i = 0; i < n; i++)
     {
       v4 s = a[i]; /* { dg-final { check-record vector_webs . refusal volatile races true } } */
+      /* { dg-warning "not decomposed: an access is volatile .private-race." "" { target *-*-* } .-1 } */
       o[i] = s[0] * s[1];
     }
 }
@@ -29,7 +30,7 @@ rebuilt (float *o, v4 *a, int n)
 {
 #pragma omp target simd map(o[0 : n], a[0 : n])
   for (int i = 0; i < n; i++)
-    o[i] = first (a[i] * o[i]);
+    o[i] = first (a[i] * o[i]); /* { dg-warning "all lanes of the simd loop share .private-race." } */
 }
 /* { dg-final { check-json {[.functions[] | select(.name | test("rebuilt")) | .vector_webs[] | select(.races)] | length == 1} } } */
 
@@ -43,3 +44,19 @@ outside (float *o, volatile v4 *a, int n)
       o[i] = s[0] * s[1];
     }
 }
+
+/* GCC would read these pieces from a slot.  */
+void
+pieces (int *o, int n)
+{
+  typedef int v8 __attribute__ ((vector_size (32)));
+#pragma omp target simd map(o[0 : n])
+  for (int i = 0; i < n; i++)
+    {
+      v8 s = { 52, o[i] };
+      short half;
+      __builtin_memcpy (&half, (char *) &s + 6, sizeof half);
+      o[i] = half;
+    }
+}
+/* { dg-final { check-json {[.functions[] | select(.name | test("pieces")) | .stack.own] == [0]} } } */
