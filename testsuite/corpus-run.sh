@@ -2,16 +2,17 @@
 # Run libgomp's offload tests on the simulator, without and with the plugin.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: corpus-run.sh [-s N] [-m PATTERN] GCC-SOURCE PLUGIN SIMULATOR OUT
+# Usage: corpus-run.sh [-n] [-s N] [-m PATTERN] GCC-SOURCE PLUGIN SIMULATOR OUT
 #
+#   -n          do not verify: run the code just as the plugin gives it to users
 #   -s N        take every Nth test
 #   -m PATTERN  take the tests whose path matches
 #
-# A test that passes with stock GCC must pass with the plugin, with no new race,
-# and again with "verify", with no false claim.  One that does not pass with
-# stock GCC must have a known cause.  SIMULATOR is the folder of libcuda.so.1.
-# OUT gets results.txt, and a folder for each failure.  The environment gives
-# CC, CXX, GFORTRAN and JQ.
+# A test that passes with stock GCC must pass with the plugin, with no new race
+# and no false claim.  One that does not pass with stock GCC must have a known
+# cause.  SIMULATOR is the folder of libcuda.so.1.  OUT gets results.txt and a
+# folder for each failure, and keeps the stock programs for the next run.  The
+# environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
 
 set -euo pipefail
 export LC_ALL=C
@@ -32,10 +33,20 @@ build_in() {
   (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
 }
 
+# The same with no more flags, unless an earlier run has done it.
+build_stock() {
+  if [ ! -f "$1/built" ]; then
+    build_in "$1" || rm -f "$1/app"
+    touch "$1/built"
+  fi
+  [ -f "$1/app" ]
+}
+
 # Run the program that was built from $file in the folder $1, and print what
 # became of it: "right" if it did as the test expects.
 run_in() {
   local status=0 settings
+  rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
     's/.*\{ *dg-set-target-env-var +([A-Z_]+) +"([^"]*)" *\}.*/\1=\2/p' "$file")
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
@@ -67,47 +78,42 @@ known_cause() {
   fi
 }
 
-# Build and run in the folder $2/$1 with the plugin and the flags $3...  Print
-# the complaint and fail, if there is one.
-holds_with() {
-  local outcome="it does not build"
-  ! build_in "$2/$1" "-fplugin=$plugin" "${@:3}" || outcome=$(run_in "$2/$1")
-  if [ "$outcome" = right ] && races_in "$2/$1" && ! races_in "$2/stock"; then
-    outcome="it has a race"
-  elif [ "$outcome" = right ] && [ -f "$2/stock/counters" ] &&
-    [ ! -f "$2/$1/counters" ]; then
-    outcome="it launches no kernel"
-  fi
-  [ "$outcome" != right ] || return 0
-  echo "FAIL $1: $outcome"
-  return 1
-}
-
-# Print what a test that has passed in the folder $1 has shown.
-describe_pass() {
-  local races=''
-  ! races_in "$1/stock" || races='; a race with stock GCC'
-  ! races_in "$1/plugin" || races='; a race with and without the plugin'
-  if [ -f "$1/verify/counters" ]; then
-    echo "PASS $("$JQ" -n '[inputs.claims_checked] | add' "$1/verify/counters")" \
-      "claims checked$races"
-  else
+# Print the verdict on the plugin's program in the folder $2, given that the
+# stock one in the folder $1 is right.
+compare() {
+  local outcome races=''
+  outcome=$(run_in "$2")
+  ! races_in "$1" || races='; a race with stock GCC only'
+  ! races_in "$2" || races='; a race with and without the plugin'
+  if [ "$outcome" != right ]; then
+    echo "FAIL with the plugin: $outcome"
+  elif races_in "$2" && ! races_in "$1"; then
+    echo "FAIL with the plugin it has a race"
+  elif [ ! -f "$1/counters" ]; then
     echo "PASS it launches no kernel"
+  elif [ ! -f "$2/counters" ]; then
+    echo "FAIL with the plugin it falls back to the host"
+  else
+    echo "PASS $("$JQ" -n '[inputs.claims_checked] | add' "$2/counters")" \
+      "claims checked$races"
   fi
 }
 
-# Print the verdict on the test $1, working in the folder $2.
+# Print the verdict on the test $1.  The folders $2 and $3 are for its programs
+# without and with the plugin.
 judge() {
   local outcome cause
   if grep -qE '\{ *dg-do +(compile|assemble|link)' "$file"; then
     echo "SKIP it is not a run test"
-  elif ! build_in "$2/stock"; then
+  elif ! build_stock "$2"; then
     echo "SKIP stock GCC does not build it"
-  elif outcome=$(run_in "$2/stock") && [ "$outcome" != right ]; then
-    cause=$(known_cause "$1") && echo "XFAIL $cause" || echo "FAIL stock: $outcome"
-  elif holds_with plugin "$2" &&
-    holds_with verify "$2" -fplugin-arg-gpuxform-verify; then
-    describe_pass "$2"
+  elif outcome=$(run_in "$2") && [ "$outcome" != right ]; then
+    cause=$(known_cause "$1") && echo "XFAIL $cause" ||
+      echo "FAIL with stock GCC, in $2: $outcome"
+  elif ! build_in "$3" "-fplugin=$plugin" "${options[@]}"; then
+    echo "FAIL it does not build with the plugin"
+  else
+    compare "$2" "$3"
   fi
 }
 
@@ -119,7 +125,7 @@ check() {
   for i in "${!build[@]}"; do
     [ "${build[i]}" != -save-temps ] || unset 'build[i]'
   done
-  read -r verdict reason < <(judge "$1" "$folder")
+  read -r verdict reason < <(judge "$1" "$out/stock/${1//\//_}" "$folder")
   echo "$verdict: $1: $reason" >>"$out/results.txt"
   if [ "$verdict" = FAIL ]; then
     echo "FAIL: $1: $reason; see $folder"
@@ -145,12 +151,14 @@ summarize() {
     "kernel; fail with stock GCC for a known cause: $known; failures: $failed;" \
     "skipped: $skipped; claims checked: $claims (see $out/results.txt)"
   [ "$failed" -eq 0 ] || exit 1
-  [ "$claims" -gt 0 ] || die "no claim was checked"
+  [ "$passed" -gt 0 ] || die "no test passed"
+  [ ${#options[@]} -eq 0 ] || [ "$claims" -gt 0 ] || die "no claim was checked"
 }
 
-step=1 match=''
-while getopts s:m: flag; do
+step=1 match='' options=(-fplugin-arg-gpuxform-verify)
+while getopts ns:m: flag; do
   case $flag in
+  n) options=() ;;
   s) step=$OPTARG ;;
   m) match=$OPTARG ;;
   *) exit 2 ;;
@@ -170,6 +178,10 @@ rm -rf "$out/work"
 mkdir -p "$out/work"
 : >"$out/results.txt"
 unpack
+identity="$source $($CC --version)"
+[ "$identity" = "$(cat "$out/stock/identity" 2>/dev/null)" ] || rm -rf "$out/stock"
+mkdir -p "$out/stock"
+echo "$identity" >"$out/stock/identity"
 mapfile -t tests < <(list_tests "$match" "$step")
 [ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
 echo "corpus-run: running ${#tests[@]} tests"
