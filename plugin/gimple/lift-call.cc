@@ -147,6 +147,9 @@ lift_position (gx_lifter &l, gcall *call, const gx_call_model *model)
     gx_note_schedule (l, call, axis);
   if (gimple_call_internal_p (call, IFN_GOACC_DIM_POS))
     gx_describe (l, loops[axis]);
+  if (l.lanes_stay_apart_p
+      && gimple_call_internal_p (call, IFN_GOMP_SIMT_LANE))
+    gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
   return gx_emit_position (l, result_type (call), 1 << axis);
 }
 

@@ -11,6 +11,9 @@
    If any other value that may differ by lane is used outside its region, the
    lifter leaves out the function's joins, and the lanes stay forked.
 
+   So they do if a loop has no region.  With "simdlen (1)" or an "if" clause
+   GCC can leave the region out and still share the iterations among the lanes.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
@@ -64,8 +67,17 @@ source_p (const gimple *stmt)
              && !(gimple_call_flags (stmt) & ECF_CONST));
 }
 
+static bool
+multiplies_p (gimple *stmt)
+{
+  if (is_a<gassign *> (stmt))
+    return gimple_assign_rhs_code (stmt) == MULT_EXPR;
+  return is_a<gcall *> (stmt);
+}
+
 /* Whether NAME is the result of a clause: a few operations after the last
-   exchange between lanes.  */
+   exchange between lanes.  A complex product does not count: with fused
+   multiply-adds, A * B in one lane is not quite B * A in the other.  */
 
 static bool
 reduced_p (tree name)
@@ -73,12 +85,15 @@ reduced_p (tree name)
   const unsigned most_values = 16;
   auto_vec<tree, most_values> values;
   values.quick_push (name);
+  bool product_p = false;
   for (unsigned i = 0; i < values.length () && i < most_values; i++)
     {
       gimple *def = SSA_NAME_DEF_STMT (values[i]);
-      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY)
-          || gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_IDX))
+      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY))
+        return !(product_p && COMPLEX_FLOAT_TYPE_P (TREE_TYPE (values[i])));
+      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_IDX))
         return true;
+      product_p |= multiplies_p (def);
       use_operand_p use;
       ssa_op_iter iterator;
       FOR_EACH_PHI_OR_STMT_USE (use, def, iterator, SSA_OP_USE)
@@ -88,12 +103,27 @@ reduced_p (tree name)
   return false;
 }
 
+static bool
+loop_without_region_p (function *fun, gx_simt_regions &simt)
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+         gsi_next (&i))
+      if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_LANE)
+          && !simt.around (gsi_stmt (i)))
+        return true;
+  return false;
+}
+
 bool
 gx_lanes_stay_apart_p (const gx_lifter &l)
 {
   regions r;
   r.target = l.target;
   gx_simt_regions simt (l.fun);
+  if (loop_without_region_p (l.fun, simt))
+    return true;
   for (gimple *stmt : simt.statements)
     if (source_p (stmt))
       mark_results (r, stmt);

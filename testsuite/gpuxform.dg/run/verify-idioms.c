@@ -1,6 +1,6 @@
 /* Code at the edges of the uniformity analysis's rules, held against a run.  */
 /* { dg-do run { target nvptx } } */
-/* { dg-options "-O2 -fopenacc -fplugin-arg-gpuxform-verify -fplugin-arg-gpuxform-no-warn=all" } */
+/* { dg-options "-O2 -fopenmp -fplugin-arg-gpuxform-verify -fplugin-arg-gpuxform-no-warn=all" } */
 
 #include <math.h>
 #include <stdlib.h>
@@ -155,9 +155,8 @@ main (void)
     EACH (lastprivate (conditional : last))
       if (in[i] == 3)
         last = i;
-    EACH (if (simd : in[0]))
-      out[i] += last;
-    EACH ()
+    LANES ()
+    for (int i = 0; i < 64; i++)
       {
         int *cell = malloc (sizeof *cell);
         set (cell, i);
@@ -166,8 +165,31 @@ main (void)
         free (cell);
       }
   }
+
+  /* GCC shares out these iterations with no SIMT region around them.  */
+  REGION
+  {
+    EACH (if (simd : in[1]))
+      out[i] += in[i];
+  }
+  REGION
+  {
+    EACH (simdlen (1))
+      out[i] = twice (i);
+  }
+
+  /* With a fused multiply-add, A * B is not B * A.  */
+  REGION
+  {
+    _Complex double product = 1;
+    EACH (reduction (* : product))
+      product *= 1 + in[i] / 37.0 + i / 71.0 * 1i;
+    reals[0] = __imag__ product * in[1];
+  }
 #endif
   return 0;
 }
 
 /* { dg-final { check-counters {all(.claims_checked > 0)} } } */
+/* { dg-final { check-run -ffast-math right } } */
+/* { dg-final { check-run {-fno-openmp -fopenacc} right } } */
