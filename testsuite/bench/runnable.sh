@@ -14,7 +14,7 @@ build_runnable() {
     name=$(basename "$source" .c)
     read -ra compile <<<"$CC -O2 $flag -foffload=nvptx-none -no-pie -rdynamic -s"
     compile+=("-foffload-options=-Wa,--no-verify -lm" "$runnable/main.c"
-      "$runnable/$source" -lm)
+      "$runnable/$source" -Dmain=unused_main -lm)
     "${compile[@]}" -o "$2/$name.stock"
     "${compile[@]}" "-fplugin=$1" -fplugin-arg-gpuxform-no-warn=all \
       -o "$2/$name.plugin"

@@ -24,6 +24,9 @@ static int have_device (void) { return acc_get_device_type () == acc_device_nvid
 static void use_host (void) { acc_set_device_type (acc_device_host); }
 #endif
 
+/* A benchmark's own "main" is renamed on the command line.  */
+#undef main
+
 static void (*kernel) (float *o, const float *a, int n, int m);
 
 /* COUNT numbers between 0 and 1.  */
