@@ -30,20 +30,20 @@ static gx_claim_marks marks;
 /* Each dump has a pass, so that -fdump-tree-all can name it.  */
 static struct dump
 {
-  unsigned bit;
   const char *kind, *pass_name;
   void (*write) (FILE *, const void *);
+  unsigned bit;
   int phase;
 } dumps[] = {
-  { GX_DUMP_UNIFORMITY, "uniformity", "gpuxform-uniformity",
-    gx_write_uniformity_dump, 0 },
-  { GX_DUMP_PRESSURE, "pressure", "gpuxform-pressure", gx_write_pressure_dump,
+  { "uniformity", "gpuxform-uniformity", gx_write_uniformity_dump,
+    GX_DUMP_UNIFORMITY, 0 },
+  { "pressure", "gpuxform-pressure", gx_write_pressure_dump, GX_DUMP_PRESSURE,
     0 },
-  { GX_DUMP_RESOURCE_LOOPS, "resource-loops", "gpuxform-resource-loops",
-    gx_write_resource_dump, 0 },
-  { GX_DUMP_FENCES, "fences", "gpuxform-fences", gx_write_fences_dump, 0 },
-  { GX_DUMP_DECOMPOSE, "decompose", "gpuxform-decompose",
-    gx_write_decompose_dump, 0 },
+  { "resource-loops", "gpuxform-resource-loops", gx_write_resource_dump,
+    GX_DUMP_RESOURCE_LOOPS, 0 },
+  { "fences", "gpuxform-fences", gx_write_fences_dump, GX_DUMP_FENCES, 0 },
+  { "decompose", "gpuxform-decompose", gx_write_decompose_dump,
+    GX_DUMP_DECOMPOSE, 0 },
 };
 
 static dump_file_info *

@@ -10,7 +10,7 @@ extern "C"
 #include "core/options.h"
 }
 
-static const char variable[] = "GPUXFORM_OPTIONS";
+static const char environment_variable[] = "GPUXFORM_OPTIONS";
 
 /* The argument list that GCC hands to a plugin is of no use here: it cuts
    short a value that contains "=".  */
@@ -42,11 +42,11 @@ apply_command_line (const char *plugin_name, gx_options *options, bool quiet_p)
 static void
 apply_environment (gx_options *options, bool quiet_p)
 {
-  char **words = buildargv (getenv (variable));
+  char **words = buildargv (getenv (environment_variable));
   gx_option_error problem;
   for (char **word = words; word && *word; word++)
     if (**word && !gx_options_apply (options, *word, &problem) && !quiet_p)
-      error_at (UNKNOWN_LOCATION, "gpuxform: in %s: %s", variable,
+      error_at (UNKNOWN_LOCATION, "gpuxform: in %s: %s", environment_variable,
                 problem.text);
   freeargv (words);
 }

@@ -38,8 +38,6 @@
 #include <gimplify.h>
 #include <gimplify-me.h>
 #include <gimple-walk.h>
-#include <gimple-fold.h>
-#include <gimplify.h>
 #include <calls.h>
 #include <builtins.h>
 
@@ -50,7 +48,6 @@
 #include <tree-eh.h>
 #include <tree-ssa.h>
 #include <tree-into-ssa.h>
-#include <tree-ssa.h>
 #include <cfganal.h>
 #include <cfgloop.h>
 #include <tree-hash-traits.h>

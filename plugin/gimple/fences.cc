@@ -75,7 +75,7 @@ insert (function *fun, const gx_fence &fence, const char *text, gimple *anchor)
   gimple_stmt_iterator at
       = anchor ? gsi_for_stmt (anchor)
                : gsi_after_labels (BASIC_BLOCK_FOR_FN (fun, fence.block));
-  if (!fence.after)
+  if (!anchor || !fence.after)
     gsi_insert_before (&at, build_fence (text), GSI_SAME_STMT);
   else if (!stmt_ends_bb_p (anchor))
     gsi_insert_after (&at, build_fence (text), GSI_SAME_STMT);

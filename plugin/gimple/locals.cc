@@ -33,7 +33,7 @@ struct search
 };
 
 static bool
-executed_p (const gimple *stmt)
+real_use_p (const gimple *stmt)
 {
   return !is_gimple_debug (stmt) && !gimple_clobber_p (stmt);
 }
@@ -49,7 +49,7 @@ visit (tree *operand, int *, void *data)
                  *s.locals->safe_push (new gx_local{ *operand, {}, {}, {} }));
   if (gx_local **local = s.found.get (*operand))
     {
-      vec<gimple *> &list = executed_p (s.stmt)         ? (*local)->uses
+      vec<gimple *> &list = real_use_p (s.stmt)         ? (*local)->uses
                             : gimple_clobber_p (s.stmt) ? (*local)->deaths
                                                         : (*local)->debug_uses;
       if (list.is_empty () || list.last () != s.stmt)
@@ -62,7 +62,7 @@ static void
 search_from (search &s, gimple_stmt_iterator i)
 {
   for (; !gsi_end_p (i); gsi_next (&i))
-    if (executed_p (s.stmt = gsi_stmt (i)) == s.adding_p)
+    if (real_use_p (s.stmt = gsi_stmt (i)) == s.adding_p)
       gx_walk_operands (s.stmt, visit, &s);
 }
 

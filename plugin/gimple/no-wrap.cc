@@ -30,7 +30,7 @@ enum ingredient : unsigned char
 
 static const gx_target *device;
 
-struct marker
+struct wrap_marker
 {
   bool outlined_p; /* The function is entered with the lanes in step.  */
   auto_vec<unsigned char> ingredients; /* By SSA version.  */
@@ -54,7 +54,7 @@ signed_p (tree type)
    wrapping.  */
 
 static unsigned
-ingredients_of (const marker &m, tree operand)
+ingredients_of (const wrap_marker &m, tree operand)
 {
   if (TREE_CODE (operand) == ADDR_EXPR || handled_component_p (operand)
       || TREE_CODE (operand) == MEM_REF || DECL_P (operand))
@@ -107,7 +107,7 @@ lane_index_p (tree operand)
 }
 
 static unsigned
-ingredients_of (const marker &m, gimple *stmt, tree result)
+ingredients_of (const wrap_marker &m, gimple *stmt, tree result)
 {
   if (gx_wrapping_of (result) != GX_MAY_WRAP)
     return LANE | (TREE_PROTECTED (result) ? PARAMETER : 0);
@@ -143,7 +143,7 @@ ingredients_of (const marker &m, gimple *stmt, tree result)
 /* Ingredients only grow, so each name is looked at a few times.  */
 
 static void
-find_ingredients (marker &m, function *fun)
+find_ingredients (wrap_marker &m, function *fun)
 {
   auto_vec<tree> pending;
   auto_sbitmap queued (num_ssa_names);
@@ -182,7 +182,7 @@ mark_names (function *fun)
 {
   if (!optimize || number_of_loops (fun) <= 1)
     return;
-  marker m;
+  wrap_marker m;
   m.outlined_p = gx_outlined_p (fun->decl);
   m.ingredients.safe_grow_cleared (num_ssa_names, true);
   find_ingredients (m, fun);
