@@ -273,7 +273,8 @@ split_lines (struct gx_arena *arena, struct gx_source_file *file, char *text)
     }
 }
 
-/* Only a regular file is read: the name may be that of a pipe.  */
+/* Only a regular file is read: the name may be that of a pipe.  A null byte is
+   a space, as it is to the preprocessor.  */
 
 static void
 read_lines (struct gx_arena *arena, struct gx_source_file *file)
@@ -285,8 +286,11 @@ read_lines (struct gx_arena *arena, struct gx_source_file *file)
   if (!in)
     return;
   char *text = gx_alloc (arena, (size_t) status.st_size + 1, 1);
-  if (fread (text, 1, (size_t) status.st_size, in) > 0)
-    split_lines (arena, file, text);
+  size_t size = fread (text, 1, (size_t) status.st_size, in);
+  for (size_t i = 0; i < size; i++)
+    if (!text[i])
+      text[i] = ' ';
+  split_lines (arena, file, text);
   fclose (in);
 }
 

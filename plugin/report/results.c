@@ -343,6 +343,8 @@ collect_records (struct gx_results *results)
       results->unit, &device->target->allocator, device->language == GX_OPENMP,
       (struct gx_lane_oracle){ varies_by_lane_p, results->uniformity });
   gx_find_spaces (&results->spaces, results->unit, results->uniformity);
+  const struct gx_slopes *slopes = gx_find_unit_slopes (
+      &results->arena, results->unit, results->uniformity);
   const struct gx_function_work *work
       = gx_find_work (&results->arena, results->unit, results->uniformity);
   for (gx_id f = 0; f < results->functions.count; f++)
@@ -351,8 +353,7 @@ collect_records (struct gx_results *results)
           = { results->unit,   device->target,    &results->spaces,
               &results->arena, &results->sources, &results->functions.at[f] };
       c.result->work = &work[c.result->id];
-      c.result->slopes
-          = gx_find_slopes (c.arena, c.result->fn, c.result->model);
+      c.result->slopes = slopes[c.result->id];
       collect_function (&c);
       c.result->registers = gx_collect_registers (
           c.arena, device, results->pressure, c.result->id);

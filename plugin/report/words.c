@@ -105,14 +105,20 @@ struct teller
   enum gx_axis axis;
 };
 
+static bool
+on_last_line_p (const struct teller *t, const struct gx_note *note)
+{
+  return !note || !note->place.file
+         || (note->place.line == t->place.line
+             && note->place.file == t->place.file);
+}
+
 /* " at k.c:5", unless the last link was on that line.  */
 
 static const char *
 where (struct teller *t, const struct gx_note *note)
 {
-  if (!note || !note->place.file
-      || (note->place.line == t->place.line
-          && note->place.file == t->place.file))
+  if (on_last_line_p (t, note))
     return "";
   t->place = note->place;
   return gx_format (t->arena, " at %s:%d", gx_base_name (note->place.file),
@@ -168,7 +174,8 @@ tell_value (struct teller *t, const struct gx_function *fn,
       && note->place.handle == t->subject->handle)
     return;
   tell_name (t, note);
-  if (making && (*t->text || !told_p (t, making)))
+  if (making
+      && !(told_p (t, making) && (!*t->text || on_last_line_p (t, note))))
     tell (t, "depends on", making, where (t, note), "");
 }
 
@@ -191,7 +198,7 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
 {
   const struct gx_note *note
       = step.note == GX_NONE ? NULL : &fn->notes.at[step.note];
-  const char *axis = gx_axis_name (t->axis);
+  const char *axis = gx_axis_name (t->axis), *named = t->last;
   switch (step.kind)
     {
     case GX_STEP_VALUE:
@@ -206,6 +213,7 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
       break;
     case GX_STEP_ARGUMENT:
       tell (t, "comes from", "the call", where (t, note), "");
+      t->last = named;
       break;
     case GX_STEP_SOURCE:
       tell_source (t, fn, note);

@@ -148,8 +148,7 @@ static struct gx_slope
 load (const struct gx_slopes *s, gx_id id)
 {
   struct gx_slope address = gx_use_slope (s, id, 0);
-  if (address.kind == GX_SLOPE_UNKNOWN || s->fn->insns.at[id].adds & GX_LANE
-      || !(gx_use_variation (s->model, id, 0).axes & GX_LANE))
+  if (address.kind == GX_SLOPE_UNKNOWN || s->fn->insns.at[id].adds & GX_LANE)
     return unknown;
   return gx_flat_p (address) ? address
                              : (struct gx_slope){ GX_SLOPE_LOADED, id, 0 };
@@ -232,6 +231,8 @@ derive (const struct gx_slopes *s, gx_id id)
                      !gx_flat_p (gx_use_slope (s, id, 0)));
     case GX_OP_PURE:
       return pure (s, id);
+    case GX_OP_PARAM:
+      return s->parameters ? s->parameters[insn->imm] : unknown;
     case GX_OP_LOAD:
       return load (s, id);
     case GX_OP_PHI:
@@ -282,10 +283,12 @@ sweep (struct gx_slopes *s, bool estimate)
 
 struct gx_slopes
 gx_find_slopes (struct gx_arena *arena, const struct gx_function *fn,
-                const struct gx_model *model)
+                const struct gx_model *model,
+                const struct gx_slope *parameters)
 {
   struct gx_slopes slopes
-      = { fn, model, GX_NEW (arena, struct gx_slope, fn->insns.count) };
+      = { fn, model, parameters,
+          GX_NEW (arena, struct gx_slope, fn->insns.count) };
   for (int sweeps = 0; sweeps < MOST_SWEEPS; sweeps++)
     if (!sweep (&slopes, true))
       return slopes;

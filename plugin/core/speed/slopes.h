@@ -33,12 +33,19 @@ struct gx_slopes
 {
   const struct gx_function *fn;
   const struct gx_model *model;
-  struct gx_slope *values; /* By instruction.  */
+  const struct gx_slope *parameters; /* Or null.  */
+  struct gx_slope *values;           /* By instruction.  */
 };
 
 struct gx_slopes gx_find_slopes (struct gx_arena *arena,
                                  const struct gx_function *fn,
-                                 const struct gx_model *model);
+                                 const struct gx_model *model,
+                                 const struct gx_slope *parameters);
+
+/* arguments.c.  By function; zeroed for those with no body.  */
+struct gx_slopes *gx_find_unit_slopes (struct gx_arena *arena,
+                                       const struct gx_unit *unit,
+                                       const struct gx_uniformity *uniformity);
 
 /* Of operand number OPERAND as INSN sees it.  */
 struct gx_slope gx_use_slope (const struct gx_slopes *slopes, gx_id insn,

@@ -45,9 +45,10 @@ add_branch (struct gx_results *results,
           .fn = function->fn,
           .cause = gx_format (
               &results->arena, "%s: the condition %s",
-              leaves ? "lanes leave this loop at different times, and wait "
-                       "for the last"
-                     : "lanes part here, and wait for each other",
+              leaves
+                  ? "lanes may leave this loop at different times, and wait "
+                    "for the last"
+                  : "lanes may part here, and wait for each other",
               branch->reason),
           .remedy = leaves ? "give all lanes one trip count, or give the "
                              "lanes to this loop and not to the one around it"

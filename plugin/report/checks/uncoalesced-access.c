@@ -90,6 +90,43 @@ remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
   return gx_layout_remedy (arena, words);
 }
 
+/* Whether OTHER is a copy of ACCESS, in another block, that is contiguous.  */
+
+static bool
+better_copy_p (const struct gx_function *fn,
+               const struct gx_access_result *access,
+               const struct gx_access_result *other)
+{
+  const struct gx_insn *a = &fn->insns.at[access->insn];
+  const struct gx_insn *b = &fn->insns.at[other->insn];
+  return a->op == b->op && a->block != b->block
+         && fn->notes.at[a->note].base == fn->notes.at[b->note].base
+         && other->slope.kind == GX_SLOPE_CONSTANT
+         && other->slope.step == other->bytes;
+}
+
+/* At -O3 GCC copies a loop for the case that some length is 1, and what is
+   contiguous in long rows then has a stride.  */
+
+static bool
+special_copy_p (const struct gx_function_result *function,
+                const struct gx_access_result *access)
+{
+  const int versioning = 3;
+  const struct gx_access_result *other = access, *all = function->accesses.at;
+  if (function->fn->intent.optimization < versioning)
+    return false;
+  while (other > all
+         && gx_compare_places (&other[-1].place, &access->place) == 0)
+    other--;
+  for (; other < all + function->accesses.count
+         && gx_compare_places (&other->place, &access->place) == 0;
+       other++)
+    if (better_copy_p (function->fn, access, other))
+      return true;
+  return false;
+}
+
 static void
 check_access (struct gx_results *results,
               const struct gx_function_result *function,
@@ -100,7 +137,7 @@ check_access (struct gx_results *results,
   bool known = access->slope.kind == GX_SLOPE_CONSTANT;
   int least = gx_count_sectors (&memory, access->bytes, (int) access->bytes);
   int sectors = known ? access->sectors : memory.lanes;
-  if (sectors < 2 * least)
+  if (sectors < 2 * least || (known && special_copy_p (function, access)))
     return;
 
   struct gx_arena *arena = &results->arena;
