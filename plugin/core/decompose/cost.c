@@ -47,8 +47,9 @@ struct meter
 static struct meter
 start (struct gx_planner *p)
 {
-  return (
-      struct meter){ .p = p, .arena = &p->plan->arena, .placed = ++p->stamp };
+  struct meter m = { .p = p, .arena = &p->plan->arena, .placed = ++p->stamp };
+  GX_RESERVE (m.arena, m.events, p->plan->n_ops);
+  return m;
 }
 
 static void
