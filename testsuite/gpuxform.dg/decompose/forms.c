@@ -10,7 +10,7 @@ typedef unsigned word __attribute__ ((may_alias));
 /* Nothing calls libgomp, but the device image needs it.  */
 /* { dg-additional-options "-Wl,--no-as-needed" } */
 #pragma omp declare target
-/* The host's compiler makes BIT_INSERT_EXPRs of these writes.  */
+/* These writes are stores to a local; insert.c has the other form.  */
 void
 inserts (v4 *p, float x, int n)
 {
