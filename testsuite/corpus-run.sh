@@ -48,7 +48,7 @@ run_in() {
   local status=0 settings
   rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
-    's/.*\{ *dg-set-target-env-var +([A-Z_]+) +"([^"]*)" *\}.*/\1=\2/p' "$file")
+    's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
     PTXSIM_RACES=1 PTXSIM_COUNTERS=counters "${settings[@]}" \
     timeout 1800 ./app || exit) >"$1/output" 2>&1 </dev/null || status=$?
