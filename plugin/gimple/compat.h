@@ -85,6 +85,10 @@ gx_lane_reserve ()
 #endif
 }
 
+/* Whether a device whose vectors have an element for each lane also has modes
+   for shorter ones, which lie in the first lanes.  */
+constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
+
 /* Whether the PTX version is from before lanes could part and had to meet.  */
 inline bool
 gx_lanes_in_step_p ()

@@ -377,10 +377,9 @@ lift_part (gx_lifter &l, tree reference)
       operands.safe_push (gx_lift_leaf (l, TREE_OPERAND (whole, 1)));
   operands.safe_push (gx_lift_value (l, whole));
 
-  bool view_p
-      = TREE_CODE (reference) == VIEW_CONVERT_EXPR
-        && TREE_OPERAND (reference, 0) == whole
-        && gx_lanes_type_p (l, type) == gx_lanes_type_p (l, TREE_TYPE (whole));
+  bool view_p = TREE_CODE (reference) == VIEW_CONVERT_EXPR
+                && TREE_OPERAND (reference, 0) == whole
+                && gx_lanes_of (l, type) == gx_lanes_of (l, TREE_TYPE (whole));
   gx_id id = gx_emit (l, GX_OP_PURE, type, operands);
   if (view_p && l.insn (id).bits
       && l.insn (id).bits == l.insn (operands[0]).bits)

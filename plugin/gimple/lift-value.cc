@@ -9,11 +9,22 @@
 
 #include "gimple/no-wrap.h"
 
+unsigned
+gx_lanes_of (const gx_lifter &l, tree type)
+{
+  if (!l.target->vector_lanes || !type || !VECTOR_TYPE_P (type))
+    return 0;
+  unsigned count = TYPE_VECTOR_SUBPARTS (type).to_constant ();
+  bool short_p
+      = gx_short_lane_vectors_p && count < l.target->vector_lanes
+        && (VECTOR_MODE_P (TYPE_MODE (type)) || VECTOR_BOOLEAN_TYPE_P (type));
+  return short_p || count == l.target->vector_lanes ? count : 0;
+}
+
 bool
 gx_lanes_type_p (const gx_lifter &l, tree type)
 {
-  return l.target->vector_lanes && type && VECTOR_TYPE_P (type)
-         && known_eq (TYPE_VECTOR_SUBPARTS (type), l.target->vector_lanes);
+  return gx_lanes_of (l, type) != 0;
 }
 
 static tree
@@ -161,7 +172,7 @@ static gx_id
 lift_lane_constant (gx_lifter &l, tree constant)
 {
   tree type = TREE_TYPE (constant);
-  unsigned bits = integer_bits (l, type), count = l.target->vector_lanes;
+  unsigned bits = integer_bits (l, type), count = gx_lanes_of (l, type);
   if (bits < CHAR_BIT)
     return gx_emit_varying (l, type, GX_LANE);
 
@@ -373,7 +384,9 @@ elementwise_p (const gx_lifter &l, gassign *assign)
   if (code == VEC_PERM_EXPR || code == BIT_INSERT_EXPR
       || code == VEC_SERIES_EXPR)
     return false;
-  return gx_lanes_type_p (l, TREE_TYPE (gimple_assign_rhs1 (assign)));
+  unsigned from = gx_lanes_of (l, TREE_TYPE (gimple_assign_rhs1 (assign)));
+  unsigned to = gx_lanes_of (l, TREE_TYPE (gimple_assign_lhs (assign)));
+  return from && (!to || to == from);
 }
 
 /* NAME = (type) OPERAND, which may be all that is left of signed arithmetic.

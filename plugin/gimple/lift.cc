@@ -81,6 +81,8 @@ lift_properties (gx_lifter &l)
   else
     fn->unknown_callers
         |= fndecl_built_in_p (decl)
+           || lookup_attribute ("omp declare target indirect",
+                                DECL_ATTRIBUTES (decl))
            || cgraph_node::get (decl)->call_for_symbol_thunks_and_aliases (
                referenced_from_data_p, NULL, true);
   fn->entry_axes = entry_axes (l, dimensions);

@@ -71,6 +71,9 @@ struct gx_lifter
 
 /* lift-value.cc.  A null TYPE stands for an address.  */
 bool gx_lanes_type_p (const gx_lifter &l, tree type);
+
+/* The number of lanes that hold such a vector, or 0 for any other TYPE.  */
+unsigned gx_lanes_of (const gx_lifter &l, tree type);
 void gx_set_type (const gx_lifter &l, gx_id id, tree type);
 gx_id gx_emit (gx_lifter &l, gx_op op, tree type,
                std::initializer_list<gx_id> operands = {});

@@ -71,8 +71,25 @@ estimate (const struct gx_demand *demand, int64_t *files)
     name, 40, 40, { 256, 800 }, { 4, 16 }, 65536, 512, 0                      \
   }
 
+/* An RDNA device is described by the work-group processor, which is two
+   compute units, and for the 64-lane wavefronts that GCC uses.  */
+#define RDNA(name, vgprs, step)                                               \
+  {                                                                           \
+    name, 64, 32, { vgprs, 0 }, { step, 1 }, 131072, 1024, 0                  \
+  }
+
 static const struct gx_architecture architectures[]
-    = { AMD ("fiji"), AMD ("gfx900"), AMD ("gfx906"), { .name = NULL } };
+    = { AMD ("fiji"),
+        AMD ("gfx900"),
+        AMD ("gfx906"),
+        AMD ("gfx908"),
+        AMD ("gfx90c"),
+        { "gfx90a", 32, 32, { 512, 800 }, { 8, 16 }, 65536, 512, 0 },
+        RDNA ("gfx1030", 512, 8),
+        RDNA ("gfx1036", 512, 8),
+        RDNA ("gfx1100", 768, 12),
+        RDNA ("gfx1103", 512, 8),
+        { .name = NULL } };
 
 const struct gx_target gx_amdgcn = {
   .name = "amdgcn-amdhsa",

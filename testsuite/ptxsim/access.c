@@ -43,7 +43,7 @@ locate (const struct sim_warp *warp, unsigned lane, uint64_t address,
   if (address - offset != sim_window (SIM_SHARED))
     wild (warp, lane, address, "it is not in the device's memory");
   *space = SIM_SHARED;
-  if (offset + size > warp->launch->kernel->module->shared_size)
+  if (offset + size > sim_shared_size (warp->launch))
     wild (warp, lane, address, "it is past the end of shared memory");
   return warp->launch->shared + offset;
 }

@@ -103,6 +103,31 @@ sim_sync_warp (struct sim_warp *warp, sim_mask mask)
     }
 }
 
+/* Let WARP go on from BARRIER, with the outcome of the vote if it asked.  */
+static void
+release (struct sim_warp *warp, const struct sim_barrier *barrier)
+{
+  const struct sim_insn *insn = warp->insn;
+  warp->waiting = false;
+  if (insn->variant >= SIM_COUNT_VOTES)
+    sim_write_common (warp->frame, insn->operands[2].reg, warp->alive,
+                      insn->variant == SIM_COUNT_VOTES ? barrier->ayes
+                      : insn->variant == SIM_AND_VOTES ? barrier->noes == 0
+                                                       : barrier->ayes != 0);
+}
+
+static void
+cast_votes (const struct sim_warp *warp, sim_mask mask,
+            struct sim_barrier *barrier)
+{
+  struct sim_values votes = sim_read (warp->frame, &warp->insn->operands[3]);
+  SIM_FOR_LANES (lane, mask)
+    if ((sim_lane (votes, lane) & 1) != warp->insn->operands[4].value)
+      barrier->ayes++;
+    else
+      barrier->noes++;
+}
+
 static void
 try_to_open (struct sim_launch *launch, unsigned number)
 {
@@ -114,7 +139,7 @@ try_to_open (struct sim_launch *launch, unsigned number)
   if ((unsigned) __builtin_popcount (barrier->arrived) < needed)
     return;
   SIM_FOR_LANES (index, barrier->waiting)
-    launch->warps[index].waiting = false;
+    release (&launch->warps[index], barrier);
   if (launch->checking_races)
     sim_races_open (number, barrier->waiting);
   *barrier = (struct sim_barrier){ 0 };
@@ -144,7 +169,9 @@ sim_arrive (struct sim_warp *warp, sim_mask mask)
     sim_fault (warp, "the warp arrives twice at barrier %u", number);
   barrier->expected = threads / SIM_LANES;
   barrier->arrived |= self;
-  warp->waiting = insn->variant;
+  if (insn->variant >= SIM_COUNT_VOTES)
+    cast_votes (warp, mask, barrier);
+  warp->waiting = insn->variant != SIM_GO_ON;
   if (warp->waiting)
     barrier->waiting |= self;
   if (warp->launch->checking_races)

@@ -94,18 +94,20 @@ cuDeviceGetAttribute (int *value, int attribute, int device)
 {
   static const int attributes[][2] = {
     { 1, MAX_BLOCK_SIZE },
-    { 10, 32 },      /* Lanes in a warp.  */
-    { 12, 65536 },   /* Registers for a block.  */
-    { 13, 1000000 }, /* The clock, in kHz.  */
-    { 15, 0 },       /* Copies overlap kernels.  */
-    { 16, 1 },       /* Multiprocessors.  */
-    { 18, 0 },       /* It shares the host's memory.  */
-    { 19, 0 },       /* It can map the host's memory.  */
-    { 20, 0 },       /* The compute mode.  */
-    { 31, 0 },       /* Kernels overlap each other.  */
-    { 39, 2048 },    /* Threads for a multiprocessor.  */
-    { 40, 1 },       /* Copy engines.  */
-    { 82, 65536 },   /* Registers for a multiprocessor.  */
+    { 10, 32 },        /* Lanes in a warp.  */
+    { 11, INT32_MAX }, /* The longest row of a copy.  */
+    { 12, 65536 },     /* Registers for a block.  */
+    { 13, 1000000 },   /* The clock, in kHz.  */
+    { 15, 0 },         /* Copies overlap kernels.  */
+    { 16, 1 },         /* Multiprocessors.  */
+    { 18, 0 },         /* It shares the host's memory.  */
+    { 19, 0 },         /* It can map the host's memory.  */
+    { 20, 0 },         /* The compute mode.  */
+    { 31, 0 },         /* Kernels overlap each other.  */
+    { 39, 2048 },      /* Threads for a multiprocessor.  */
+    { 40, 1 },         /* Copy engines.  */
+    { 41, 1 },         /* One range of addresses serves host and device.  */
+    { 82, 65536 },     /* Registers for a multiprocessor.  */
   };
   for (size_t i = 0; i < sizeof attributes / sizeof *attributes; i++)
     if (attributes[i][0] == attribute)

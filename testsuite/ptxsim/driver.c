@@ -15,7 +15,8 @@ enum
   JIT_ERROR_LOG = 5,
   JIT_INPUT_PTX = 1,
   LAUNCH_BUFFER = 1,
-  MAX_ARGUMENTS = 16
+  MAX_ARGUMENTS = 16,
+  MAX_DYNAMIC_SIZE = 48 * 1024
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -228,11 +229,12 @@ cuLaunchKernel (struct sim_function *kernel, unsigned grid_x, unsigned grid_y,
   struct sim_launch launch = { .kernel = kernel,
                                .grid = { grid_x, grid_y, grid_z },
                                .block = { block_x, block_y, block_z },
+                               .dynamic_size = shared,
                                .arguments = values };
   double n_threads = (double) block_x * block_y * block_z;
   (void) stream;
   if (!grid_x || !grid_y || !grid_z || n_threads == 0
-      || n_threads > SIM_MAX_WARPS * SIM_LANES || shared > 0)
+      || n_threads > SIM_MAX_WARPS * SIM_LANES || shared > MAX_DYNAMIC_SIZE)
     return CUDA_ERROR_INVALID_VALUE;
 
   pthread_mutex_lock (&lock);

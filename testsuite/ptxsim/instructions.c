@@ -313,6 +313,19 @@ read_barrier (struct draft *draft)
   emit (draft);
 }
 
+/* Read "RESULT, NUMBER, THREADS, [!]VOTE".  */
+static void
+read_poll (struct draft *draft)
+{
+  struct sim_operand *operands = draft->insn.operands;
+  operands[2].reg = sim_read_register (draft->decoder);
+  read_sources (draft, 0, 2, word);
+  sim_expect (draft->lexer, ",");
+  operands[4] = constant (sim_accept (draft->lexer, "!"));
+  operands[3].reg = sim_read_register (draft->decoder);
+  emit (draft);
+}
+
 static void
 read_branch (struct draft *draft)
 {
@@ -394,10 +407,13 @@ static const struct form forms[] = {
   { "membar.gl", read_nothing, 0, SIM_FENCE, 0 },
   { "membar.sys", read_nothing, 0, SIM_FENCE, 0 },
   { "bar.warp.sync", read_barrier, 0, SIM_WARP_SYNC, 0 },
-  { "bar.sync", read_barrier, 0, SIM_BARRIER, 1 },
-  { "bar.arrive", read_barrier, 0, SIM_BARRIER, 0 },
-  { "barrier.sync", read_barrier, 0, SIM_BARRIER, 1 },
-  { "barrier.sync.aligned", read_barrier, 0, SIM_BARRIER, 1 },
+  { "bar.sync", read_barrier, 0, SIM_BARRIER, SIM_WAIT },
+  { "bar.arrive", read_barrier, 0, SIM_BARRIER, SIM_GO_ON },
+  { "bar.red.popc", read_poll, 1, SIM_BARRIER, SIM_COUNT_VOTES },
+  { "bar.red.and", read_poll, 1, SIM_BARRIER, SIM_AND_VOTES },
+  { "bar.red.or", read_poll, 1, SIM_BARRIER, SIM_OR_VOTES },
+  { "barrier.sync", read_barrier, 0, SIM_BARRIER, SIM_WAIT },
+  { "barrier.sync.aligned", read_barrier, 0, SIM_BARRIER, SIM_WAIT },
   { "shfl.up", read_exchange, 1, SIM_SHUFFLE, SIM_UP },
   { "shfl.down", read_exchange, 1, SIM_SHUFFLE, SIM_DOWN },
   { "shfl.bfly", read_exchange, 1, SIM_SHUFFLE, SIM_BUTTERFLY },

@@ -110,7 +110,7 @@ static void
 run_block (struct sim_launch *launch, unsigned n_threads)
 {
   memset (launch->barriers, 0, sizeof launch->barriers);
-  memset (launch->shared, 0, launch->kernel->module->shared_size);
+  memset (launch->shared, 0, sim_shared_size (launch));
   for (gx_id i = 0; i < launch->n_warps; i++)
     {
       unsigned left = n_threads - (unsigned) i * SIM_LANES;
@@ -160,8 +160,7 @@ sim_run_kernel (struct sim_launch *launch)
   launch->stacks = find_stacks (launch);
   launch->warps = warps;
   launch->n_warps = (gx_id) ((n_threads + SIM_LANES - 1) / SIM_LANES);
-  launch->shared
-      = gx_take (&arena, launch->kernel->module->shared_size + 1, 1);
+  launch->shared = gx_take (&arena, sim_shared_size (launch) + 1, 1);
 
   unsigned *id = launch->block_id;
   for (id[2] = 0; id[2] < launch->grid[2]; id[2]++)

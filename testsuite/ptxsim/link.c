@@ -11,7 +11,8 @@
 
 enum
 {
-  FUNCTION_SPACING = 16
+  FUNCTION_SPACING = 16,
+  DYNAMIC_ALIGNMENT = 16
 };
 
 enum linkage
@@ -220,6 +221,8 @@ read_variable (struct reader *reader, enum linkage linkage)
                   (struct sim_symbol){ variable.name, space, address,
                                        variable.size, false });
     }
+  else if (space == SIM_SHARED && variable.size == 0)
+    GX_PUSH (&module->arena, module->dynamic_names, variable.name);
   if (space != SIM_SHARED && address && sim_accept (lexer, "="))
     {
       struct sim_initializer initializer
@@ -326,9 +329,27 @@ initialize (const struct sim_module *module,
   sim_expect (&lexer, braced ? "}" : ";");
 }
 
+/* An external shared array of no size, if nothing defines it, stands for the
+   memory that a launch adds.  */
+static void
+place_dynamic_arrays (struct sim_module *module)
+{
+  struct reader reader = { .module = module };
+  for (gx_id i = 0; i < module->dynamic_names.count; i++)
+    {
+      module->shared_size
+          = (uint32_t) sim_align (module->shared_size, DYNAMIC_ALIGNMENT);
+      add_symbol (&reader, EXTERN,
+                  (struct sim_symbol){ .name = module->dynamic_names.at[i],
+                                       .space = SIM_SHARED,
+                                       .address = module->shared_size });
+    }
+}
+
 void
 sim_finish_module (struct sim_module *module)
 {
+  place_dynamic_arrays (module);
   for (gx_id i = 0; i < module->initializers.count; i++)
     initialize (module, &module->initializers.at[i]);
 }

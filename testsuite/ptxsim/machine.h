@@ -67,12 +67,14 @@ struct sim_barrier
 {
   uint32_t arrived, waiting; /* Sets of warps.  */
   unsigned expected;         /* A number of warps, or 0 for all.  */
+  unsigned ayes, noes;       /* Numbers of threads.  */
 };
 
 struct sim_launch
 {
   struct sim_function *kernel;
   unsigned grid[3], block[3];
+  uint32_t dynamic_size; /* Shared memory beyond the variables.  */
   const uint64_t *arguments;
 
   bool counting, checking_races;
@@ -99,6 +101,12 @@ sim_read (const struct sim_frame *frame, const struct sim_operand *operand)
   return (struct sim_values){ reg->spread ? frame->rows[operand->reg]
                                           : &reg->common,
                               reg->spread };
+}
+
+static inline uint32_t
+sim_shared_size (const struct sim_launch *launch)
+{
+  return launch->kernel->module->shared_size + launch->dynamic_size;
 }
 
 static inline unsigned

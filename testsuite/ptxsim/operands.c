@@ -140,7 +140,7 @@ sim_accept_special (struct sim_decoder *decoder, uint8_t *special)
     { "%tid", SIM_TID },       { "%ntid", SIM_NTID },
     { "%ctaid", SIM_CTAID },   { "%nctaid", SIM_NCTAID },
     { "%laneid", SIM_LANEID }, { "%clock", SIM_CLOCK },
-    { "%clock64", SIM_CLOCK },
+    { "%clock64", SIM_CLOCK }, { "%dynamic_smem_size", SIM_DYNAMIC_SIZE },
   };
   for (size_t i = 0; i < sizeof specials / sizeof *specials; i++)
     if (sim_accept (&decoder->lexer, specials[i].name))

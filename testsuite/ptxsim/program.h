@@ -86,7 +86,7 @@ enum sim_op
   SIM_VOTE,      /* result, predicate, members; a sim_vote */
   SIM_WARP_SYNC, /* members */
   SIM_CHECK,     /* value, iteration; TARGET is the claim's number */
-  SIM_BARRIER,   /* number, threads; VARIANT is 1 if it waits */
+  SIM_BARRIER,   /* number, threads, result, vote, negation; a sim_arrival */
   SIM_BRANCH,    /* none; VARIANT is 1 if all lanes must agree */
   SIM_CALL,      /* result, the function's address */
   SIM_EXIT,      /* none */
@@ -101,7 +101,8 @@ enum sim_special
   SIM_CTAID = 6,
   SIM_NCTAID = 9,
   SIM_LANEID = 12,
-  SIM_CLOCK
+  SIM_CLOCK,
+  SIM_DYNAMIC_SIZE
 };
 
 enum sim_shuffle
@@ -110,6 +111,17 @@ enum sim_shuffle
   SIM_DOWN,
   SIM_BUTTERFLY,
   SIM_INDEX
+};
+
+/* What a warp does at a barrier.  The last three also wait, and then give the
+   count, the conjunction or the disjunction of all threads' votes.  */
+enum sim_arrival
+{
+  SIM_GO_ON,
+  SIM_WAIT,
+  SIM_COUNT_VOTES,
+  SIM_AND_VOTES,
+  SIM_OR_VOTES
 };
 
 enum sim_vote
@@ -212,7 +224,8 @@ struct sim_module
   struct sim_names globals;
   GX_VEC (struct sim_function *) functions;
   GX_VEC (struct sim_initializer) initializers;
-  uint32_t shared_size;
+  uint32_t shared_size; /* Of its variables; the dynamic part follows.  */
+  GX_VEC (struct sim_text) dynamic_names; /* They name that part.  */
   bool has_claims;
 };
 

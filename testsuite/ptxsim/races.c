@@ -105,7 +105,7 @@ sim_races_start_block (const struct sim_launch *launch)
   block.barriers = GX_NEW (&block.arena, struct clock, SIM_N_BARRIERS);
   block.channels = GX_NEW (&block.arena, struct clock, N_CHANNELS);
   block.bytes = GX_NEW (&block.arena, struct history,
-                        sim_align (module->shared_size, WORD));
+                        sim_align (sim_shared_size (launch), WORD));
   block.fenced = false;
   exempt (module, "__nvptx_stacks");
   exempt (module, "__nvptx_uni");

@@ -70,6 +70,8 @@ special_value (const struct sim_warp *warp, unsigned special, unsigned lane)
 
   if (special == SIM_CLOCK)
     return clock += 1000;
+  if (special == SIM_DYNAMIC_SIZE)
+    return warp->launch->dynamic_size;
   if (special == SIM_LANEID)
     return lane;
   if (special >= SIM_NCTAID)
