@@ -350,7 +350,7 @@ climb_to_directive (gx_place &place)
   for (int line = start.line; line > 0 && line >= start.line - furthest;
        line--)
     {
-      char_span text = location_get_source_line (start.file, line);
+      char_span text = gx_source_line (start.file, line);
       if (int column
           = text ? gx_directive_column (text.get_buffer (), text.length ())
                  : 0)
