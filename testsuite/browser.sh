@@ -48,8 +48,10 @@ probe() {
       const all = selector => [...document.querySelectorAll(selector)];
       try {"
     cat
-    echo "} catch (error) { check(error, false); }
-      document.body.textContent = '\n' + results.join('\n') + '\n';</script>"
+    cat <<'END'
+} catch (error) { check(error, false); }
+document.body.textContent = ['', ...results, ''].join('\n');</script>
+END
   } >probe.html
   browse --dump-dom "file://$PWD/probe.html" | grep -E '^(PASS|FAIL): '
 }
