@@ -38,6 +38,20 @@ GX_OFFLOAD_FINISH
 GX_TEST_TOOLS
 GX_REPORT_MISSING
 
+dnl Loading the shared C++ library would cost more than the passes do.
+AC_CACHE_CHECK([whether a module can hold its own C++ library],
+  [gx_cv_static_library],
+  [AC_LANG_PUSH([C++])
+   gx_saved_ldflags=$LDFLAGS
+   LDFLAGS="$LDFLAGS -shared -fPIC -static-libstdc++ -static-libgcc"
+   AC_LINK_IFELSE([AC_LANG_SOURCE([[int *f () { return new int; }]])],
+     [gx_cv_static_library=yes], [gx_cv_static_library=no])
+   LDFLAGS=$gx_saved_ldflags
+   AC_LANG_POP([C++])])
+AS_IF([test "$gx_cv_static_library" = yes],
+  [MODULE_LDFLAGS='-static-libstdc++ -static-libgcc -Wl,--exclude-libs=ALL'])
+AC_SUBST([MODULE_LDFLAGS])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 

@@ -14,8 +14,8 @@
 
 #include "loader/fit.h"
 
-#include <dlfcn.h>
-#include <link.h>
+#include "loader/symbols.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -33,23 +33,10 @@ same_p (const char *prefix, const char *built, const char *running,
   return false;
 }
 
-/* Return the size in bytes of the compiler's SYMBOL, or 0 if it has none.  */
-
-static size_t
-symbol_size (const char *symbol)
-{
-  void *address = dlsym (RTLD_DEFAULT, symbol);
-  void *entry = NULL;
-  Dl_info info;
-  if (!address || !dladdr1 (address, &info, &entry, RTLD_DL_SYMENT) || !entry)
-    return 0;
-  return ((const ElfW (Sym) *) entry)->st_size;
-}
-
 static bool
 extent_fits_p (const struct gx_extent *extent, struct gx_misfit *misfit)
 {
-  size_t size = symbol_size (extent->symbol);
+  size_t size = gx_symbol_size (extent->symbol);
   if (size == extent->count * extent->unit_size)
     return true;
   snprintf (misfit->text, sizeof misfit->text,

@@ -60,10 +60,12 @@ static const char pure_math[]
 static bool
 pure_math_p (const char *name, size_t length)
 {
-  for (const char *word = pure_math + 1; *word; word = strchr (word, ' ') + 1)
-    if (strncmp (word, name, length) == 0 && word[length] == ' ')
-      return true;
-  return false;
+  char word[16] = " ";
+  if (length + 3 > sizeof word)
+    return false;
+  memcpy (word + 1, name, length);
+  word[length + 1] = ' ';
+  return strstr (pure_math, word);
 }
 
 static const char *
