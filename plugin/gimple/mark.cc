@@ -18,6 +18,8 @@
 
 #include "gimple/mark.h"
 
+#include <initializer_list>
+
 struct marker
 {
   const gx_lift_trace &trace;
@@ -32,18 +34,23 @@ struct marker
   gimple_seq before, after;
 };
 
-/* Add the mark FORMAT to *SEQUENCE.  In it "%0" stands for OPERAND.  */
+/* Add the mark KIND to *SEQUENCE, with NUMBERS and then OPERAND, if any.  */
 
-static void ATTRIBUTE_PRINTF_3
-add_mark (gimple_seq *sequence, tree operand, const char *format, ...)
+static void
+add_mark (gimple_seq *sequence, const char *kind,
+          std::initializer_list<int> numbers, tree operand = NULL_TREE)
 {
-  char text[sizeof GX_MARK_PREFIX + 64] = GX_MARK_PREFIX;
-  size_t start = strlen (text);
-  va_list arguments;
-  va_start (arguments, format);
-  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized) */
-  vsnprintf (text + start, sizeof text - start, format, arguments);
-  va_end (arguments);
+  pretty_printer text;
+  const char *separator = " ";
+  pp_string (&text, GX_MARK_PREFIX "mark.");
+  pp_string (&text, kind);
+  for (int number : numbers)
+    {
+      pp_string (&text, separator);
+      pp_decimal_int (&text, number);
+      separator = ", ";
+    }
+  pp_string (&text, operand ? ", %0;" : ";");
 
   vec<tree, va_gc> *inputs = NULL;
   if (operand)
@@ -51,7 +58,8 @@ add_mark (gimple_seq *sequence, tree operand, const char *format, ...)
         inputs,
         build_tree_list (build_tree_list (NULL_TREE, build_string (2, "r")),
                          operand));
-  gasm *mark = gimple_build_asm_vec (text, inputs, NULL, NULL, NULL);
+  gasm *mark = gimple_build_asm_vec (pp_formatted_text (&text), inputs, NULL,
+                                     NULL, NULL);
   gimple_asm_set_volatile (mark, true);
   gimple_seq_add_stmt_without_update (sequence, mark);
 }
@@ -79,8 +87,8 @@ mark_value (marker &m, tree value, gx_id insn, bool operand_p)
   uint8_t bits = TYPE_PRECISION (TREE_TYPE (value));
   gx_id number
       = gx_add_claim_mark (m.marks, { m.function, insn, operand_p, bits });
-  add_mark (operand_p ? &m.before : &m.after, value, "mark.value %d, %d, %%0;",
-            number, m.cycle);
+  add_mark (operand_p ? &m.before : &m.after, "value", { number, m.cycle },
+            value);
 }
 
 static void
@@ -178,9 +186,9 @@ mark_insn (marker &m, gimple *stmt, gx_id id)
            && !(insn.flags & GX_INSN_UNLISTED))
     mark_value (m, address_of (m, stmt, insn), id, true);
   else if (insn.op == GX_OP_CALL)
-    add_mark (&m.before, NULL_TREE, "mark.call %d, %d;", id, m.cycle);
+    add_mark (&m.before, "call", { id, m.cycle });
   else if (insn.op == GX_OP_FORK && insn.imm == GX_AXIS_LANE && flag_openacc)
-    add_mark (&m.after, NULL_TREE, "mark.fork %d;", m.flow.cycles.count);
+    add_mark (&m.after, "fork", { m.flow.cycles.count });
 }
 
 static const gx_tree_node &
@@ -224,8 +232,7 @@ mark_block_start (marker &m, basic_block bb)
   m.after = NULL;
   if (m.cycle > 0
       && m.flow.cycles.header[m.flow.cycles.innermost[bb->index]] == bb->index)
-    add_mark (&m.after, NULL_TREE, "mark.iteration %d, %d;", cycle.enter,
-              cycle.leave - 1);
+    add_mark (&m.after, "iteration", { cycle.enter, cycle.leave - 1 });
   for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i); gsi_next (&i))
     mark_result (m, gimple_phi_result (i.phi ()));
   gimple_stmt_iterator start = gsi_after_labels (bb);

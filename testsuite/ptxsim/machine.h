@@ -53,10 +53,10 @@ struct sim_warp
   struct sim_launch *launch;
   gx_id index;
   sim_mask alive;
-  bool waiting; /* At a barrier.  */
   GX_VEC (struct sim_path) paths;
   GX_VEC (struct sim_frame) frames; /* Those above DEPTH are spare.  */
   gx_id depth;
+  bool waiting;            /* At a barrier.  */
   struct sim_frame *frame; /* The innermost.  */
   const struct sim_insn *insn;
   char *local;

@@ -10,7 +10,7 @@
 /* The exit status of a program that the simulator has stopped.  */
 #define SIM_STOP_STATUS 70
 
-#define SIM_PRINTF(n) __attribute__ ((format (printf, n, n + 1)))
+#define SIM_PRINTF(n) __attribute__ ((format (printf, (n), (n) + 1)))
 
 /* Print the message and end the process.  */
 _Noreturn void sim_stop (const char *format, ...) SIM_PRINTF (1);
