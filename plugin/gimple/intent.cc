@@ -41,7 +41,8 @@ note_simd_loops (function *fun, gx_intent &intent)
          gsi_next (&i))
       if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_USE_SIMT))
         intent.simt = true;
-      else if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_VF))
+      else if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_VF)
+               && !gx_unit_so_far ()->target->vector_lanes)
         intent.simd_lanes = std::max (
             intent.simd_lanes, lanes_taken (as_a<gcall *> (gsi_stmt (i))));
 }

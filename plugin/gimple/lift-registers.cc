@@ -27,6 +27,18 @@ label_of (gx_lifter &l, tree name)
   return label;
 }
 
+/* A few scalars that are packed, to be stored as one, share out no work.  */
+
+static void
+note_lanes_in_use (gx_lifter &l, tree name)
+{
+  unsigned lanes = gx_lanes_of (l, TREE_TYPE (name));
+  gassign *def = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (name));
+  if (lanes == l.target->vector_lanes || !def
+      || gimple_assign_rhs_code (def) != CONSTRUCTOR)
+    l.fn->intent.simd_lanes = std::max (l.fn->intent.simd_lanes, (int) lanes);
+}
+
 /* A mask of lanes is one truth value in each.  */
 
 static void
@@ -40,6 +52,7 @@ record_value (gx_lifter &l, tree name, gx_id statement)
   value.statement = statement;
   value.insn = info.value != GX_NONE ? info.value : gx_undefined (l);
   value.lanes = gx_lanes_type_p (l, type);
+  note_lanes_in_use (l, name);
   if (value.lanes)
     type = TREE_TYPE (type);
   value.bytes = MIN (size_of (type), INT32_MAX);

@@ -277,6 +277,28 @@ emit_arithmetic (gx_lifter &l, gx_op op, tree type, gx_id a, gx_id b)
   return id;
 }
 
+/* If OPERAND is a value as wide as TYPE with only zeros cut off, return that
+   value.  From GCC 14 on, a product is narrowed so to make it a widening one.
+ */
+
+static tree
+before_narrowing (tree operand, tree type)
+{
+  gimple *def
+      = TREE_CODE (operand) == SSA_NAME ? SSA_NAME_DEF_STMT (operand) : NULL;
+  if (!def || !is_gimple_assign (def)
+      || !CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (def)))
+    return NULL_TREE;
+  tree wide = gimple_assign_rhs1 (def), narrow = TREE_TYPE (operand);
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (wide))
+      || TYPE_PRECISION (TREE_TYPE (wide)) != TYPE_PRECISION (type))
+    return NULL_TREE;
+  unsigned room = TYPE_PRECISION (narrow) - !TYPE_UNSIGNED (narrow);
+  return wi::min_precision (tree_nonzero_bits (wide), UNSIGNED) <= room
+             ? wide
+             : NULL_TREE;
+}
+
 /* OPERAND as a value of TYPE, which is at least as wide.  */
 
 static gx_id
@@ -286,6 +308,8 @@ lift_widened (gx_lifter &l, tree operand, tree type)
   if (TREE_CODE (operand) == INTEGER_CST)
     return emit_invariant (l, GX_OP_CONST, type,
                            wi::to_widest (operand).to_shwi ());
+  if (tree wide = before_narrowing (operand, type))
+    return gx_lift_value (l, wide);
   gx_id value = gx_lift_value (l, operand);
   return integer_bits (l, from) == integer_bits (l, type)
              ? value

@@ -64,7 +64,8 @@ summarise (const struct gx_function_result *function)
   const struct gx_flow *flow = gx_model_flow (function->model);
   struct summary summary = { 0 };
   for (gx_id i = 0; i < fn->values.count; i++)
-    summary.shared |= fn->values.at[i].lanes ? GX_LANE : 0;
+    summary.shared
+        |= fn->values.at[i].lanes && fn->intent.simd_lanes ? GX_LANE : 0;
   GX_FOR_BLOCKS (block, flow)
     GX_FOR_INSNS (id, fn, block)
       {
@@ -139,7 +140,6 @@ count_threads (struct gx_usage *usage, const struct gx_function *fn,
         && !(axis == GX_AXIS_LANE && target->vector_lanes))
       usage->shared &= (gx_axes) ~(1 << axis);
   usage->lanes = !(usage->shared & GX_LANE) ? 1
-                 : target->vector_lanes     ? warp
                  : usage->intent.simd_lanes ? usage->intent.simd_lanes
                  : asked                    ? asked
                                             : warp;

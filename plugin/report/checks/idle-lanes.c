@@ -174,8 +174,10 @@ static bool
 idle_p (const struct gx_results *results,
         const struct gx_function_result *region)
 {
-  return region->usage.loops
-         && region->usage.lanes < results->device.target->allocator.lanes
+  /* On some devices the vectoriser prefers vectors of half the lanes.  */
+  const struct gx_target *target = results->device.target;
+  int enough = target->allocator.lanes / (target->vector_lanes ? 2 : 1);
+  return region->usage.loops && region->usage.lanes < enough
          && region->usage.intent.construct != GX_CONSTRUCT_SERIAL;
 }
 

@@ -14,7 +14,9 @@ typedef unsigned word __attribute__ ((may_alias));
 void
 inserts (v4 *p, float x, int n)
 {
-  v4 s = *p; /* { dg-final { check-record vector_webs . decomposed true parts 4 } } */
+  v4 s = *p; /* { dg-final { check-record vector_webs . decomposed true parts 4 { target ! { amdgcn && gcc13+ } } } }
+     From GCC 13 on amdgcn has registers for short vectors.
+     { dg-final { check-record vector_webs .-2 refusal no-gain { target amdgcn && gcc13+ } } } */
   for (int i = 0; i < n; i++)
     s[1] = s[2] * x, s[2] = s[1] + x;
   *p = s;
@@ -61,7 +63,8 @@ first (v32 v)
 float
 boundary (v32 *p, int n)
 {
-  v32 s = *p; /* { dg-final { check-record vector_webs . decomposed true rebuilds 1 } } */
+  v32 s = *p; /* { dg-final { check-record vector_webs . decomposed true rebuilds 1 { target ! { amdgcn && gcc13+ } } } }
+     { dg-final { check-record vector_webs .-1 refusal no-gain { target amdgcn && gcc13+ } } } */
   for (int i = 0; i < n; i++)
     s = s * s + 1;
   return first (s);
@@ -81,4 +84,5 @@ members (v4 *p, int n)
 }
 #pragma omp end declare target
 
-/* { dg-final { check-json {[.functions[] | select(.name | IN("inserts", "merged", "dead_cycle", "unwritten", "members")) | .stack.own] == [0, 0, 0, 0, 0]} } } */
+/* { dg-final { check-json {[.functions[] | select(.name | IN("inserts", "merged", "dead_cycle", "unwritten")) | .stack.own] == [0, 0, 0, 0]} } } */
+/* { dg-final { check-json {.functions[] | select(.name == "members") | .stack.own == 0} { xfail amdgcn && gcc13+ } } } */

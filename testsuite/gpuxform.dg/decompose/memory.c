@@ -27,7 +27,9 @@ __attribute__ ((noipa)) float
 apart (v4 *p, float *f)
 {
   *f = 1;
-  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 { target nvptx } } } */
+  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 { target nvptx && ! gcc13 } } }
+     GCC 13 packs the parts in pairs again.
+     { dg-final { check-record accesses .-2 kind=store bytes 8 { target nvptx && gcc13 } } } */
   return *f; /* { dg-final { check-no-record accesses . } } */
 }
 

@@ -87,3 +87,8 @@ copy (v32 *p, v32 *q)
   *p = *q; /* { dg-final { check-no-record vector_webs * function=copy } } */
 }
 #pragma omp end declare target
+
+/* From GCC 13 on these vectors are in amdgcn's registers, and for its default
+   device stock GCC 14 writes an element with an instruction that does not
+   assemble.
+   { dg-do link { target ! { amdgcn && gcc13+ } } } */

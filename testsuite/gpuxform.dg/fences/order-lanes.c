@@ -27,3 +27,6 @@ between_lanes (float *a, int n)
 /* { dg-final { scan-dump fences {no fences are needed} { target amdgcn } } } */
 /* { dg-final { scan-device-assembler-times {membar\.cta;} 0 { target nvptx } } } */
 /* { dg-final { scan-device-assembler-times {s_waitcnt vmcnt\(0\) lgkmcnt\(0\)} 0 { target amdgcn } } } */
+
+/* Stock GCC 14 crashes after it has vectorised these loops.
+   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc14 } } */

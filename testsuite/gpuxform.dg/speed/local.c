@@ -45,8 +45,8 @@ by_counter (float *x, int n)
 #pragma acc parallel loop copy(x[0 : n])
   for (int i = 0; i < n; i++)
     {
-      float powers[12];
-      for (int k = 0; k < 12; k++) powers[k] = x[i] * x[i] + k; /* { dg-final { check-record findings . check=local-memory cause {/^powers .* loop counter/} remedy /unroll/ } } */
+      float powers[40];
+      for (int k = 0; k < 40; k++) powers[k] = x[i] * x[i] + k; /* { dg-final { check-record findings . check=local-memory cause {/^powers .* loop counter/} remedy /unroll/ } } */
       x[i] = powers[3] * powers[7] + powers[11];
     }
 }

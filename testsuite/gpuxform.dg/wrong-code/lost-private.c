@@ -74,3 +74,6 @@ scratch (float *a, int n, int m)
         }
     }
 }
+
+/* Stock GCC 14 crashes after it has vectorised these loops.
+   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc14 } } */

@@ -30,3 +30,6 @@ subroutine by_gang (a, n)
     end do
   end do
 end subroutine
+
+! Stock GCC 14 crashes after it has vectorised these loops.
+! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc14 } }
