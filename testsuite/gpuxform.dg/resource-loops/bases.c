@@ -75,7 +75,7 @@ KERNEL (uniform_between)
         sum += row[j] * row[j / 7];
         /* { dg-final { check-record resource_loops .-1 saved_by_reordering=false end uniform } } */
         /* { dg-final { check-marks uniform_between {5 0 0 0 5} { target ! gcc14+ } } }
-           { dg-final { check-marks uniform_between {5 0 0 0 0 5} { target gcc14+ } } } */
+           { dg-final { check-marks uniform_between {5 0 0 0 0 0 5} { target gcc14+ } } } */
       out[i] = sum;
     }
 }

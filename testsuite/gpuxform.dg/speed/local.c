@@ -64,3 +64,6 @@ unrolled (float *x, int n)
     }
 }
 /* { dg-final { check-json {[.findings[] | select(.check == "local-memory")] | length == 3} } } */
+
+/* With short vectors the vectoriser would keep POWERS in registers.
+   { dg-additional-options "-fno-tree-vectorize" { target amdgcn && gcc13+ } } */

@@ -13,8 +13,8 @@ rows (int n, int m, long ld, float *a, float *c, int *index)
         s += a[i * m + k];
       for (int k = 0; k < m; k++) /* { dg-final { check-record branches . varies {} } } */
         s += a[index[i] + k];
-      for (int k = 0; k < 16; k++) /* { dg-final { check-record branches . varies {} } } */
-        s += a[index[i] * 16 + k];
+      for (int k = 0; k < 64; k++) /* { dg-final { check-record branches . varies {} } } */
+        s += a[index[i] * 64 + k];
       for (long k = 0; k < ld; k++) /* { dg-final { check-record branches . varies {} } } */
         s += a[i * ld + k];
       for (int k = 1; k < m - 1; k++) /* { dg-final { check-record branches . varies {} } } */

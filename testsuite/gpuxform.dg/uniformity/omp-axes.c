@@ -53,3 +53,6 @@ sizes (void)
 /* { dg-final { check-record functions * name=nest._omp_fn.0 kind kernel axes {gang} source_name nest } }
    { dg-final { check-record functions * name=nest._omp_fn.1 kind parallel-body called true } }
    { dg-final { check-no-record branches * origin=user } } */
+
+/* Two fields would be stored as one short vector, which has lanes.
+   { dg-additional-options "-fno-tree-slp-vectorize" { target amdgcn && gcc13+ } } */
