@@ -29,8 +29,9 @@ from_clone() {
 for origin in tarball clone; do
   echo "Installing from a $origin"
   "from_$origin"
-  (cd "$work/source" &&
-    ./configure -q --prefix="$work/$origin" --without-gcc-plugin-dir "$@" &&
+  mkdir "$work/source/build"
+  (cd "$work/source/build" &&
+    ../configure -q --prefix="$work/$origin" --without-gcc-plugin-dir "$@" &&
     $MAKE -s -j"$(nproc)" V=0 install >/dev/null)
   rm -rf "$work/source"
   "$here/installed.sh" "$work/$origin/lib"

@@ -19,5 +19,5 @@ end subroutine
 ! { dg-final { check-record moved_variables * name=tile moved true { target nvptx } } }
 ! { dg-final { scan-device-assembler-not {\.local} { target nvptx } } }
 
-! Stock GCC 14 crashes after it has vectorised these loops.
-! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc14 } }
+! Stock GCC 13 and 14 crash after they have vectorised these loops.
+! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } }

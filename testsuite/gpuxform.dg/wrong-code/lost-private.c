@@ -75,5 +75,5 @@ scratch (float *a, int n, int m)
     }
 }
 
-/* Stock GCC 14 crashes after it has vectorised these loops.
-   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc14 } } */
+/* Stock GCC 13 and 14 crash after they have vectorised these loops.
+   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } } */
