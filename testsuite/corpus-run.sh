@@ -21,19 +21,7 @@ unset GPUXFORM_OPTIONS
 . "$(dirname "$0")/libgomp-tests.sh"
 causes=$(realpath "$(dirname "$0")/corpus-causes.txt")
 
-die() {
-  echo "corpus-run: $*" >&2
-  exit 1
-}
-
-# Run $build, with the more flags $2..., in the new folder $1.
-build_in() {
-  mkdir -p "$1"
-  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
-  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
-}
-
-# The same with no more flags, unless an earlier run has done it.
+# Build in the folder $1 with no more flags, unless an earlier run has done it.
 build_stock() {
   if [ ! -f "$1/built" ]; then
     build_in "$1" || rm -f "$1/app"

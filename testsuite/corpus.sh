@@ -20,18 +20,6 @@ unset GPUXFORM_OPTIONS
 # shellcheck source=testsuite/libgomp-tests.sh
 . "$(dirname "$0")/libgomp-tests.sh"
 
-die() {
-  echo "corpus: $*" >&2
-  exit 1
-}
-
-# Run $build, with the more flags $2..., in the new folder $1.
-build_in() {
-  mkdir -p "$1"
-  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
-  (cd "$1" && timeout 600 "${build[@]}" "${@:2}") >"$1/output" 2>&1 </dev/null
-}
-
 # Print the path of the device assembly for the target $1 in the folder $2.
 assembly() {
   local files=("$2/app.x$1.mkoffload.1.s")
@@ -51,7 +39,7 @@ find_fault() {
   for kind in uniformity pressure resource-loops fences decompose; do
     [ -f "$base.$kind" ] || echo "the dump $kind is missing"
   done
-  grep -q "^gpuxform: $1: " "$2/output" || echo "the text report is missing"
+  grep -q "^gpuxform: $1: " "$2/messages" || echo "the text report is missing"
   grep -qs '</html>$' "$base.html" || echo "the HTML report is missing"
   "$JQ" -se '.[0].runs[0].results' "$base.sarif" >/dev/null 2>&1 ||
     echo "the SARIF report is missing or not valid"
@@ -90,7 +78,7 @@ judge() {
 keep_reports() {
   local file
   mkdir -p "$(dirname "$reports/$1")"
-  cp "$3/output" "$reports/$1.$2.gpuxform.text"
+  cp "$3/messages" "$reports/$1.$2.gpuxform.text"
   for file in "$3/app.$2".gpuxform.*; do
     cp "$file" "$reports/$1${file##*/app}"
   done

@@ -39,12 +39,6 @@ write_program() {
 	EOT
 }
 
-# Run $build with the flags $2... in the new folder $1.
-build_in() {
-  mkdir "$1"
-  (cd "$1" && timeout 600 "${build[@]}" "${@:2}") >"$1/output" 2>&1
-}
-
 run_in() {
   LD_LIBRARY_PATH=$simulator OMP_TARGET_OFFLOAD=mandatory timeout 20 "$1/app" \
     >"$1/printed" 2>&1
@@ -82,8 +76,7 @@ check() {
 
 headers=${CSMITH_INCLUDE:-/usr/include/csmith}
 if ! command -v csmith >/dev/null || [ ! -f "$headers/csmith.h" ]; then
-  echo "csmith: it is missing (Debian packages csmith and libcsmith-dev)" >&2
-  exit 1
+  die "it is missing (Debian packages csmith and libcsmith-dev)"
 fi
 plugin=$(realpath "$2") simulator=$(realpath "$3") out=$(realpath "$4")
 read -ra targets <<<"$OFFLOAD_TARGETS"

@@ -74,3 +74,16 @@ in_background() {
   done
   "$@" &
 }
+
+# Run $build, with the more flags $2..., in the new folder $1.  That gets the
+# files "command" and "messages".
+build_in() {
+  mkdir -p "$1"
+  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
+  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
+}
+
+die() {
+  echo "$(basename "$0" .sh): $*" >&2
+  exit 1
+}

@@ -41,9 +41,7 @@ has_vectors_p (function *fun)
 static gx_function *
 records_of (function *fun)
 {
-  gx_lifted_unit *unit = gx_unit_so_far ();
-  gx_id id = gx_function_id (unit, fun->decl);
-  return unit->ir.functions.at[id];
+  return gx_function_of (gx_unit_so_far (), fun->decl);
 }
 
 /* The user's variable that VALUE is, or null.  */

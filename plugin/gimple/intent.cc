@@ -50,9 +50,7 @@ note_simd_loops (function *fun, gx_intent &intent)
 static void
 note_intent (function *fun)
 {
-  gx_lifted_unit *unit = gx_unit_so_far ();
-  gx_id id = gx_function_id (unit, fun->decl);
-  gx_intent &intent = unit->ir.functions.at[id]->intent;
+  gx_intent &intent = gx_function_of (gx_unit_so_far (), fun->decl)->intent;
   tree attributes = DECL_ATTRIBUTES (fun->decl);
   intent.optimization = optimize;
   intent.construct

@@ -6,7 +6,8 @@
 #
 # Instructions are callgrind's count, and memory is the largest resident set.
 # OUT keeps the profiles.  The environment gives CC, CXX, GFORTRAN and
-# OFFLOAD_TARGETS.
+# OFFLOAD_TARGETS, and may give KERNELS, a pattern for the kernels to take.  All
+# of them need half an hour of processor time.
 
 set -euo pipefail
 export LC_ALL=C
@@ -69,6 +70,7 @@ bench_kernels() {
   local models=(openacc openmp) count=0 file model target build
   for file in "$here"/kernels/*.{c,C,F90}; do
     model=${models[count++ % 2]}
+    [[ ${file##*/} =~ ${KERNELS:-.} ]] || continue
     for target in "${targets[@]}"; do
       compose_measured "$file" "$target" "-f$model" -DREAL=double -DKIND=8 -DSIZE=4
       in_background compare "${target%%-*} $model ${file##*/}" kernels
@@ -135,8 +137,7 @@ bench_growth() {
 }
 
 if ! command -v valgrind >/dev/null || [ ! -x /usr/bin/time ]; then
-  echo "compile-time: it needs the Debian packages valgrind and time" >&2
-  exit 1
+  die "it needs the Debian packages valgrind and time"
 fi
 plugin=$(realpath "$1") out=$(realpath "$2")
 read -ra targets <<<"$OFFLOAD_TARGETS"
