@@ -21,10 +21,11 @@ unset GPUXFORM_OPTIONS
 . "$(dirname "$0")/libgomp-tests.sh"
 
 # Print the path of the device assembly for the target $1 in the folder $2.
+# Fail if it defines nothing: from GCC 13 on, data mapping alone gives one.
 assembly() {
   local files=("$2/app.x$1.mkoffload.1.s")
   [ "$1" != nvptx-none ] || files=("$2/app.x$1".mkoffload*.s)
-  [ -f "${files[0]}" ] && echo "${files[0]}"
+  grep -qsE '\.(func|entry|global|const|type)\b' "${files[0]}" && echo "${files[0]}"
 }
 
 # Succeed if ptxas accepts the PTX in the folder $1.
