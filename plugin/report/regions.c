@@ -122,6 +122,7 @@ gx_group_regions (struct gx_arena *arena, const struct gx_results *results)
           .results = results,
           .region_of = gx_new_ids (arena, results->unit->functions.count) };
   const struct gx_function_result *functions = results->functions.at;
+  GX_RESERVE (arena, g.regions.all, results->functions.count);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (shown_p (&functions[f]) && lead_of (&functions[f]) == &functions[f])
       open_region (&g, &functions[f]);
