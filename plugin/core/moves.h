@@ -36,7 +36,7 @@ struct gx_lane_facts
 {
   int64_t bytes;
   bool temporary;   /* The compiler made it.  */
-  bool varies;      /* It may be given more than constants at fixed places.  */
+  bool varies;      /* It may get more than one run of constants.  */
   bool dies_inside; /* Its scope ends in a region.  */
   bool used_inside, several_regions;
   bool hoisted;      /* Arithmetic on its address stands outside.  */

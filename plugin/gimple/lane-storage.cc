@@ -72,15 +72,39 @@ note_use (candidate &c, gx_simt_regions &regions, gimple *stmt)
       c.facts.used_inside = true;
       c.facts.several_regions |= c.region && c.region != region;
       c.region = c.region ? c.region : region;
-      const gcall *call = dyn_cast<gcall *> (stmt);
-      const gx_call_model *model
-          = call ? gx_model_of_call (gx_unit_so_far ()->target, call) : NULL;
-      c.facts.atomic |= model && model->kind == GX_CALL_ATOMIC;
     }
   else if (!arithmetic_p (stmt))
     c.facts.used_outside = true;
   else if (!c.hoisted.contains (stmt))
     c.hoisted.safe_push (stmt);
+}
+
+/* Whether an address that is computed from LOCAL's is given to an atomic.  */
+
+static bool
+reaches_atomic_p (const gx_local &local)
+{
+  auto_vec<gimple *> open;
+  auto_bitmap seen;
+  open.safe_splice (local.uses);
+  while (!open.is_empty ())
+    {
+      gimple *stmt = open.pop ();
+      if (gcall *call = dyn_cast<gcall *> (stmt))
+        if (const gx_call_model *model
+            = gx_model_of_call (gx_unit_so_far ()->target, call);
+            model && model->kind == GX_CALL_ATOMIC)
+          return true;
+      tree result = is_a<gphi *> (stmt)   ? gimple_phi_result (stmt)
+                    : arithmetic_p (stmt) ? gimple_get_lhs (stmt)
+                                          : NULL_TREE;
+      use_operand_p use;
+      imm_use_iterator iterator;
+      if (result && bitmap_set_bit (seen, SSA_NAME_VERSION (result)))
+        FOR_EACH_IMM_USE_FAST (use, iterator, result)
+          open.safe_push (USE_STMT (use));
+    }
+  return false;
 }
 
 static void
@@ -90,12 +114,20 @@ examine (candidate &c, gx_simt_regions &regions)
   tree decl = c.local.decl;
   c.facts.bytes = int_size_in_bytes (TREE_TYPE (decl));
   c.facts.temporary = DECL_ARTIFICIAL (decl);
+  c.facts.atomic = reaches_atomic_p (c.local);
+  basic_block filled = NULL;
   for (gimple *death : c.local.deaths)
     c.facts.dies_inside
         |= regions.around (death) && gimple_get_lhs (death) == decl;
   for (gimple *stmt : c.local.uses)
     {
       c.facts.varies |= may_vary_p (stmt, decl);
+      if (gimple_store_p (stmt))
+        {
+          /* Lanes can differ in which constants they store.  */
+          c.facts.varies |= filled && filled != gimple_bb (stmt);
+          filled = gimple_bb (stmt);
+        }
       note_use (c, regions, stmt);
     }
   for (unsigned i = 0; i < c.hoisted.length () && i < most_hoisted; i++)

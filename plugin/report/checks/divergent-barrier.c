@@ -1,8 +1,8 @@
 /* The check divergent-barrier: a barrier that only some threads reach.
 
    The optimisers copy barriers into both arms of a branch, which is harmless.
-   So a branch on the thread's number is accused only if one way from it can
-   reach a barrier before the ways meet again, and another cannot.
+   So a branch on the thread's number is accused only if one way from it must
+   pass a barrier before the ways meet again, and another cannot.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,22 +24,26 @@ barrier_p (const struct gx_insn *insn)
   return insn->sync & GX_SYNC_WORKERS || insn->flags & GX_INSN_MEETS;
 }
 
-/* A barrier that can be reached over FIRST before the block END.  */
+/* A barrier that can be reached over FIRST before the block END.  Set *AVOIDED
+   if END can be reached without passing one.  */
 
 static gx_id
-barrier_beyond (struct search *s, gx_id first, gx_id end)
+barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
 {
   const struct gx_graph *graph = &s->evidence.flow.graph;
   gx_id found = GX_NONE;
   for (gx_enqueue (&s->queue, graph->to[first]); s->queue.count;)
     {
       gx_id block = gx_dequeue (&s->queue);
-      if (block == end || s->seen[block] == first || found != GX_NONE)
+      *avoided |= block == end;
+      if (block == end || s->seen[block] == first)
         continue;
       s->seen[block] = first;
-      found = s->barriers[block];
-      GX_FOR_GROUP (edge, graph->out, block)
-        gx_enqueue (&s->queue, graph->to[edge]);
+      if (s->barriers[block] == GX_NONE)
+        GX_FOR_GROUP (edge, graph->out, block)
+          gx_enqueue (&s->queue, graph->to[edge]);
+      else if (found == GX_NONE)
+        found = s->barriers[block];
     }
   return found;
 }
@@ -61,10 +65,11 @@ missed_barrier (struct search *s, gx_id block)
   GX_FOR_GROUP (edge, graph->out, block)
     if (gx_returns_p (&evidence->post, graph->to[edge]))
       {
-        gx_id found = barrier_beyond (s, edge,
-                                      evidence->post.tree.nodes[block].parent);
+        bool avoided = false;
+        gx_id found = barrier_beyond (
+            s, edge, evidence->post.tree.nodes[block].parent, &avoided);
         missed |= found == GX_NONE;
-        barrier = barrier == GX_NONE ? found : barrier;
+        barrier = barrier == GX_NONE && !avoided ? found : barrier;
       }
   return missed ? barrier : GX_NONE;
 }

@@ -46,6 +46,17 @@ gx_lost_private_possible_p (const struct gx_function *fn,
   return false;
 }
 
+/* Whether an operand of INSN surely points into the array.  */
+
+static bool
+handed_p (const struct search *s, const struct gx_insn *insn)
+{
+  for (gx_id k = 0; k < insn->n_operands; k++)
+    if (gx_points_into (&s->provenance, insn->operands[k]) == s->array)
+      return true;
+  return false;
+}
+
 /* Follow a path in STATE through BLOCK, up to the first read of the array, its
    death, or the loop's next run.  Note in READS the state in which each read
    is reached.  Return the state at the end, or N_STATES if the path stops.  */
@@ -66,8 +77,7 @@ follow (const struct search *s, gx_id from, enum state state, uint8_t *reads)
         continue;
       if (effect.writes & s->array)
         state = REWRITTEN;
-      else if (effect.touches & s->array
-               && (insn->op != GX_OP_LOAD || effect.touches == s->array))
+      else if (effect.touches & s->array && handed_p (s, insn))
         {
           reads[id] |= (uint8_t) (1 << state);
           return N_STATES;

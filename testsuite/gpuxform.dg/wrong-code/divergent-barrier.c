@@ -63,3 +63,20 @@ near_misses (int *a, int n)
     a[me] = 0;
   }
 }
+
+/* GCC merges the two tests, but all threads leave the loop together.  */
+
+void
+converging (int *a, int n)
+{
+#pragma omp target parallel map(a[0 : 64])
+  for (int round = 0;; round++)
+    {
+      int me = omp_get_thread_num (), done = a[round] > n;
+      if (done && me == 0)
+        a[63] = round;
+      if (done)
+        break;
+#pragma omp barrier
+    }
+}

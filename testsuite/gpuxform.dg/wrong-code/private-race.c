@@ -80,3 +80,20 @@ reduced (int *a, int n)
     a[0] = sum + *kept;
   }
 }
+
+/* A lane's own memory has no atomics.  */
+
+void
+counted (int *a, int n)
+{
+#pragma omp target simd map(a[0 : n])
+  for (int i = 0; i < n; i++)
+    if (i == 3)
+      {
+        int bins[4] = { 0 }; /* { dg-final { check-record moved_variables . moved false reason /atomic/ } } */
+        for (int k = 0; k < n; k++)
+#pragma omp atomic
+          bins[a[k] & 3]++;
+        a[0] = bins[a[0] & 3];
+      }
+}

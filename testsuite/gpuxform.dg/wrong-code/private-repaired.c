@@ -34,6 +34,22 @@ hoisted (int *a, int offload)
       }
 }
 
+/* Only constants are stored, but not by all lanes.  */
+
+void
+chosen (int *a, int offload)
+{
+#pragma omp target simd map(a[0 : N]) if (target : offload)
+  for (int i = 0; i < N; i++)
+    {
+      int weights[3]; /* { dg-final { check-record moved_variables . moved true } } */
+      weights[0] = 1, weights[1] = 2, weights[2] = 3;
+      if (a[i] > 50)
+        weights[1] = 7, weights[2] = 9, a[i]++;
+      a[i] *= weights[i % 3];
+    }
+}
+
 struct record
 {
   char tag;
@@ -80,7 +96,8 @@ called (int *a, int offload)
 int
 main (void)
 {
-  return differs (array) || differs (hoisted) || differs (called);
+  return differs (array) || differs (hoisted) || differs (chosen)
+         || differs (called);
 }
 
 /* { dg-final { scan-dump fences {variable table, 16 bytes, has moved to storage for each lane} } } */
