@@ -23,6 +23,8 @@ generated=(
 # The sub-builds take nothing from the make that runs this script.
 unset MAKEFLAGS MFLAGS MAKELEVEL CPPFLAGS LDFLAGS LIBS
 export CFLAGS=-O0 CXXFLAGS=-O0
+# From GCC 13 on, gcc/configure counts on the top-level one to have found this.
+export ac_cv_prog_OBJDUMP=objdump
 jobs=$(nproc)
 
 die() {

@@ -21,15 +21,6 @@ unset GPUXFORM_OPTIONS
 . "$(dirname "$0")/libgomp-tests.sh"
 causes=$(realpath "$(dirname "$0")/corpus-causes.txt")
 
-# Build in the folder $1 with no more flags, unless an earlier run has done it.
-build_stock() {
-  if [ ! -f "$1/built" ]; then
-    build_in "$1" || rm -f "$1/app"
-    touch "$1/built"
-  fi
-  [ -f "$1/app" ]
-}
-
 # Run the program that was built from $file in the folder $1, and print what
 # became of it: "right" if it did as the test expects.
 run_in() {
@@ -93,7 +84,7 @@ judge() {
   local outcome cause
   if grep -qE '\{ *dg-do +(compile|assemble|link)' "$file"; then
     echo "SKIP it is not a run test"
-  elif ! build_stock "$2"; then
+  elif ! build_stock "$2" app; then
     echo "SKIP stock GCC does not build it"
   elif outcome=$(run_in "$2") && [ "$outcome" != right ]; then
     cause=$(known_cause "$1") && echo "XFAIL $cause" ||
@@ -122,20 +113,17 @@ check() {
   fi
 }
 
-count() {
-  grep -cE "$1" "$out/results.txt" || true
-}
-
 # Print the counts and the causes.  Fail unless each test has a verdict, none is
 # a failure, and some claim was checked.
 summarize() {
-  local passed known skipped failed claims
+  local passed known skipped hosted failed claims
   sort -o "$out/results.txt" "$out/results.txt"
-  passed=$(count ^PASS) known=$(count ^XFAIL) skipped=$(count ^SKIP)
+  passed=$(count_results ^PASS) known=$(count_results ^XFAIL)
+  skipped=$(count_results ^SKIP) hosted=$(count_results 'no kernel$')
   failed=$((${#tests[@]} - passed - known - skipped))
   claims=$(awk '/^PASS/ { n += $3 } END { printf "%.0f", n }' "$out/results.txt")
   sed -nE 's/^XFAIL: ([^:]*): (.*)/\2: \1/p' "$out/results.txt" | sort
-  echo "corpus-run: pass: $passed, of which $(count 'no kernel$') launch no" \
+  echo "corpus-run: pass: $passed, of which $hosted launch no" \
     "kernel; fail with stock GCC for a known cause: $known; failures: $failed;" \
     "skipped: $skipped; claims checked: $claims (see $out/results.txt)"
   [ "$failed" -eq 0 ] || exit 1
@@ -154,24 +142,10 @@ while getopts ns:m: flag; do
 done
 shift $((OPTIND - 1))
 
-[ -n "$1" ] || die "no GCC source; configure with --with-gcc-source=DIR|TARBALL"
-[ -n "$JQ" ] || die "jq is missing (Debian package jq)"
-[ -n "$GFORTRAN" ] || die "gfortran is missing (Debian package gfortran)"
 [[ $OFFLOAD_TARGETS == *nvptx-none* ]] ||
   die "the nvptx offload compiler is missing"
-source=$(realpath "$1") plugin=$(realpath "$2") simulator=$(realpath "$3")
-out=$(realpath "$4")
-
-rm -rf "$out/work"
-mkdir -p "$out/work"
-: >"$out/results.txt"
-unpack
-identity="$source $($CC --version)"
-[ "$identity" = "$(cat "$out/stock/identity" 2>/dev/null)" ] || rm -rf "$out/stock"
-mkdir -p "$out/stock"
-echo "$identity" >"$out/stock/identity"
-mapfile -t tests < <(list_tests "$match" "$step")
-[ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
+plugin=$(realpath "$2") simulator=$(realpath "$3")
+start_corpus "$1" "$4" "$match" "$step"
 echo "corpus-run: running ${#tests[@]} tests"
 for test in "${tests[@]}"; do
   in_background check "$test"

@@ -11,8 +11,9 @@
 # Whatever stock GCC builds must build with every transformation on, with a
 # valid report and no warning of wrong code.  If ptxas is on PATH, it must accept
 # what it accepted before.  If the device code has changed, analyze-only must
-# give stock GCC's.  OUT gets results.txt, and a folder for each failure.
-# The environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
+# give stock GCC's.  OUT gets results.txt and a folder for each failure, and
+# keeps stock GCC's device code for the next run.  The environment gives CC, CXX,
+# GFORTRAN, JQ and OFFLOAD_TARGETS.
 
 set -euo pipefail
 export LC_ALL=C
@@ -49,12 +50,13 @@ find_fault() {
     echo "the JSON report is missing or not valid"
 }
 
-# Print the verdict on $build for the target $1, working in the folder $2.
+# Print the verdict on $build for the target $1, working in the folder $2.  Stock
+# GCC builds in the folder $3.
 judge() {
   local option=-fplugin-arg-gpuxform stock fault
-  if ! build_in "$2/stock"; then
+  if ! build_stock "$3" 'app\.x(nvptx.*mkoffload.*\.[so]|.*\.1\.s)'; then
     echo "SKIP stock GCC does not build it"
-  elif ! stock=$(assembly "$1" "$2/stock"); then
+  elif ! stock=$(assembly "$1" "$3"); then
     echo "SKIP it has no device code"
   elif ! build_in "$2/plugin" "-fplugin=$plugin" \
     $option-report=text,json,sarif,html $option-dump $option-fences=order,exit; then
@@ -64,7 +66,7 @@ judge() {
   elif cmp -s "$stock" "$(assembly "$1" "$2/plugin")"; then
     echo "PASS same device code"
   elif [ "$1" = nvptx-none ] && command -v ptxas >/dev/null &&
-    ! assembles "$2/plugin" && assembles "$2/stock"; then
+    ! assembles "$2/plugin" && assembles "$3"; then
     echo "FAIL ptxas no longer accepts it"
   elif ! build_in "$2/analyzed" "-fplugin=$plugin" $option-report \
     $option-dump $option-analyze-only ||
@@ -87,9 +89,10 @@ keep_reports() {
 
 # Check the test $1 for the target $2, and record the result.
 check() {
-  local folder=$out/work/${1//\//_}.$2 build verdict reason
+  local name=${1//\//_}.$2 build verdict reason
+  local folder=$out/work/$name
   compose "$1" "$2"
-  read -r verdict reason < <(judge "$2" "$folder")
+  read -r verdict reason < <(judge "$2" "$folder" "$out/stock/$name")
   echo "$verdict: $1 $2: $reason" >>"$out/results.txt"
   if [ "$verdict" = FAIL ]; then
     echo "FAIL: $1 $2: $reason; see $folder"
@@ -116,9 +119,8 @@ check_all() {
 summarize() {
   local target passed changed skipped failed
   sort -o "$out/results.txt" "$out/results.txt"
-  passed=$(grep -c ^PASS "$out/results.txt" || true)
-  changed=$(grep -c ': transformed$' "$out/results.txt" || true)
-  skipped=$(grep -c ^SKIP "$out/results.txt" || true)
+  passed=$(count_results ^PASS) skipped=$(count_results ^SKIP)
+  changed=$(count_results ': transformed$')
   failed=$((${#tests[@]} * ${#targets[@]} - passed - skipped))
   echo "corpus: passes: $passed, of which transformed: $changed;" \
     "failures: $failed; skipped: $skipped (see $out/results.txt)"
@@ -142,18 +144,9 @@ while getopts s:m:r: flag; do
 done
 shift $((OPTIND - 1))
 
-[ -n "$1" ] || die "no GCC source; configure with --with-gcc-source=DIR|TARBALL"
-[ -n "$JQ" ] || die "jq is missing (Debian package jq)"
-[ -n "$GFORTRAN" ] || die "gfortran is missing (Debian package gfortran)"
-source=$(realpath "$1") plugin=$(realpath "$2") out=$(realpath "$3")
+plugin=$(realpath "$2")
 read -ra targets <<<"$OFFLOAD_TARGETS"
-
-rm -rf "$out/work"
-mkdir -p "$out/work"
-: >"$out/results.txt"
-unpack
-mapfile -t tests < <(list_tests "$match" "$step")
-[ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
+start_corpus "$1" "$3" "$match" "$step"
 echo "corpus: building ${#tests[@]} tests for ${targets[*]}"
 check_all
 summarize

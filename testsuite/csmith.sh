@@ -13,8 +13,8 @@
 set -euo pipefail
 export LC_ALL=C
 unset GPUXFORM_OPTIONS
-# shellcheck source=testsuite/libgomp-tests.sh
-. "$(dirname "$0")/libgomp-tests.sh"
+# shellcheck source=testsuite/helpers.sh
+. "$(dirname "$0")/helpers.sh"
 
 write_program() {
   cat <<-EOT

@@ -11,6 +11,8 @@ set -euo pipefail
 export LC_ALL=C
 unset GPUXFORM_OPTIONS
 here=$(realpath "$(dirname "$0")")
+# shellcheck source=testsuite/helpers.sh
+. "$here/helpers.sh"
 # shellcheck source=testsuite/bench/runnable.sh
 . "$here/bench/runnable.sh"
 
@@ -19,11 +21,6 @@ plugin=$(realpath "$1") site=$2 name=$3
 work=$(mktemp -d)
 trap 'rm -rf "$work" "$name.part"' EXIT
 bundle=$work/$(basename "$name")
-
-die() {
-  echo "gpu-bundle: $*" >&2
-  exit 1
-}
 
 # The tests that pass "dg-do run" on the simulator leave their programs.
 collect_tests() {

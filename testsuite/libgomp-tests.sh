@@ -1,7 +1,10 @@
-# shellcheck shell=bash disable=SC2154 # The caller sets $source and $out.
+# shellcheck shell=bash disable=SC2034 # The callers use the variables.
 # Functions to find libgomp's offload tests in GCC's source $source, and build
 # them.  A tarball is unpacked into the folder $out.
 # SPDX-License-Identifier: GPL-3.0-or-later
+
+# shellcheck source=testsuite/helpers.sh
+. "$(dirname "${BASH_SOURCE[0]}")/helpers.sh"
 
 # Set $tree to a folder with GCC's libgomp and include.
 unpack() {
@@ -34,24 +37,7 @@ directive_words() {
     "$2" | xargs -r printf '%s\n' 2>/dev/null || true
 }
 
-# Set the array $build to the stock command for the file $1 and the target $2,
-# with the flags $3...
-compose_for() {
-  case $1 in
-  *.c) read -ra build <<<"$CC" ;;
-  *.C) read -ra build <<<"$CXX" ;;
-  *) read -ra build <<<"$GFORTRAN -foffload-options=-lgfortran" ;;
-  esac
-  case $2 in
-  nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
-  # The libraries' debug information would double the time to embed the image.
-  *) build+=("-foffload-options=-Wl,--strip-debug") ;;
-  esac
-  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -lm" -g0
-    -no-pie -frandom-seed=0 -save-temps -lm -o app)
-}
-
-# The same for the test $1.
+# Set the array $build to the stock command for the test $1 and the target $2.
 compose() {
   local file=$tree/libgomp/testsuite/$1 word device=radeon flags=(-fopenmp)
   [ "$2" != nvptx-none ] || device=nvidia
@@ -67,23 +53,38 @@ compose() {
   compose_for "$file" "$2" "-I$tree/libgomp" "-I$tree/include" "${flags[@]}"
 }
 
-# Start the command $@ as soon as a processor is free.
-in_background() {
-  while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do
-    wait -n || true
-  done
-  "$@" &
+# Set $source and $out from $1 and $2, and $tests as list_tests does for $3 and
+# $4.  Forget the last run, but for what the same GCC built without the plugin.
+start_corpus() {
+  local identity
+  [ -n "$1" ] || die "no GCC source; configure with --with-gcc-source=DIR|TARBALL"
+  [ -n "$JQ" ] || die "jq is missing (Debian package jq)"
+  [ -n "$GFORTRAN" ] || die "gfortran is missing (Debian package gfortran)"
+  source=$(realpath "$1") out=$(realpath "$2")
+  identity="$source $($CC --version)"
+  [ "$identity" = "$(cat "$out/stock/identity" 2>/dev/null)" ] || rm -rf "$out/stock"
+  rm -rf "$out/work"
+  mkdir -p "$out/work" "$out/stock"
+  echo "$identity" >"$out/stock/identity"
+  : >"$out/results.txt"
+  unpack
+  mapfile -t tests < <(list_tests "$3" "$4")
+  [ ${#tests[@]} -gt 0 ] || die "found no tests in $source"
 }
 
-# Run $build, with the more flags $2..., in the new folder $1.  That gets the
-# files "command" and "messages".
-build_in() {
-  mkdir -p "$1"
-  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
-  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
+# Run $build in the folder $1, unless just that has succeeded there before.  Of
+# its products, keep those whose names match the expression $2.
+build_stock() {
+  if [ ! -f "$1/built" ] || ! printf '%q ' "${build[@]}" | cmp -s - "$1/command"; then
+    rm -rf "$1"
+    build_in "$1" || return
+    find "$1" -regextype posix-extended -type f \
+      ! -regex ".*/(command|messages|$2)" -delete
+    touch "$1/built"
+  fi
 }
 
-die() {
-  echo "$(basename "$0" .sh): $*" >&2
-  exit 1
+# Print how many results match the expression $1.
+count_results() {
+  grep -cE "$1" "$out/results.txt" || true
 }

@@ -9,17 +9,14 @@
 # OFFLOAD_TARGETS.
 
 set -euo pipefail
+# shellcheck source=testsuite/helpers.sh
+. "$(dirname "$0")/helpers.sh"
 
 srcdir=$1 out=$2
 shift 2
 results=$out/results
 jobs=$(nproc)
 failure='^(FAIL|XPASS|UNRESOLVED|ERROR): '
-
-die() {
-  echo "$*" >&2
-  exit 1
-}
 
 # Call runtest with the arguments $2... in a new folder named $1.
 run() {

@@ -13,8 +13,8 @@ set -euo pipefail
 export LC_ALL=C
 unset GPUXFORM_OPTIONS
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=testsuite/libgomp-tests.sh
-. "$here/../libgomp-tests.sh"
+# shellcheck source=testsuite/helpers.sh
+. "$here/../helpers.sh"
 
 # GCC runs each of its programs through this.  It measures those that $MEASURED
 # matches.

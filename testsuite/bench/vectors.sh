@@ -13,8 +13,8 @@ export LC_ALL=C
 unset GPUXFORM_OPTIONS
 here=$(dirname "$(realpath "$0")")
 plugin=$(realpath "$1")
-# shellcheck source=testsuite/libgomp-tests.sh
-. "$here/../libgomp-tests.sh"
+# shellcheck source=testsuite/helpers.sh
+. "$here/../helpers.sh"
 
 # These print "KERNEL MEASURE COUNT" for the build in the current folder.
 count_nvptx() {

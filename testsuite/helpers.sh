@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Functions that the test and benchmark scripts share.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# Set the array $build to the stock command for the file $1 and the target $2,
+# with the flags $3...
+compose_for() {
+  case $1 in
+  *.c) read -ra build <<<"$CC" ;;
+  *.C) read -ra build <<<"$CXX" ;;
+  *) read -ra build <<<"$GFORTRAN -foffload-options=-lgfortran" ;;
+  esac
+  case $2 in
+  nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
+  # The libraries' debug information would double the time to embed the image.
+  *) build+=("-foffload-options=-Wl,--strip-debug") ;;
+  esac
+  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -lm" -g0
+    -no-pie -frandom-seed=0 -save-temps -lm -o app)
+}
+
+# Start the command $@ as soon as a processor is free.
+in_background() {
+  while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do
+    wait -n || true
+  done
+  "$@" &
+}
+
+# Run $build, with the more flags $2..., in the new folder $1.  That gets the
+# files "command" and "messages".
+build_in() {
+  mkdir -p "$1"
+  printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
+  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
+}
+
+die() {
+  echo "$(basename "$0" .sh): $*" >&2
+  exit 1
+}
