@@ -77,3 +77,11 @@ gx_lane_refusal (const struct gx_lane_facts *facts)
     return "it would take more than 16 KiB of local memory for each lane";
   return NULL;
 }
+
+const char *
+gx_address_refusal (bool repairing, bool inside)
+{
+  if (!repairing)
+    return "analyze-only is on";
+  return inside ? NULL : "its address is taken outside the loop";
+}

@@ -10,7 +10,8 @@
 enum gx_move_kind
 {
   GX_MOVE_TO_SHARED, /* A gang-private variable loses its dead frame slot.  */
-  GX_MOVE_TO_LANES   /* A local of a simd loop gets a copy for each lane.  */
+  GX_MOVE_TO_LANES,  /* A local of a simd loop gets a copy for each lane.  */
+  GX_MOVE_ADDRESS    /* GCC has done that, and an address must follow.  */
 };
 
 struct gx_move
@@ -47,5 +48,9 @@ struct gx_lane_facts
 /* Whether each lane should have its own; and if so why it cannot, or null.  */
 bool gx_wants_lanes_p (const struct gx_lane_facts *facts);
 const char *gx_lane_refusal (const struct gx_lane_facts *facts);
+
+/* Why an address that GCC has left behind is not mended, or null.  It can be
+   computed only INSIDE the region that has the variable.  */
+const char *gx_address_refusal (bool repairing, bool inside);
 
 #endif

@@ -10,7 +10,6 @@
 #ifndef GX_GIMPLE_COMPAT_H
 #define GX_GIMPLE_COMPAT_H
 
-#include <cxxabi.h>
 #include <dlfcn.h>
 
 #define INCLUDE_ALGORITHM
@@ -73,6 +72,10 @@
 #include <gomp-constants.h>
 #include <omp-general.h>
 #include <omp-offload.h>
+
+/* GCC exports libiberty's demangler, but does not install its header.  */
+extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
+constexpr int gx_demangle_parameters = 1;
 
 /* The option -msoft-stack-reserve-local, or null if the target has none.  */
 inline int *

@@ -26,7 +26,7 @@ function_name_for_users (gx_lifter &l, tree decl)
       = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
   char *stem = xstrndup (name, strcspn (name, "."));
   char *demangled = startswith (stem, "_Z")
-                        ? abi::__cxa_demangle (stem, NULL, NULL, NULL)
+                        ? cplus_demangle_v3 (stem, gx_demangle_parameters)
                         : NULL;
   const char *result = gx_readable_function_name (
       &l.fn->arena, demangled ? demangled : stem,

@@ -78,6 +78,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
   register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_START, settle_options,
                      NULL);
   gx_analyses_register (plugin_name);
+  gx_lane_addresses_register (plugin_name);
   gx_promote_shared_register (plugin_name);
   gx_lane_storage_register (plugin_name);
   gx_fences_register (plugin_name);

@@ -6,6 +6,7 @@
 #ifndef GX_GIMPLE_FENCES_H
 #define GX_GIMPLE_FENCES_H
 
+void gx_lane_addresses_register (const char *plugin_name);
 void gx_promote_shared_register (const char *plugin_name);
 void gx_lane_storage_register (const char *plugin_name);
 void gx_fences_register (const char *plugin_name);

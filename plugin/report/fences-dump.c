@@ -13,7 +13,8 @@ write_move (FILE *out, const struct gx_move *move)
 {
   static const char *const done[]
       = { [GX_MOVE_TO_SHARED] = "has lost its dead frame slot",
-          [GX_MOVE_TO_LANES] = "has moved to storage for each lane" };
+          [GX_MOVE_TO_LANES] = "has moved to storage for each lane",
+          [GX_MOVE_ADDRESS] = "has had its address led to each lane's copy" };
   gx_write_place (out, &move->place);
   fprintf (out, "variable %s, %" PRId64 " bytes, ",
            move->name ? move->name : "<temporary>", move->bytes);

@@ -54,7 +54,9 @@ gx_checks_to_run (const struct gx_unit *unit, const struct gx_device *device,
                                           & ~options->no_warn;
   unsigned checks = 0;
   for (const struct gx_checker *checker = gx_checkers; checker->run; checker++)
-    if (wanted >> checker->check & 1 && possible_p (checker, unit, device))
+    if (wanted >> checker->check & 1
+        && (options->report || !checker->notes_only)
+        && possible_p (checker, unit, device))
       checks |= 1U << checker->check;
   return checks;
 }

@@ -55,8 +55,8 @@ gx_count_changes (const struct gx_function_result *function, int *changes)
   const struct gx_function *fn = function->fn;
   changes[GX_CHANGE_FENCE] += fn->fences ? fn->fences->fences.count : 0;
   for (gx_id i = 0; i < fn->moves.count; i++)
-    changes[fn->moves.at[i].kind == GX_MOVE_TO_LANES ? GX_CHANGE_REPAIR
-                                                     : GX_CHANGE_PROMOTION]
+    changes[fn->moves.at[i].kind != GX_MOVE_TO_SHARED ? GX_CHANGE_REPAIR
+                                                      : GX_CHANGE_PROMOTION]
         += !fn->moves.at[i].refusal;
   for (gx_id i = 0; i < fn->webs.count; i++)
     changes[GX_CHANGE_WEB] += fn->webs.at[i].refusal == GX_NOT_REFUSED;

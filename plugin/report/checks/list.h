@@ -24,6 +24,9 @@ struct gx_checker
      that asks for no report runs no analysis.  Null means always true.  */
   bool (*possible_p) (const struct gx_function *fn,
                       const struct gx_device *device);
+
+  /* What it finds is never a warning, so it is of use only to a report.  */
+  bool notes_only;
 };
 
 /* A null RUN ends the list.  */

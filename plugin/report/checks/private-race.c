@@ -7,7 +7,6 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "core/decompose/record.h"
 #include "core/evidence.h"
 #include "core/moves.h"
 #include "core/provenance.h"
@@ -38,19 +37,17 @@ bool
 gx_private_race_possible_p (const struct gx_function *fn,
                             const struct gx_device *device)
 {
-  bool shared = false;
-  for (gx_id i = 0; i < fn->webs.count; i++)
-    if (fn->webs.at[i].races || fn->webs.at[i].repaired)
-      return true;
-  for (gx_id i = 0; i < fn->objects.count; i++)
-    shared |= lanes_share_p (&fn->objects.at[i]);
-  return device->language == GX_OPENMP && (shared || fn->moves.count)
-         && gx_has_marker_p (fn, GX_OP_FORK, GX_AXIS_LANE);
+  if (device->language == GX_OPENMP)
+    for (gx_id i = 0; i < fn->objects.count; i++)
+      if (lanes_share_p (&fn->objects.at[i]))
+        return gx_has_marker_p (fn, GX_OP_FORK, GX_AXIS_LANE);
+  return false;
 }
 
-static struct gx_finding
-local_finding (struct gx_results *results, const struct gx_function *fn,
-               struct gx_place place, const char *name)
+struct gx_finding
+gx_local_race_finding (struct gx_results *results,
+                       const struct gx_function *fn, struct gx_place place,
+                       const char *name)
 {
   struct gx_arena *arena = &results->arena;
   return (struct gx_finding){
@@ -70,53 +67,14 @@ local_finding (struct gx_results *results, const struct gx_function *fn,
   };
 }
 
-static void
-report_repairs (struct gx_results *results, const struct gx_function *fn)
-{
-  for (gx_id i = 0; i < fn->moves.count; i++)
-    if (fn->moves.at[i].kind == GX_MOVE_TO_LANES && !fn->moves.at[i].refusal)
-      {
-        struct gx_finding finding = local_finding (
-            results, fn, fn->moves.at[i].place, fn->moves.at[i].name);
-        finding.repaired = true;
-        gx_add_finding (results, finding);
-      }
-}
-
-static void
-report_webs (struct gx_results *results, const struct gx_function *fn)
-{
-  for (gx_id i = 0; i < fn->webs.count; i++)
-    {
-      const struct gx_web_record *web = &fn->webs.at[i];
-      const char *why = gx_refusal_reason (web->refusal);
-      if (web->races || web->repaired)
-        gx_add_finding (
-            results,
-            (struct gx_finding){
-                .check = GX_CHECK_PRIVATE_RACE,
-                .place = web->place,
-                .fn = fn,
-                .cause = gx_format (
-                    &results->arena,
-                    "GCC keeps the vector %s%sin a frame that all lanes of the"
-                    " simd loop share%s%s",
-                    web->name ? web->name : "", web->name ? " " : "",
-                    why ? ", and it was not decomposed: " : "",
-                    why ? why : ""),
-                .remedy = "use an array in its place, declared before the loop"
-                          " and named in a private clause",
-                .repaired = !web->races });
-    }
-}
-
 /* Why the plugin did not move the variable NAME, if it tried.  */
 
 static const struct gx_move *
 refused_move (const struct gx_function *fn, const char *name)
 {
   for (gx_id i = 0; i < fn->moves.count; i++)
-    if (fn->moves.at[i].refusal && name && fn->moves.at[i].name
+    if (fn->moves.at[i].kind == GX_MOVE_TO_LANES && fn->moves.at[i].refusal
+        && name && fn->moves.at[i].name
         && strcmp (fn->moves.at[i].name, name) == 0)
       return &fn->moves.at[i];
   return NULL;
@@ -126,9 +84,9 @@ static void
 report_write (struct search *s, gx_id id, const char *name, bool local)
 {
   struct gx_arena *arena = &s->results->arena;
-  struct gx_finding finding
-      = local_finding (s->results, s->fn,
-                       s->fn->notes.at[s->fn->insns.at[id].note].place, name);
+  struct gx_finding finding = gx_local_race_finding (
+      s->results, s->fn, s->fn->notes.at[s->fn->insns.at[id].note].place,
+      name);
   const struct gx_move *move = refused_move (s->fn, name);
   if (move)
     {
@@ -189,9 +147,6 @@ gx_check_private_race (struct gx_results *results,
                        const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
-  report_repairs (results, fn);
-  report_webs (results, fn);
-
   struct gx_arena arena = { 0 };
   struct search s
       = { .results = results,
