@@ -17,6 +17,9 @@
 
 #include "gimple/decomposer.h"
 
+#include "gimple/pass.h"
+#include "gimple/simt-regions.h"
+
 static bool
 plain_scalar_p (tree type, unsigned most_bits)
 {
@@ -119,31 +122,16 @@ find_reached (gx_decomposer &d, function *fun)
 static void
 list_body (gx_decomposer &d, function *fun)
 {
-  auto_vec<int> order;
-  auto_vec<unsigned> entered; /* By block: the region at its start.  */
-  order.safe_grow (n_basic_blocks_for_fn (fun));
-  order.truncate (
-      pre_and_rev_post_order_compute_fn (fun, NULL, order.address (), false));
-  entered.safe_grow_cleared (last_basic_block_for_fn (fun));
-  unsigned n_regions = 0;
-  for (int index : order)
+  gx_simt_regions regions (fun);
+  for (int index : gx_block_order (fun))
     {
       basic_block bb = BASIC_BLOCK_FOR_FN (fun, index);
-      unsigned region = entered[index];
       for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i);
            gsi_next (&i))
-        d.body.safe_push ({ i.phi (), region });
+        d.body.safe_push ({ i.phi (), regions.around (i.phi ()) });
       for (gimple_stmt_iterator i = gsi_start_nondebug_bb (bb); !gsi_end_p (i);
            gsi_next_nondebug (&i))
-        {
-          if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_ENTER_ALLOC))
-            region = ++n_regions;
-          else if (gimple_call_internal_p (gsi_stmt (i), IFN_GOMP_SIMT_EXIT))
-            region = 0;
-          d.body.safe_push ({ gsi_stmt (i), region });
-        }
-      for (edge e : bb->succs)
-        entered[e->dest->index] = region;
+        d.body.safe_push ({ gsi_stmt (i), regions.around (gsi_stmt (i)) });
     }
 }
 
@@ -163,7 +151,7 @@ note_escape (gimple *stmt, tree base, tree, void *data)
 /* Note the access if STMT is one, and nothing else.  */
 
 static bool
-note_access (gx_decomposer &d, gimple *stmt, unsigned region)
+note_access (gx_decomposer &d, gimple *stmt, const gcall *region)
 {
   if (!gimple_assign_single_p (stmt) || stmt_could_throw_p (cfun, stmt))
     return false;

@@ -443,7 +443,7 @@ note_definitions (vector_reader &r, gimple *stmt)
       continue;
     gx_id id = value_of (r, name);
     r.d.fn.values.at[id].since = r.d.fn.ops.count;
-    r.d.fn.values.at[id].in_simt = r.at.region;
+    r.d.fn.values.at[id].in_simt = r.at.region != NULL;
   }
 }
 

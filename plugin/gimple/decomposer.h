@@ -17,18 +17,18 @@ extern "C"
 #include "core/decompose.h"
 }
 
-/* A statement or PHI, and the number of its SIMT region; 0 for none.  */
+/* A statement or PHI, and the call that starts its SIMT region, if any.  */
 struct gx_placed_statement
 {
   gimple *stmt;
-  unsigned region;
+  const gcall *region;
 };
 
 /* How a function uses a local vector.  */
 struct gx_local_vector
 {
   gx_id value = GX_NONE;
-  unsigned region = 0; /* Of the latest mention.  */
+  const gcall *region = NULL; /* Of the latest mention.  */
   bool mentioned = false, crosses_regions = false;
   bool written_in_simt = false, dies_in_simt = false;
   bool escapes = false, in_asm = false, indexed = false;

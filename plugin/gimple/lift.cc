@@ -3,6 +3,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
+#include "gimple/pass.h"
 #include "gimple/simt-regions.h"
 
 gx_id
@@ -393,10 +394,7 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
   auto_vec<gx_id> results;
   while (results.length () < EDGE_COUNT (EXIT_BLOCK_PTR_FOR_FN (fun)->preds))
     results.safe_push (GX_NONE);
-  auto_vec<int> order;
-  order.safe_grow (n_basic_blocks_for_fn (fun));
-  order.truncate (
-      pre_and_rev_post_order_compute_fn (fun, NULL, order.address (), false));
+  auto_vec<int> order = gx_block_order (fun);
   for (int index : order)
     lift_block (l, BASIC_BLOCK_FOR_FN (fun, index), results);
   for (int index : order)

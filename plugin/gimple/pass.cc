@@ -19,6 +19,16 @@ gx_timer::~gx_timer ()
     g_timer->pop_client_item ();
 }
 
+auto_vec<int>
+gx_block_order (function *fun)
+{
+  auto_vec<int> order;
+  order.safe_grow (n_basic_blocks_for_fn (fun));
+  order.truncate (
+      pre_and_rev_post_order_compute_fn (fun, NULL, order.address (), false));
+  return order;
+}
+
 /* A function that has once been too large stays so.  */
 
 static bool

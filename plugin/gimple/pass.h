@@ -29,6 +29,9 @@ struct gx_timer
   ~gx_timer ();
 };
 
+/* The numbers of FUN's blocks in reverse postorder, but for entry and exit. */
+auto_vec<int> gx_block_order (function *fun);
+
 /* Return the pass's number, which is that of its dump.  */
 int gx_register_pass (const char *plugin_name, const gx_pass_spec &spec);
 

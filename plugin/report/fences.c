@@ -66,7 +66,7 @@ gx_fence_words (struct gx_arena *arena, const struct gx_fence_plan *plan,
 static void
 write_moves (FILE *out, const struct gx_function *fn)
 {
-  fputs (",\n     \"moved_variables\": [", out);
+  gx_json_begin_records (out, "moved_variables");
   for (gx_id i = 0; i < fn->moves.count; i++)
     {
       const struct gx_move *move = &fn->moves.at[i];
@@ -87,7 +87,7 @@ gx_write_fences_json (FILE *out, const struct gx_function *fn)
 {
   struct gx_arena arena = { 0 };
   const struct gx_fence_plan *plan = fn->fences;
-  fputs (",\n     \"fences\": [", out);
+  gx_json_begin_records (out, "fences");
   for (gx_id i = 0; plan && i < plan->fences.count; i++)
     {
       const struct gx_fence *fence = &plan->fences.at[i];

@@ -49,6 +49,12 @@ gx_json_place (FILE *out, const struct gx_place *place)
 }
 
 void
+gx_json_begin_records (FILE *out, const char *key)
+{
+  fprintf (out, ",\n     \"%s\": [", key);
+}
+
+void
 gx_json_begin_record (FILE *out, gx_id index, const struct gx_place *place)
 {
   fputs (index ? ",\n      {" : "\n      {", out);

@@ -17,6 +17,9 @@ void gx_json_member (FILE *out, const char *key, const char *text);
 void gx_json_integer (FILE *out, const char *key, int64_t value);
 void gx_json_truth (FILE *out, const char *key, bool value);
 
+/* Open an array of records, which is a member of a function's object.  */
+void gx_json_begin_records (FILE *out, const char *key);
+
 /* The first members of a record; and those after the opening of record number
    INDEX in an array.  */
 void gx_json_place (FILE *out, const struct gx_place *place);

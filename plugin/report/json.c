@@ -43,7 +43,7 @@ end_record (FILE *out, gx_axes control)
 static void
 write_probes (FILE *out, const struct gx_function_result *function)
 {
-  fputs (",\n     \"probes\": [", out);
+  gx_json_begin_records (out, "probes");
   for (gx_id i = 0, written = 0; i < function->probes.count; i++)
     {
       const struct gx_probe_result *probe = &function->probes.at[i];
@@ -63,7 +63,7 @@ write_probes (FILE *out, const struct gx_function_result *function)
 static void
 write_branches (FILE *out, const struct gx_function_result *function)
 {
-  fputs (",\n     \"branches\": [", out);
+  gx_json_begin_records (out, "branches");
   for (gx_id i = 0; i < function->branches.count; i++)
     {
       const struct gx_branch_result *branch = &function->branches.at[i];
@@ -79,7 +79,7 @@ write_branches (FILE *out, const struct gx_function_result *function)
 static void
 write_accesses (FILE *out, const struct gx_function_result *function)
 {
-  fputs (",\n     \"accesses\": [", out);
+  gx_json_begin_records (out, "accesses");
   for (gx_id i = 0; i < function->accesses.count; i++)
     {
       const struct gx_access_result *access = &function->accesses.at[i];

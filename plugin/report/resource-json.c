@@ -9,7 +9,7 @@ void
 gx_write_resource_json (FILE *out, const struct gx_function_result *function)
 {
   const struct gx_resource_result *result = &function->resources;
-  fputs (",\n     \"resource_loops\": [", out);
+  gx_json_begin_records (out, "resource_loops");
   for (gx_id i = 0; i < result->loops.count; i++)
     {
       const struct gx_resource_loop_result *loop = &result->loops.at[i];

@@ -101,7 +101,7 @@ write_cost_json (FILE *out, const char *key, struct gx_web_cost cost)
 void
 gx_write_webs_json (FILE *out, const struct gx_function *fn)
 {
-  fputs (",\n     \"vector_webs\": [", out);
+  gx_json_begin_records (out, "vector_webs");
   for (gx_id i = 0; i < fn->webs.count; i++)
     {
       const struct gx_web_record *web = &fn->webs.at[i];

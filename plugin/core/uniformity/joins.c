@@ -41,6 +41,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/heap.h"
 #include "core/uniformity/frontiers.h"
 
 /* What the current walk knows of a node.  */
@@ -61,8 +62,8 @@ struct walker
   struct gx_frontiers frontiers;
   struct visit *visits;
   gx_range_vec ranges;
-  gx_id *pending; /* A binary heap of the nodes' ranks.  */
-  gx_id n_pending, n_labels;
+  struct gx_heap pending; /* The least rank comes first.  */
+  gx_id n_labels;
   gx_id branch, level;
   gx_id flood; /* The first of the gates of flood_gates.  */
 };
@@ -73,29 +74,10 @@ whole_cycle_p (const struct walker *w)
   return w->branch >= w->levels->n_blocks;
 }
 
-static void
-push_pending (struct walker *w, gx_id node)
-{
-  gx_id rank = w->levels->search.rank[node], at = w->n_pending++;
-  for (; at > 0 && w->pending[(at - 1) / 2] > rank; at = (at - 1) / 2)
-    w->pending[at] = w->pending[(at - 1) / 2];
-  w->pending[at] = rank;
-}
-
 static gx_id
 pop_pending (struct walker *w)
 {
-  gx_id *heap = w->pending, count = --w->n_pending, at = 0;
-  gx_id first = w->levels->search.order[heap[0]], last = heap[count];
-  for (gx_id child = 1; child < count; child = 2 * at + 1)
-    {
-      child += heap[child + 1] < heap[child];
-      if (heap[child] >= last)
-        break;
-      heap[at] = heap[child];
-      at = child;
-    }
-  heap[at] = last;
+  gx_id first = gx_heap_pop (&w->pending);
   w->n_labels -= --w->visits[w->visits[first].label].n_labelled == 0;
   return first;
 }
@@ -119,7 +101,7 @@ arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
       *visit = (struct visit){ .branch = w->branch, .ranges = GX_NONE };
       visit->gate = whole_cycle_p (w) ? gx_add_gate (w->model) : w->branch;
       set_label (w, node, label);
-      push_pending (w, node);
+      gx_heap_push (&w->pending, node, -w->levels->search.rank[node]);
     }
   else if (visit->label != label || label == node)
     {
@@ -219,7 +201,7 @@ walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
         arrive (w, f->ranges.at[i], w->visits[node].label,
                 w->visits[node].gate);
     }
-  while (w->n_pending > 0)
+  while (w->pending.entries.count > 0)
     settle (w, pop_pending (w));
 
   if (w->model->work_left < 0)
@@ -301,7 +283,7 @@ gx_find_joins (struct gx_levels *levels)
   gx_id n_nodes = levels->graph.n_nodes;
   struct walker w = { .levels = levels, .model = model, .flood = GX_NONE };
   w.frontiers = gx_find_frontiers (levels);
-  w.pending = gx_spare_ids (levels->scratch, n_nodes);
+  w.pending.arena = levels->scratch;
   GX_RESERVE (levels->scratch, w.ranges, levels->graph.n_edges);
   w.visits = GX_NEW (levels->scratch, struct visit, n_nodes);
   for (gx_id node = 0; node < n_nodes; node++)
