@@ -4,13 +4,15 @@
 #
 # Usage: compile-time.sh PLUGIN OUT [kernels|host|growth]...
 #
-# Instructions are callgrind's count, and memory is the largest resident set.
+# Instructions are callgrind's count.  Memory is the largest resident set, which
+# moves with the layout of the address space, so it is the mean of some runs.
 # OUT keeps the profiles.  The environment gives CC, CXX, GFORTRAN and
 # OFFLOAD_TARGETS, and may give KERNELS, a pattern for the kernels to take.  All
 # of them need half an hour of processor time.
 
 set -euo pipefail
 export LC_ALL=C
+export RUNS=21
 unset GPUXFORM_OPTIONS
 here=$(dirname "$(realpath "$0")")
 # shellcheck source=testsuite/helpers.sh
@@ -22,7 +24,9 @@ write_wrapper() {
   cat >"$out/wrapper" <<-'EOT'
 		#!/bin/sh
 		case $1 in $MEASURED) ;; *) exec "$@" ;; esac
-		/usr/bin/time -f %M -o kilobytes "$@" || exit
+		for run in $(seq "$RUNS"); do
+		  /usr/bin/time -f %M -a -o kilobytes "$@" || exit
+		done
 		exec valgrind -q --tool=callgrind --callgrind-out-file=profile "$@"
 	EOT
   chmod +x "$out/wrapper"
@@ -34,7 +38,8 @@ measure() {
   mkdir -p "$out/$1"
   cd "$out/$1"
   "${build[@]}" "${@:2}" >output 2>&1 || { cat output >&2 && exit 1; }
-  echo "$(sed -n 's/^summary: //p' profile) $(cat kilobytes)"
+  echo "$(sed -n 's/^summary: //p' profile)" \
+    "$(awk '{ sum += $1 } END { print sum / NR }' kilobytes)"
   find . -type f ! -name profile -delete
 }
 
@@ -118,7 +123,7 @@ grow() {
   write_kernels "$1" "$2" >"$out/$name.c"
   compose_measured "$out/$name.c" "${targets[0]}" -fopenacc
   for options in '' report=json; do
-    GPUXFORM_OPTIONS=$options VALGRIND_OPTS="--callgrind:toggle-collect=plugin_pass::execute* \
+    RUNS=1 GPUXFORM_OPTIONS=$options VALGRIND_OPTS="--callgrind:toggle-collect=plugin_pass::execute* \
       --callgrind:toggle-collect=finish_unit*" \
       measure "$name-$options" "-fplugin=$plugin" | cut -d' ' -f1
   done | xargs echo "$1" "$2" >>"$out/growth"
