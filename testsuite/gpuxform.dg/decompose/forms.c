@@ -85,4 +85,5 @@ members (v4 *p, int n)
 #pragma omp end declare target
 
 /* { dg-final { check-json {[.functions[] | select(.name | IN("inserts", "merged", "dead_cycle", "unwritten")) | .stack.own] == [0, 0, 0, 0]} } } */
+/* For amdgcn GCC 14 does not replace the members, so there is no web.  */
 /* { dg-final { check-json {.functions[] | select(.name == "members") | .stack.own == 0} { xfail amdgcn && gcc14+ } } } */

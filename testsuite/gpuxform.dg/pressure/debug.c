@@ -1,7 +1,7 @@
 /* Debug statements keep nothing alive, a PHI's input is live out of its own
    predecessor only, and uniform bytes are told from varying ones.
    { dg-do link { target nvptx } }
-   { dg-additional-options "-g -foffload-options=-g" } */
+   { dg-additional-options "-g -fvar-tracking-assignments -gstatement-frontiers -foffload-options=-g" } */
 
 #pragma acc routine seq
 __attribute__ ((noipa)) float

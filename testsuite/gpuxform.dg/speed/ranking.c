@@ -34,7 +34,4 @@ idle (float *a, int n)
       for (int k = 0; k < n; k++)
         a[i] += a[j] * a[k];
 }
-/* GCC 14 copies I after the plugin has noted what cannot wrap, so the stride in
-   CLEAR is not proved.
-   { dg-final { check-json {[.findings[].line] == [31, 9, 21, 18]} { xfail gcc14+ } } }
-   { dg-final { check-json {[.findings[].line] - [9] == [31, 21, 18]} } } */
+/* { dg-final { check-json {[.findings[].line] == [31, 9, 21, 18]} } } */

@@ -2,6 +2,12 @@
    in a gang's array, so it gets a fence, and the array is moved.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+/* Stock GCC 13 and 14 for amdgcn crash once they have vectorised these loops.
+ */
+#if __GNUC__ >= 13
+#pragma GCC optimize("no-tree-loop-vectorize")
+#endif
+
 void NAME (int *x);
 
 void
