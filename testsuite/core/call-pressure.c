@@ -275,6 +275,12 @@ check_occupancy (void)
     { &gx_amdgcn, "gfx906", { 24, 62 }, 1536, 4, 40, GX_LIMIT_NONE },
     { &gx_amdgcn, "gfx906", { 65, 62 }, 1536, 4, 12, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx900", { 24, 102 }, 1536, 4, 28, GX_LIMIT_SIDE_FILE },
+    /* Four times the waves of a SIMD that LLVM 22's llc gives for 97 VGPRs.  */
+    { &gx_amdgcn, "gfx908", { 97, 0 }, 0, 4, 8, GX_LIMIT_MAIN_FILE },
+    { &gx_amdgcn, "gfx90a", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },
+    { &gx_amdgcn, "gfx1030", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },
+    { &gx_amdgcn, "gfx1100", { 97, 0 }, 0, 4, 28, GX_LIMIT_MAIN_FILE },
+    { &gx_amdgcn, "gfx1103", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },
   };
   for (int i = 0; i < LENGTH (cases); i++)
     {
