@@ -75,24 +75,56 @@ multiplies_p (gimple *stmt)
   return is_a<gcall *> (stmt);
 }
 
-/* Whether NAME is the result of a clause: a few operations after the last
-   exchange between lanes.  A complex product does not count: with fused
+static bool
+exchange_p (const gimple *stmt)
+{
+  return gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_BFLY)
+         || gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_IDX);
+}
+
+/* Whether NAME, or if CASTS_P a conversion of it, is sent to another lane.  */
+
+static bool
+exchanged_p (tree name, bool casts_p = true)
+{
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+    if (gimple *user = USE_STMT (use);
+        exchange_p (user) ? gimple_call_arg (user, 0) == name
+                          : casts_p && gimple_assign_cast_p (user)
+                                && exchanged_p (gimple_get_lhs (user), false))
+      return true;
+  return false;
+}
+
+/* Whether NAME is the result of a clause: a few operations, in its own region,
+   on what the last exchanges between lanes took and gave, and on nothing else
+   that may differ.  A complex product does not count: with fused
    multiply-adds, A * B in one lane is not quite B * A in the other.  */
 
 static bool
-reduced_p (tree name)
+reduced_p (regions &r, gx_simt_regions &simt, tree name)
 {
-  const unsigned most_values = 16;
+  const unsigned most_values = 32;
   auto_vec<tree, most_values> values;
   values.quick_push (name);
-  bool product_p = false;
-  for (unsigned i = 0; i < values.length () && i < most_values; i++)
+  bool product_p = false, complex_p = false, exchange_seen_p = false;
+  for (unsigned i = 0; i < values.length (); i++)
     {
       gimple *def = SSA_NAME_DEF_STMT (values[i]);
-      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY))
-        return !(product_p && COMPLEX_FLOAT_TYPE_P (TREE_TYPE (values[i])));
-      if (gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_IDX))
-        return true;
+      if (simt.around (def) != simt.around (SSA_NAME_DEF_STMT (name)))
+        continue;
+      exchange_seen_p |= exchange_p (def);
+      complex_p |= gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY)
+                   && COMPLEX_FLOAT_TYPE_P (TREE_TYPE (values[i]));
+      if (exchange_p (def)
+          || !bitmap_bit_p (r.differs, SSA_NAME_VERSION (values[i]))
+          || (i && exchanged_p (values[i])))
+        continue;
+      if (values.length () > most_values
+          || (source_p (def) && !is_a<gphi *> (def)))
+        return false;
       product_p |= multiplies_p (def);
       use_operand_p use;
       ssa_op_iter iterator;
@@ -100,7 +132,7 @@ reduced_p (tree name)
       if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
         values.safe_push (USE_FROM_PTR (use));
     }
-  return false;
+  return exchange_seen_p && !(product_p && complex_p);
 }
 
 static bool
@@ -128,17 +160,20 @@ gx_lanes_stay_apart_p (const gx_lifter &l)
     if (source_p (stmt))
       mark_results (r, stmt);
 
+  auto_vec<tree> leaving;
   while (!r.pending.is_empty ())
     {
       tree name = r.pending.pop ();
       use_operand_p use;
       imm_use_iterator iterator;
       FOR_EACH_IMM_USE_FAST (use, iterator, name)
-        if (simt.around (USE_STMT (use)))
+        if (simt.around (USE_STMT (use))
+            == simt.around (SSA_NAME_DEF_STMT (name)))
           mark_results (r, USE_STMT (use));
         else if (!is_gimple_debug (USE_STMT (use))
-                 && !gimple_clobber_p (USE_STMT (use)) && !reduced_p (name))
-          return true;
+                 && !gimple_clobber_p (USE_STMT (use)))
+          leaving.safe_push (name);
     }
-  return false;
+  return !std::all_of (leaving.begin (), leaving.end (),
+                       [&] (tree name) { return reduced_p (r, simt, name); });
 }
