@@ -210,4 +210,32 @@ gx_id gx_count_webs (const struct gx_planner *planner);
 void gx_plan_web (struct gx_planner *planner, gx_id web, enum gx_refusal veto,
                   struct gx_web_plan *plan);
 
+/* A function is decomposed twice.  This is what a pass knows of a planned web.
+ */
+struct gx_web_setting
+{
+  bool second, last;    /* Of the passes that run at this level of -O.  */
+  bool reached;         /* Some operation in it can run.  */
+  bool meets_aggregate; /* It loads or stores part of a local structure.  */
+};
+
+struct gx_web_verdict
+{
+  bool record, rewrite;
+};
+
+struct gx_web_verdict gx_judge_web (const struct gx_web_plan *plan,
+                                    struct gx_web_setting setting);
+
+/* How a function uses a local vector.  */
+struct gx_vector_uses
+{
+  bool crosses_regions; /* Some use is in another SIMT region, or in none.  */
+  bool written_in_simt, dies_in_simt;
+  bool escapes; /* Some use is no plain read or write.  */
+};
+
+/* Whether the parts of such a vector can become registers.  */
+bool gx_local_splits_p (const struct gx_vector_uses *uses);
+
 #endif

@@ -32,9 +32,9 @@ gx_unit_release (struct gx_unit *unit)
 }
 
 gx_id
-gx_add_block (struct gx_function *fn, int label)
+gx_add_block (struct gx_function *fn)
 {
-  struct gx_block block = { GX_NONE, GX_NONE, 0, label };
+  struct gx_block block = { GX_NONE, GX_NONE, 0 };
   return GX_PUSH (&fn->arena, fn->blocks, block);
 }
 
@@ -163,4 +163,12 @@ gx_copy_function (struct gx_function *copy, const struct gx_function *fn)
       for (gx_id k = 0; k < insn->n_operands; k++)
         *operands++ = insn->operands[k];
     }
+}
+
+const struct gx_note *
+gx_note_of (const struct gx_function *fn, gx_id insn)
+{
+  static const struct gx_note blank = { .insn = GX_NONE };
+  gx_id note = fn->insns.at[insn].note;
+  return note == GX_NONE ? &blank : &fn->notes.at[note];
 }

@@ -1,9 +1,8 @@
 /* The core IR: what the analyses need to know of a program, in SSA form.
 
    An instruction and the value that it defines share one id.  One GIMPLE
-   statement becomes a few instructions, and the last of them carries the
-   statement's note.  Nothing here refers to GCC's memory, so a function
-   outlives its GIMPLE body.
+   statement becomes a few instructions, which share its note.  Nothing here
+   refers to GCC's memory, so a function outlives its GIMPLE body.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -170,7 +169,6 @@ struct gx_block
 {
   gx_id first, last; /* Its instructions: PHIs first, a branch last.  */
   gx_id n_edges_in;
-  int label; /* The compiler's number for it.  */
 };
 
 struct gx_edge
@@ -314,7 +312,8 @@ struct gx_function
   const char *source_name; /* The user's, as in "saxpy".  */
   struct gx_place place;
   enum gx_function_kind kind;
-  bool fortran; /* It was written in that language.  */
+  bool outlined; /* GCC has made it from the body of a construct.  */
+  bool fortran;  /* It was written in that language.  */
   struct gx_intent intent;
   gx_axes entry_axes;     /* The most on which its callers can differ.  */
   bool unknown_callers;   /* Its address is taken, for instance.  */
@@ -358,7 +357,7 @@ gx_id gx_add_function (struct gx_unit *unit, const char *name);
 void gx_mark_compiled (struct gx_unit *unit, gx_id function);
 void gx_unit_release (struct gx_unit *unit);
 
-gx_id gx_add_block (struct gx_function *fn, int label);
+gx_id gx_add_block (struct gx_function *fn);
 gx_id gx_add_edge (struct gx_function *fn, gx_id from, gx_id to);
 gx_id gx_add_object (struct gx_function *fn, struct gx_object object);
 
@@ -387,6 +386,9 @@ void gx_add_variable_in_memory (struct gx_function *fn,
 
 /* Give COPY its own blocks and instructions, and share the rest with FN.  */
 void gx_copy_function (struct gx_function *copy, const struct gx_function *fn);
+
+/* The note of INSN; if it has none, one that says nothing.  */
+const struct gx_note *gx_note_of (const struct gx_function *fn, gx_id insn);
 
 /* VALUE cut to BITS bits, and sign-extended again.  */
 static inline int64_t

@@ -40,12 +40,13 @@ may_recurse_p (const struct gx_unit *unit, const struct gx_function *fn)
 }
 
 const char *
-gx_promotion_refusal (const struct gx_unit *unit, const struct gx_function *fn,
-                      int64_t bytes, int64_t most_bytes)
+gx_promotion_refusal (const struct gx_unit *unit,
+                      const struct gx_function *routine, int64_t bytes,
+                      int64_t most_bytes)
 {
   if (bytes > most_bytes)
     return "the function's shared variables exceed the device's limit";
-  if (fn->kind != GX_KERNEL && may_recurse_p (unit, fn))
+  if (routine && may_recurse_p (unit, routine))
     return "the function may be recursive";
   return NULL;
 }

@@ -25,11 +25,12 @@ struct gx_move
 
 void gx_add_move (struct gx_function *fn, struct gx_move move);
 
-/* Why the gang-private variables of FN, BYTES in all, must stay as they are,
-   or null.  UNIT has the functions that were compiled before FN.  */
+/* Why the gang-private variables of ROUTINE, or of a kernel if that is null,
+   must stay as they are; or null.  They take BYTES in all.  UNIT has the
+   functions that were compiled before.  */
 const char *gx_promotion_refusal (const struct gx_unit *unit,
-                                  const struct gx_function *fn, int64_t bytes,
-                                  int64_t most_bytes);
+                                  const struct gx_function *routine,
+                                  int64_t bytes, int64_t most_bytes);
 
 /* What the uses of a variable in the frame show, in a function that has SIMT
    regions.  */

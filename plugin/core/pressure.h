@@ -130,7 +130,8 @@ struct gx_function_pressure
   gx_id heaviest_callee; /* Or GX_NONE for a library function.  */
   gx_id raised_by; /* Another kernel whose need this one gets, or GX_NONE.  */
   bool raised_by_library;
-  bool spills; /* It wants more than it may have.  */
+  int64_t limit; /* What it may have of the main file.  */
+  bool spills;   /* It wants more than it may have.  */
   int64_t stack_bytes, shared_bytes;
 
   bool recursive;

@@ -103,8 +103,7 @@ skip (function *fun)
 static void
 measure_frame (function *fun)
 {
-  gx_id id = gx_function_id (unit, fun->decl);
-  unit->ir.functions.at[id]->frame_bytes
+  gx_function_of (unit, fun->decl)->frame_bytes
       += constant_lower_bound (get_frame_size ());
 }
 

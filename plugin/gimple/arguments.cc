@@ -10,8 +10,6 @@ extern "C"
 #include "core/options.h"
 }
 
-static const char environment_variable[] = "GPUXFORM_OPTIONS";
-
 /* The argument list that GCC hands to a plugin is of no use here: it cuts
    short a value that contains "=".  */
 
@@ -28,41 +26,35 @@ gx_arguments_collect (const char *plugin_name, vec<const char *> *words)
     }
 }
 
+/* Apply each of WORDS, and add it to APPLIED if that is given.  An error
+   starts with WHERE.  */
+
 static void
-apply_command_line (const char *plugin_name, gx_options *options, bool quiet_p)
+apply (const vec<const char *> &words, const char *where, gx_options *options,
+       vec<const char *> *applied)
+{
+  gx_option_error problem;
+  for (const char *word : words)
+    if (!gx_options_apply (options, word, &problem))
+      error_at (UNKNOWN_LOCATION, "gpuxform: %s%s", where, problem.text);
+    else if (applied)
+      applied->safe_push (word);
+}
+
+void
+gx_arguments_apply (const char *plugin_name, gx_options *options,
+                    vec<const char *> *applied)
 {
   auto_vec<const char *> words;
   gx_arguments_collect (plugin_name, &words);
-  gx_option_error problem;
-  for (const char *word : words)
-    if (!gx_options_apply (options, word, &problem) && !quiet_p)
-      error_at (UNKNOWN_LOCATION, "gpuxform: %s", problem.text);
-}
+  apply (words, "", options, applied);
 
-static void
-apply_environment (gx_options *options, bool quiet_p)
-{
-  char **words = buildargv (getenv (environment_variable));
-  gx_option_error problem;
-  for (char **word = words; word && *word; word++)
-    if (**word && !gx_options_apply (options, *word, &problem) && !quiet_p)
-      error_at (UNKNOWN_LOCATION, "gpuxform: in %s: %s", environment_variable,
-                problem.text);
-  freeargv (words);
-}
-
-void
-gx_arguments_reapply (const char *plugin_name, gx_options *options)
-{
-  apply_command_line (plugin_name, options, true);
-  apply_environment (options, true);
-}
-
-void
-gx_arguments_apply (const char *plugin_name, gx_options *options)
-{
-  apply_command_line (plugin_name, options, false);
-  apply_environment (options, false);
+  static char **const environment = buildargv (getenv ("GPUXFORM_OPTIONS"));
+  words.truncate (0);
+  for (char **word = environment; word && *word; word++)
+    if (**word)
+      words.safe_push (*word);
+  apply (words, "in GPUXFORM_OPTIONS: ", options, applied);
 
   /* Standard output may be a pipe to the assembler.  */
   if (options->version)

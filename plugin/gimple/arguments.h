@@ -11,10 +11,9 @@ struct gx_options;
 void gx_arguments_collect (const char *plugin_name, vec<const char *> *words);
 
 /* Apply to OPTIONS the command line and then GPUXFORM_OPTIONS.  Give an error
-   for each bad word, and print the help or the version if asked to.  */
-void gx_arguments_apply (const char *plugin_name, gx_options *options);
-
-/* The same once more, without a word.  */
-void gx_arguments_reapply (const char *plugin_name, gx_options *options);
+   for each bad word, and print the help or the version if asked to.  APPLIED,
+   unless it is null, gets the good words, which last too.  */
+void gx_arguments_apply (const char *plugin_name, gx_options *options,
+                         vec<const char *> *applied = nullptr);
 
 #endif

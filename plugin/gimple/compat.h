@@ -92,16 +92,6 @@ gx_lane_reserve ()
    for shorter ones, which lie in the first lanes.  */
 constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
 
-inline char_span
-gx_source_line (const char *file, int line)
-{
-#if BUILDING_GCC_MAJOR >= 14
-  return global_dc->get_file_cache ().get_source_line (file, line);
-#else
-  return location_get_source_line (file, line);
-#endif
-}
-
 /* Whether the PTX version is from before lanes could part and had to meet.  */
 inline bool
 gx_lanes_in_step_p ()

@@ -5,14 +5,6 @@
    or write.  Any other local is memory like the rest, whose loads and stores
    are split.
 
-   So is one that the lanes of a simd loop share on purpose:
-
-       v64 s;
-       #pragma omp simd
-       for (k = 0; k < 64; k++)
-         s[k] = a[k];             <- each lane writes its own element
-       use (s);
-
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/decomposer.h"
@@ -91,8 +83,7 @@ gx_parse_local_access (tree reference, gx_local_access *access)
 static edge
 certain_edge (basic_block bb)
 {
-  gimple_stmt_iterator i = gsi_last_nondebug_bb (bb);
-  gcond *test = gsi_end_p (i) ? NULL : dyn_cast<gcond *> (gsi_stmt (i));
+  gcond *test = safe_dyn_cast<gcond *> (gx_last_statement (bb));
   if (!test || TREE_CODE (gimple_cond_lhs (test)) != SSA_NAME)
     return NULL;
   gimple *def = SSA_NAME_DEF_STMT (gimple_cond_lhs (test));
@@ -188,7 +179,5 @@ gx_local_vector *
 gx_splittable_local (gx_decomposer &d, tree decl)
 {
   gx_local_vector *local = d.locals.get (decl);
-  bool shared_p = local && local->written_in_simt && local->crosses_regions
-                  && !local->dies_in_simt;
-  return local && !local->escapes && !shared_p ? local : NULL;
+  return local && gx_local_splits_p (local) ? local : NULL;
 }

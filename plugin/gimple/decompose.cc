@@ -119,9 +119,6 @@ can_run_p (gx_decomposer &d, const gx_web_plan &plan)
   });
 }
 
-/* Scalar replacement gives up on a local structure once some accesses to its
-   members are in pieces, so such a web waits for the second pass.  */
-
 static bool
 meets_aggregate_p (const gx_decomposer &d, const gx_web_plan &plan)
 {
@@ -147,19 +144,18 @@ treat_web (gx_decomposer &d, gx_planner *planner, gx_id web,
                : n_decomposed >= changes.decompose_limit ? GX_REFUSED_LIMIT
                                                          : GX_NOT_REFUSED,
                &plan);
-  gx_refusal refusal = plan.record.refusal;
-  bool due_p = can_run_p (d, plan)
-               && (again_p || optimize_debug || !meets_aggregate_p (d, plan));
-  bool news_p = !plan.idle && !(again_p && gx_harmless_refusal_p (refusal));
-  if (due_p && (news_p || plan.record.races))
+  gx_web_verdict verdict = gx_judge_web (
+      &plan, { again_p, again_p || optimize_debug, can_run_p (d, plan),
+               meets_aggregate_p (d, plan) });
+  if (verdict.record)
     record (d, plan);
-  if (due_p && !refusal)
+  if (verdict.rewrite)
     {
       gx_write_web (d, plan);
       n_decomposed++;
     }
   gx_arena_release (&plan.arena);
-  return due_p && !refusal;
+  return verdict.rewrite;
 }
 
 static unsigned

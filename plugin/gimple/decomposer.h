@@ -24,14 +24,13 @@ struct gx_placed_statement
   const gcall *region;
 };
 
-/* How a function uses a local vector.  */
-struct gx_local_vector
+struct gx_local_vector : gx_vector_uses
 {
+  gx_local_vector () : gx_vector_uses () {}
+
   gx_id value = GX_NONE;
   const gcall *region = NULL; /* Of the latest mention.  */
-  bool mentioned = false, crosses_regions = false;
-  bool written_in_simt = false, dies_in_simt = false;
-  bool escapes = false, in_asm = false, indexed = false;
+  bool mentioned = false, in_asm = false, indexed = false;
 };
 
 /* BITS bits of DECL from OFFSET on, or one element of them if INDEX.  */

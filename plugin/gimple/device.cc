@@ -19,6 +19,7 @@ extern "C"
 
 static const char *plugin_name;
 static gx_options unit_options;
+static vec<const char *> link_words; /* Of the command and the environment.  */
 
 const char *
 gx_unit_target (void)
@@ -37,7 +38,9 @@ gx_function_changes (tree decl)
 {
   gx_options options = {};
   gx_stored_options_of (decl, &options);
-  gx_arguments_reapply (plugin_name, &options);
+  gx_option_error problem;
+  for (const char *word : link_words)
+    gx_options_apply (&options, word, &problem);
   gx_changes changes = gx_allowed_changes (&options);
   gx_options_release (&options);
   return changes;
@@ -68,7 +71,7 @@ static void
 settle_options (void *, void *)
 {
   gx_stored_options_read (&unit_options);
-  gx_arguments_apply (plugin_name, &unit_options);
+  gx_arguments_apply (plugin_name, &unit_options, &link_words);
 }
 
 void

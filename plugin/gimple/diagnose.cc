@@ -30,16 +30,17 @@ location_of (const gx_place &place)
 }
 
 static void
-diagnose (const gx_probe_result &probe, const char *target)
+diagnose (const gx_probe_result &probe, const char *target, gx_arena *arena)
 {
   location_t location = probe.place.handle;
   if (probe.superseded)
     return;
+  const char *message = gx_printable (arena, probe.message);
   if (probe.kind == GX_PROBE_SHOW)
-    inform (location, "%s: %s", target, probe.message);
+    inform (location, "%s: %s", target, message);
   else if (probe.variation.axes & GX_LANE)
     warning_at (location, 0, "%s: expected a uniform value, but %s", target,
-                probe.message);
+                message);
 }
 
 static void
@@ -65,10 +66,10 @@ void
 gx_diagnose (const gx_results *results)
 {
   const char *target = results->device.target->name;
+  gx_arena arena = {};
   for (gx_id f = 0; f < results->functions.count; f++)
     for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
-      diagnose (results->functions.at[f].probes.at[i], target);
-  gx_arena arena = {};
+      diagnose (results->functions.at[f].probes.at[i], target, &arena);
   for (gx_id i = 0; i < results->findings.count; i++)
     diagnose (results->findings.at[i], target, &arena);
   gx_arena_release (&arena);

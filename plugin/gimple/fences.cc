@@ -109,14 +109,16 @@ insert_fences (function *fun)
   gx_fence_plan *plan = kept->fences
       = gx_insert_fences (&kept->arena, &draft.fn, &summaries,
                           settings_for (unit->target, changes), explain_p);
+  bool exit_p = false;
   for (gx_id i = 0; i < plan->fences.count; i++)
     {
       const gx_fence &fence = plan->fences.at[i];
       insert (fun, fence, plan->settings.text[fence.policy],
               draft.statement (fence.note));
-      if (fence.policy == GX_POLICY_EXIT)
-        forbid_tail_calls (draft.statements);
+      exit_p |= fence.policy == GX_POLICY_EXIT;
     }
+  if (exit_p)
+    forbid_tail_calls (draft.statements);
   if (!plan->fences.count)
     return 0;
   mark_virtual_operands_for_renaming (fun);

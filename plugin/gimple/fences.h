@@ -1,5 +1,5 @@
-/* The passes that insert fences and move variables out of the frame.  They run
-   in the order in which they are registered.
+/* The passes that insert fences and move variables out of the frame.  Those
+   that stand at one place run in the order in which they are registered.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,6 +1,8 @@
 /* The module for the host compilers.  It checks the options, defines
    __GPUXFORM__, and prepares objects with device code for the link.  It
-   changes no host code. SPDX-License-Identifier: GPL-3.0-or-later  */
+   changes no host code.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/compat.h"
 

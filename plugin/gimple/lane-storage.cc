@@ -4,8 +4,11 @@
    the 32 lanes of a warp have one frame between them.  This pass moves it to
    the storage that the SIMT region allocates for each lane:
 
-       _1 = .GOMP_SIMT_ENTER_ALLOC (0, 1)     _1 = .GOMP_SIMT_ENTER_ALLOC (16,
-   4) table[k] = x                      =>   MEM[_1][k] = x
+       _1 = .GOMP_SIMT_ENTER_ALLOC (0, 1);
+       table[k] = x;
+   =>
+       _1 = .GOMP_SIMT_ENTER_ALLOC (16, 4);
+       MEM[_1][k] = x;
 
    It runs after the optimisers, so that what they can keep in registers stays
    there.  They may have hoisted arithmetic on the variable's address out of
@@ -67,13 +70,14 @@ arithmetic_p (const gimple *stmt)
 static void
 note_use (candidate &c, gx_simt_regions &regions, gimple *stmt)
 {
+  const unsigned most_hoisted = 64;
   if (gcall *region = regions.around (stmt))
     {
       c.facts.used_inside = true;
       c.facts.several_regions |= c.region && c.region != region;
       c.region = c.region ? c.region : region;
     }
-  else if (!arithmetic_p (stmt))
+  else if (!arithmetic_p (stmt) || c.hoisted.length () == most_hoisted)
     c.facts.used_outside = true;
   else if (!c.hoisted.contains (stmt))
     c.hoisted.safe_push (stmt);
@@ -110,7 +114,6 @@ reaches_atomic_p (const gx_local &local)
 static void
 examine (candidate &c, gx_simt_regions &regions)
 {
-  const unsigned most_hoisted = 64;
   tree decl = c.local.decl;
   c.facts.bytes = int_size_in_bytes (TREE_TYPE (decl));
   c.facts.temporary = DECL_ARTIFICIAL (decl);
@@ -130,7 +133,7 @@ examine (candidate &c, gx_simt_regions &regions)
         }
       note_use (c, regions, stmt);
     }
-  for (unsigned i = 0; i < c.hoisted.length () && i < most_hoisted; i++)
+  for (unsigned i = 0; i < c.hoisted.length (); i++)
     {
       use_operand_p use;
       imm_use_iterator iterator;
@@ -138,7 +141,6 @@ examine (candidate &c, gx_simt_regions &regions)
         if (!is_gimple_debug (USE_STMT (use)))
           note_use (c, regions, USE_STMT (use));
     }
-  c.facts.used_outside |= c.hoisted.length () > most_hoisted;
 }
 
 /* Whether the code uses the storage that ENTRY allocates.  For a variable of

@@ -69,12 +69,14 @@ may_get_registers_p (gx_lifter &l, tree decl)
 {
   if (!small_p (decl))
     return false;
-  if (!l.small_locals)
-    l.small_locals = std::make_unique<gx_locals> (l.fun, small_p);
-  for (const gx_local *local : *l.small_locals)
-    if (local->decl == decl)
-      return !gx_in_frame_p (*local);
-  return true;
+  if (!l.small_in_frame)
+    {
+      l.small_in_frame = std::make_unique<hash_set<tree>> ();
+      for (const gx_local *local : gx_locals (l.fun, small_p))
+        if (gx_in_frame_p (*local))
+          l.small_in_frame->add (local->decl);
+    }
+  return !l.small_in_frame->contains (decl);
 }
 
 /* A frame that the lanes share is still no proof that they share a variable: a
@@ -108,10 +110,7 @@ address_of_declaration (gx_lifter &l, tree decl)
     return *known;
   gx_object object = {};
   if (TREE_CODE (decl) == FUNCTION_DECL)
-    {
-      gx_id id = gx_function_id (l.unit, decl);
-      l.unit->ir.functions.at[id]->unknown_callers = true;
-    }
+    gx_function_of (l.unit, decl)->unknown_callers = true;
   else if (VAR_P (decl) || TREE_CODE (decl) == PARM_DECL
            || TREE_CODE (decl) == RESULT_DECL)
     {

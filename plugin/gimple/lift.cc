@@ -4,40 +4,6 @@
 
 #include "gimple/lifter.h"
 #include "gimple/pass.h"
-#include "gimple/simt-regions.h"
-
-gx_id
-gx_function_id (gx_lifted_unit *unit, tree decl)
-{
-  if (cgraph_node *node = cgraph_node::get (decl))
-    decl = node->ultimate_alias_target ()->decl;
-  bool known_p;
-  gx_id &id = unit->ids.get_or_insert (DECL_UID (decl), &known_p);
-  if (!known_p)
-    {
-      id = gx_add_function (&unit->ir, fndecl_name (decl));
-      tree dimensions = oacc_get_fn_attrib (decl);
-      unit->ir.functions.at[id]->gang_routine
-          = dimensions && oacc_fn_attrib_level (dimensions) == GOMP_DIM_GANG;
-    }
-  return id;
-}
-
-bool
-gx_kernel_p (tree decl)
-{
-  return lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl));
-}
-
-/* A piece split from one, such as f._omp_fn.0.part.0, is not.  */
-
-bool
-gx_outlined_p (tree decl)
-{
-  static const char infix[] = "._omp_fn.";
-  const char *found = strstr (fndecl_name (decl), infix);
-  return found && !strchr (found + sizeof infix - 1, '.');
-}
 
 /* Whether a variable, such as a virtual table, holds NODE's address, or a
    thunk leads to it.  The lifter sees the other uses of its address.  */
@@ -134,20 +100,13 @@ lift_entry (gx_lifter &l)
     gx_emit_marker (l, GX_OP_FORK, GX_AXIS_WORKER);
 }
 
-static gimple *
-last_statement (basic_block bb)
-{
-  gimple_stmt_iterator last = gsi_last_nondebug_bb (bb);
-  return gsi_end_p (last) ? NULL : gsi_stmt (last);
-}
-
 /* If BB ends by testing whether this is the one worker that is to go on, the
    call that said so.  */
 
 static gcall *
 single_worker_test (const gx_lifter &l, basic_block bb)
 {
-  gcond *cond = safe_dyn_cast<gcond *> (last_statement (bb));
+  gcond *cond = safe_dyn_cast<gcond *> (gx_last_statement (bb));
   if (!l.target->neuters_workers || !cond
       || !integer_zerop (gimple_cond_rhs (cond))
       || (gimple_cond_code (cond) != EQ_EXPR
@@ -179,8 +138,8 @@ idle_edge (const gx_lifter &l, basic_block bb)
     return NULL;
   edge if_true, if_false;
   extract_true_false_edges_from_block (bb, &if_true, &if_false);
-  return gimple_cond_code (last_statement (bb)) == EQ_EXPR ? if_false
-                                                           : if_true;
+  return gimple_cond_code (gx_last_statement (bb)) == EQ_EXPR ? if_false
+                                                              : if_true;
 }
 
 /* Blocks keep GCC's numbers, and edges their places among a PHI's arguments.
@@ -190,7 +149,7 @@ static void
 lift_graph (gx_lifter &l)
 {
   for (int i = 0; i < last_basic_block_for_fn (l.fun); i++)
-    gx_add_block (l.fn, i);
+    gx_add_block (l.fn);
   basic_block bb;
   FOR_ALL_BB_FN (bb, l.fun)
     for (edge e : bb->preds)
@@ -319,7 +278,7 @@ lift_block (gx_lifter &l, basic_block bb, vec<gx_id> &results)
       }
 
   /* Exceptions, computed gotos and the like may send each thread its way.  */
-  gimple *last = last_statement (bb);
+  gimple *last = gx_last_statement (bb);
   if (EDGE_COUNT (bb->succs) > 1 && last && !is_a<gcond *> (last)
       && !is_a<gswitch *> (last))
     {
@@ -414,30 +373,6 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
   lift_into (unit->ir.functions.at[id], unit, fun, keep_text,
              trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
-  unit->fences.empty ();
-}
-
-static tree
-expose_function (tree *operand, int *, void *unit)
-{
-  if (TREE_CODE (*operand) == FUNCTION_DECL)
-    gx_function_of (static_cast<gx_lifted_unit *> (unit), *operand)
-        ->unknown_callers
-        = true;
-  return NULL_TREE;
-}
-
-void
-gx_skip_function (gx_lifted_unit *unit, function *fun)
-{
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fun)
-    for (gimple_stmt_iterator i :
-         { gimple_stmt_iterator (gsi_start_phis (bb)), gsi_start_bb (bb) })
-      for (; !gsi_end_p (i); gsi_next (&i))
-        gx_walk_operands (gsi_stmt (i), expose_function, unit);
-  gx_function_of (unit, fun->decl)->returns_forked
-      = !gx_simt_regions (fun).entries.is_empty ();
   unit->fences.empty ();
 }
 

@@ -9,6 +9,7 @@
 
 extern "C"
 {
+#include "report/sources.h"
 #include "target/target.h"
 }
 
@@ -17,6 +18,7 @@ struct gx_lifted_unit
 {
   gx_unit ir;
   const gx_target *target;
+  gx_sources sources = { &ir.arena, {} };
   hash_map<int_hash<unsigned, -1U, -2U>, gx_id> ids; /* By DECL_UID.  */
   hash_set<const gimple *> fences; /* Those added to the current function.  */
   bool has_probes;

@@ -1,6 +1,7 @@
 /* What the parts of the lifter share.
 
      lift.cc            functions, blocks, PHIs and branches
+     lift-unit.cc       the table of functions
      lift-value.cc      operands and arithmetic
      lift-memory.cc     addresses, loads and stores
      lift-call.cc       calls
@@ -49,7 +50,8 @@ struct gx_lifter
   hash_map<tree, gx_id> objects; /* The address of each local.  */
   hash_map<tree, const char *> strings;
   hash_map<tree, gx_id> instances; /* By the BLOCK of an inlined call.  */
-  std::unique_ptr<gx_locals> small_locals; /* Found when first needed.  */
+  std::unique_ptr<hash_set<tree>>
+      small_in_frame; /* Found when first needed.  */
   auto_vec<gx_id> signed_parameters;
   auto_vec<location_t> directives;
   location_t last_location = UNKNOWN_LOCATION;

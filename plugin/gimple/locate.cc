@@ -11,10 +11,6 @@
 
 extern "C"
 {
-#include "core/decompose/record.h"
-#include "core/fences.h"
-#include "core/moves.h"
-#include "report/places.h"
 #include "report/words.h"
 }
 
@@ -49,40 +45,6 @@ own_location (const gimple *stmt)
        call = inlined_call (BLOCK_SUPERCONTEXT (call)))
     location = BLOCK_SOURCE_LOCATION (call);
   return LOCATION_LOCUS (location);
-}
-
-/* A place that has a line already is not quite where its handle is.  */
-
-static void
-resolve (gx_place &place)
-{
-  expanded_location expanded = expand_location (place.handle);
-  place.file = expanded.file;
-  if (place.line)
-    return;
-  place.line = expanded.line;
-  place.column = expanded.column;
-}
-
-void
-gx_resolve_places (gx_unit *unit)
-{
-  for (gx_id f = 0; f < unit->functions.count; f++)
-    {
-      gx_function *fn = unit->functions.at[f];
-      resolve (fn->place);
-      for (gx_id i = 0; i < fn->notes.count; i++)
-        resolve (fn->notes.at[i].place);
-      for (gx_id i = 0; i < fn->webs.count; i++)
-        resolve (fn->webs.at[i].place);
-      for (gx_id i = 0; i < fn->moves.count; i++)
-        resolve (fn->moves.at[i].place);
-      for (gx_id i = 0; fn->fences && i < fn->fences->fences.count; i++)
-        resolve (fn->fences->fences.at[i].place);
-      for (gx_id i = 0; fn->fences && i < fn->fences->writes.count; i++)
-        resolve (fn->fences->writes.at[i].place);
-    }
-  gx_settle_places (unit);
 }
 
 /* GCC gives what it makes of a directive either that location or none.  */
@@ -340,29 +302,6 @@ join_p (const gimple *stmt, int axis)
          && compare_tree_int (gimple_call_arg (stmt, 2), axis) == 0;
 }
 
-/* Move PLACE up to the directive that the source has a little above it.  */
-
-static bool
-climb_to_directive (gx_place &place)
-{
-  const int furthest = 20;
-  expanded_location start = expand_location (place.handle);
-  for (int line = start.line; line > 0 && line >= start.line - furthest;
-       line--)
-    {
-      char_span text = gx_source_line (start.file, line);
-      if (int column
-          = text ? gx_directive_column (text.get_buffer (), text.length ())
-                 : 0)
-        {
-          place.line = line;
-          place.column = column;
-          return true;
-        }
-    }
-  return false;
-}
-
 /* A position has no location.  The join of its loop has, where there is one.
    The arithmetic that GCC does on it mostly has the directive's.  Failing
    both, the directive is the one above the next statement of the user's.  */
@@ -392,7 +331,9 @@ directive_of (const gx_lifter &l, gcall *position, int axis)
            && !inlined_call (gimple_block (stmt)) && !is_a<greturn *> (stmt);
   });
   place.handle = next ? own_location (next) : UNKNOWN_LOCATION;
-  return next && climb_to_directive (place)
+  place.file = LOCATION_FILE (place.handle);
+  place.line = LOCATION_LINE (place.handle);
+  return next && gx_climb_to_directive (&l.unit->sources, &place)
              ? place
              : gx_place{ NULL, 0, 0, l.last_location };
 }
@@ -414,7 +355,7 @@ gx_note_schedule (gx_lifter &l, gcall *stmt, int axis)
 static bool
 fortran_prologue_p (const gx_lifter &l, location_t location)
 {
-  return gx_fortran_p (l.fun->decl)
+  return l.fn->fortran
          && LOCATION_LINE (location) == LOCATION_LINE (l.fn->place.handle)
          && LOCATION_FILE (location) == LOCATION_FILE (l.fn->place.handle);
 }

@@ -29,6 +29,13 @@ gx_block_order (function *fun)
   return order;
 }
 
+gimple *
+gx_last_statement (basic_block bb)
+{
+  gimple_stmt_iterator last = gsi_last_nondebug_bb (bb);
+  return gsi_end_p (last) ? NULL : gsi_stmt (last);
+}
+
 /* A function that has once been too large stays so.  */
 
 static bool

@@ -85,9 +85,12 @@ promote_shared (function *fun)
   int64_t bytes = 0;
   for (const gx_local *local : locals)
     bytes += int_size_in_bytes (TREE_TYPE (local->decl));
-  gx_draft draft (unit, fun, false);
-  const char *refusal = gx_promotion_refusal (&unit->ir, &draft.fn, bytes,
-                                              unit->target->most_shared_bytes);
+  std::unique_ptr<gx_draft> routine;
+  if (!gx_kernel_p (fun->decl))
+    routine = std::make_unique<gx_draft> (unit, fun, false);
+  const char *refusal
+      = gx_promotion_refusal (&unit->ir, routine ? &routine->fn : NULL, bytes,
+                              unit->target->most_shared_bytes);
   for (const gx_local *local : locals)
     {
       gx_record_move (fun, local->decl, GX_MOVE_TO_SHARED, refusal);

@@ -11,16 +11,8 @@
 #include "report/words.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-
-struct gx_source_file
-{
-  const char *name;
-  GX_VEC (const char *) lines;
-};
 
 enum
 {
@@ -238,7 +230,7 @@ gx_array_of (struct gx_arena *arena, const char *access)
 }
 
 int
-gx_directive_column (const char *line, size_t length)
+gx_directive_column (const char *line)
 {
   static const char *const starts[]
       = { "#pragmaomp", "#pragmaacc", "!$omp", "!$acc" };
@@ -246,7 +238,7 @@ gx_directive_column (const char *line, size_t length)
     {
       const char *wanted = starts[k];
       size_t column = 0;
-      for (size_t i = 0; i < length && *wanted; i++)
+      for (size_t i = 0; line[i] && *wanted; i++)
         if (tolower ((unsigned char) line[i]) == *wanted)
           column = wanted++ == starts[k] ? i + 1 : column;
         else if (!isspace ((unsigned char) line[i]))
@@ -257,68 +249,23 @@ gx_directive_column (const char *line, size_t length)
   return 0;
 }
 
-/* Split TEXT as the preprocessor does: after a byte order mark, at each LF, CR
-   or CR LF.  */
-
-static void
-split_lines (struct gx_arena *arena, struct gx_source_file *file, char *text)
+bool
+gx_climb_to_directive (struct gx_sources *sources, struct gx_place *place)
 {
-  text += strncmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-  while (*text)
+  const int furthest = 20;
+  for (int line = place->line; line > 0 && line >= place->line - furthest;
+       line--)
     {
-      GX_PUSH (arena, file->lines, text);
-      char *end = text + strcspn (text, "\r\n");
-      text = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
-      *end = 0;
+      int column
+          = gx_directive_column (gx_source_line (sources, place->file, line));
+      if (column)
+        {
+          place->line = line;
+          place->column = column;
+          return true;
+        }
     }
-}
-
-/* Only a regular file is read: the name may be that of a pipe.  A null byte is
-   a space, as it is to the preprocessor.  */
-
-static void
-read_lines (struct gx_arena *arena, struct gx_source_file *file)
-{
-  struct stat status;
-  FILE *in = stat (file->name, &status) == 0 && S_ISREG (status.st_mode)
-                 ? fopen (file->name, "r")
-                 : NULL;
-  if (!in)
-    return;
-  char *text = gx_alloc (arena, (size_t) status.st_size + 1, 1);
-  size_t size = fread (text, 1, (size_t) status.st_size, in);
-  for (size_t i = 0; i < size; i++)
-    if (!text[i])
-      text[i] = ' ';
-  split_lines (arena, file, text);
-  fclose (in);
-}
-
-gx_id
-gx_source_number (struct gx_sources *sources, const char *name)
-{
-  for (gx_id i = sources->files.count; i-- > 0;)
-    if (strcmp (sources->files.at[i].name, name) == 0)
-      return i;
-  struct gx_source_file file = { .name = name };
-  read_lines (sources->arena, &file);
-  return GX_PUSH (sources->arena, sources->files, file);
-}
-
-int
-gx_source_length (struct gx_sources *sources, const char *name)
-{
-  gx_id number = gx_source_number (sources, name);
-  return sources->files.at[number].lines.count;
-}
-
-const char *
-gx_source_line (struct gx_sources *sources, const char *name, int line)
-{
-  if (!name || line < 1 || line > gx_source_length (sources, name))
-    return "";
-  return sources->files.at[gx_source_number (sources, name)]
-      .lines.at[line - 1];
+  return false;
 }
 
 const char *

@@ -6,22 +6,7 @@
 #define GX_REPORT_EXCERPT_H
 
 #include "core/ir.h"
-
-/* The source files read so far.  Start with only ARENA set.  */
-struct gx_sources
-{
-  struct gx_arena *arena;
-  GX_VEC (struct gx_source_file) files;
-};
-
-/* The file NAME's number among SOURCES, and how many lines it has: none, if it
-   cannot be read.  */
-gx_id gx_source_number (struct gx_sources *sources, const char *name);
-int gx_source_length (struct gx_sources *sources, const char *name);
-
-/* Without its line end; empty if there is no such line.  */
-const char *gx_source_line (struct gx_sources *sources, const char *name,
-                            int line);
+#include "report/sources.h"
 
 /* Whether C can be part of a name.  */
 bool gx_word_p (char c);
@@ -63,8 +48,13 @@ const char *gx_element_in_line (struct gx_arena *arena, const char *line,
    none.  */
 const char *gx_array_of (struct gx_arena *arena, const char *access);
 
-/* The column of an OpenMP or OpenACC directive in the LENGTH bytes of LINE, or
-   0 if that is none.  */
-int gx_directive_column (const char *line, size_t length);
+/* The column of an OpenMP or OpenACC directive in LINE, or 0 if that is none.
+ */
+int gx_directive_column (const char *line);
+
+/* Move PLACE up to the directive that the source has a little above it, and
+   return whether there is one.  */
+bool gx_climb_to_directive (struct gx_sources *sources,
+                            struct gx_place *place);
 
 #endif

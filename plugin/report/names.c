@@ -4,6 +4,7 @@
 
 #include "report/names.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char *
@@ -36,14 +37,16 @@ gx_readable_function_name (struct gx_arena *arena, const char *name,
   return gx_copy_string (arena, name, length - external);
 }
 
-/* A copy of X is X.12, and the field Y that was split from it is X$Y.  */
+/* A copy of X is X.12, and the field Y that was split from it is X$Y.  A name
+   that is reserved for the implementation is not the user's.  */
 
 const char *
 gx_readable_variable_name (struct gx_arena *arena, const char *name)
 {
   size_t length = strcspn (name, ".$");
-  if (length == 0 || name[0] == '_' || after_prefix (name, "gpuxform_value_")
-      || after_prefix (name, "D.") || after_prefix (name, "ISRA."))
+  if (length == 0 || (name[0] == '_' && !islower ((unsigned char) name[1]))
+      || after_prefix (name, "gpuxform_value_") || after_prefix (name, "D.")
+      || after_prefix (name, "ISRA."))
     return NULL;
   return gx_copy_string (arena, name, length);
 }

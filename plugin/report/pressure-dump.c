@@ -47,7 +47,7 @@ write_blocks (FILE *out, const struct gx_allocator *allocator,
     {
       if (block == GX_EXIT_BLOCK || liveness->rank[block] == GX_NONE)
         continue;
-      fprintf (out, "\n<bb %d>:\n", fn->blocks.at[block].label);
+      fprintf (out, "\n<bb %d>:\n", block);
       write_set (out, "live in", fn, sets.in[block]);
       GX_FOR_GROUP (statement, liveness->statements, block)
         {

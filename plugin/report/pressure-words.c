@@ -138,9 +138,7 @@ gx_peak_words (struct gx_arena *arena, const struct gx_results *results,
   if (function->registers.figures->spills)
     text = gx_format (
         arena, "%s; more than the %" PRId64 " that it may have, so it spills",
-        text,
-        (demand->kernel ? allocator->kernel_limit
-                        : allocator->callee_limit)[GX_MAIN_FILE]);
+        text, function->registers.figures->limit);
   return text;
 }
 

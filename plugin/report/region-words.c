@@ -18,12 +18,10 @@ gx_region_title (struct gx_arena *arena, const struct gx_region *region)
           [GX_KERNEL] = "kernel in",
           [GX_PARALLEL_BODY] = "parallel region in" };
   const struct gx_function *fn = region->lead->fn;
-  const char *title
-      = gx_format (arena, "%s %s",
-                   fn->kind == GX_FUNCTION && strstr (fn->name, "._omp_fn.")
-                       ? "task in"
-                       : kinds[fn->kind],
-                   fn->source_name);
+  const char *title = gx_format (
+      arena, "%s %s",
+      fn->kind == GX_FUNCTION && fn->outlined ? "task in" : kinds[fn->kind],
+      fn->source_name);
   if (region->instances == 1)
     return title;
   return gx_format (arena, "%s and %s", title,

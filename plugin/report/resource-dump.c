@@ -74,7 +74,7 @@ write_blocks (struct dumper *d, struct gx_arena *scratch)
       if (!shown[block])
         continue;
       if (s == 0 || statements[s - 1].block != block)
-        fprintf (d->out, "\n<bb %d>:\n", d->fn->blocks.at[block].label);
+        fprintf (d->out, "\n<bb %d>:\n", block);
       write_statement (d, s);
     }
 }
@@ -88,8 +88,7 @@ write_why_none (FILE *out, const struct gx_target *target,
   if (marked->narrow_loads.count)
     fputs ("each access through a resource loads elements under 32 bits", out);
   else if (target->vector_lanes)
-    fprintf (out, "only %u-element vectors vary by lane, and GCC has made %s",
-             target->vector_lanes,
+    fprintf (out, "only vectors vary by lane, and GCC has made %s",
              marked->indexed_accesses
                  ? "each vector access from one scalar base"
                  : "no gather, scatter or other access of one");
@@ -119,7 +118,7 @@ write_function (FILE *out, const struct gx_target *target,
   if (result->loops.count)
     fprintf (out,
              ";; Resource loops: %d; with independent loads reordered: %d\n",
-             result->loops.count, result->after_reordering);
+             result->loops.count, result->marked.after_reordering);
   else
     write_why_none (out, target, function);
   write_blocks (&d, &scratch);

@@ -23,5 +23,6 @@ gx_write_resource_json (FILE *out, const struct gx_function_result *function)
       putc ('}', out);
     }
   putc (']', out);
-  gx_json_integer (out, "resource_loops_reordered", result->after_reordering);
+  gx_json_integer (out, "resource_loops_reordered",
+                   result->marked.after_reordering);
 }

@@ -50,25 +50,6 @@ gx_run_end_words (enum gx_run_end end)
   return ends[end].words;
 }
 
-static const struct gx_note *
-note_of (const struct namer *n, gx_id insn)
-{
-  static const struct gx_note blank;
-  gx_id note = n->fn->insns.at[insn].note;
-  return note == GX_NONE ? &blank : &n->fn->notes.at[note];
-}
-
-/* The variable that the load of NOTE reads, as the lifter describes it.  */
-
-static const char *
-loaded_variable (const struct gx_note *note)
-{
-  static const char prefix[] = "a load from ";
-  return note->what && strncmp (note->what, prefix, sizeof prefix - 1) == 0
-             ? note->what + sizeof prefix - 1
-             : NULL;
-}
-
 /* The words of the source for RESOURCE if it is a loaded pointer, or null.  In
    C, a load under a cast has the place of the ACCESS around it.  */
 
@@ -76,8 +57,8 @@ static const char *
 quote_load (const struct namer *n, gx_id resource, struct gx_place access)
 {
   const struct gx_insn *load = &n->fn->insns.at[resource];
-  const struct gx_note *note = note_of (n, resource);
-  const char *variable = loaded_variable (note);
+  const struct gx_note *note = gx_note_of (n->fn, resource);
+  const char *variable = note->base;
   if (load->op != GX_OP_LOAD || !(load->flags & GX_INSN_POINTER))
     return NULL;
   if (!n->fn->fortran)
@@ -95,7 +76,7 @@ resource_words (const struct namer *n, const struct gx_run *run,
                 struct gx_place place)
 {
   struct gx_arena *arena = n->sources->arena;
-  const struct gx_note *note = note_of (n, run->resource);
+  const struct gx_note *note = gx_note_of (n->fn, run->resource);
   bool call_p = run->kind == GX_ACCESS_CALL;
   const char *words
       = note->name ? note->name : quote_load (n, run->resource, place);
@@ -105,7 +86,7 @@ resource_words (const struct namer *n, const struct gx_run *run,
       && (words = gx_excerpt_access (n->sources, place)))
     return gx_format (arena, "the base of %s", words);
   const char *thing = call_p ? "a function" : "a pointer";
-  return (words = loaded_variable (note))
+  return (words = note->base)
              ? gx_format (arena, "%s reached from %s", thing, words)
              : thing;
 }
@@ -163,7 +144,6 @@ gx_collect_resource_loops (struct gx_sources *sources,
   struct namer n = { sources, unit, fn, model };
   struct gx_resource_result result
       = { .marked = gx_mark_resource_loops (sources->arena, fn, model) };
-  result.after_reordering = result.marked.after_reordering;
   for (gx_id i = 0; i < result.marked.runs.count; i++)
     GX_PUSH (sources->arena, result.loops,
              describe_run (&n, &result.marked.runs.at[i], i));

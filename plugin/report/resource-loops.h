@@ -29,7 +29,6 @@ struct gx_resource_loop_result
 struct gx_resource_result
 {
   GX_VEC (struct gx_resource_loop_result) loops; /* In source order.  */
-  gx_id after_reordering; /* How many loops would be left.  */
   struct gx_resource_loops marked;
 };
 

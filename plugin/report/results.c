@@ -4,40 +4,11 @@
 
 #include "report/results.h"
 
-#include "report/words.h"
+#include "report/collector.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* An instruction that has a record.  */
-struct item
-{
-  const struct gx_note *note;
-  gx_id insn;
-};
-
-struct collector
-{
-  const struct gx_unit *unit;
-  const struct gx_target *target;
-  const struct gx_spaces *spaces;
-  struct gx_arena *arena;
-  struct gx_sources *sources;
-  struct gx_function_result *result;
-};
-
-/* Copies of one probe compare equal.  */
-
-static int
-compare_notes (const struct gx_note *a, const struct gx_note *b)
-{
-  int by_place = gx_compare_places (&a->place, &b->place);
-  if (by_place)
-    return by_place;
-  return a->instance != b->instance ? a->instance - b->instance
-                                    : a->serial - b->serial;
-}
 
 static int
 compare_items (const void *left, const void *right)
@@ -45,98 +16,6 @@ compare_items (const void *left, const void *right)
   const struct item *a = left, *b = right;
   int by_note = compare_notes (a->note, b->note);
   return by_note ? by_note : a->insn - b->insn;
-}
-
-static const struct gx_insn *
-insn_of (const struct collector *c, struct item item)
-{
-  return &c->result->fn->insns.at[item.insn];
-}
-
-static gx_axes
-control_of (const struct collector *c, struct item item)
-{
-  return gx_control_axes (c->result->model, insn_of (c, item)->block)
-         & gx_active_axes (c->result->model, item.insn);
-}
-
-static const char *
-reason_of (struct collector *c, struct item item, const char *name)
-{
-  struct gx_reason reason = gx_explain_use (c->result->model, item.insn, 0);
-  return gx_reason_words (
-      c->sources, c->unit, &reason, name,
-      insn_of (c, item)->op == GX_OP_PROBE ? &item.note->place : NULL);
-}
-
-/* The axes on which threads that run the probe together in the source may run
-   different ones of its COUNT copies, and see different values there.  */
-
-static gx_axes
-split_axes (const struct collector *c, const struct item *copies, gx_id count)
-{
-  const gx_id most_pairs = 16;
-  const struct gx_model *model = c->result->model;
-  gx_axes axes = 0;
-  for (gx_id i = 1; i < count; i++)
-    for (gx_id k = 0; k < i && k < most_pairs; k++)
-      {
-        const struct gx_insn *a = insn_of (c, copies[i]),
-                             *b = insn_of (c, copies[k]);
-        if (i >= most_pairs)
-          axes |= control_of (c, copies[i]) | control_of (c, copies[k]);
-        else if (a->operands[0] != b->operands[0])
-          axes |= gx_split_axes (model, a->block, b->block)
-                  & gx_active_axes (model, copies[i].insn);
-      }
-  return axes;
-}
-
-static struct gx_variation
-either (struct gx_variation a, struct gx_variation b)
-{
-  if (a.stride == GX_STRIDE_CONSTANT && a.step != b.step)
-    a.stride = GX_STRIDE_SYMBOLIC;
-  a.stride = a.stride > b.stride ? a.stride : b.stride;
-  a.axes |= b.axes;
-  return a;
-}
-
-static void
-add_probe (struct collector *c, const struct item *copies, gx_id count)
-{
-  const struct gx_model *model = c->result->model;
-  struct gx_probe_result probe
-      = { .place = copies->note->place,
-          .kind = (enum gx_probe) insn_of (c, *copies)->imm,
-          .variation = gx_use_variation (model, copies->insn, 0) };
-  const char *name = gx_excerpt_annotated (c->sources, probe.place);
-  gx_axes explained = 0;
-  for (gx_id i = 0; i < count; i++)
-    {
-      struct gx_variation copy = gx_use_variation (model, copies[i].insn, 0);
-      name = name ? name : copies[i].note->name;
-      if (copy.axes > explained)
-        {
-          probe.reason = reason_of (c, copies[i], name);
-          explained = copy.axes;
-        }
-      probe.variation = either (probe.variation, copy);
-      probe.control |= control_of (c, copies[i]);
-    }
-
-  gx_axes split = split_axes (c, copies, count);
-  if ((split & ~explained) > explained)
-    probe.reason = "is chosen by a divergent branch, into whose arms the "
-                   "compiler has copied this line";
-  probe.variation.axes |= split;
-  if (split & GX_LANE)
-    probe.variation.stride = GX_STRIDE_UNKNOWN;
-  probe.message = gx_format (c->arena, "%s %s%s%s", name ? name : "the value",
-                             gx_variation_words (c->arena, probe.variation),
-                             probe.reason ? ": it " : "",
-                             probe.reason ? probe.reason : "");
-  GX_PUSH (c->arena, c->result->probes, probe);
 }
 
 static void
@@ -195,25 +74,6 @@ listed_p (const struct gx_insn *insn)
              || insn->op == GX_OP_ATOMIC);
 }
 
-/* How many of the COUNT items from FIRST on are copies of that probe.  Move
-   them to the front.  */
-
-static gx_id
-gather_copies (const struct collector *c, struct item *first, gx_id count)
-{
-  gx_id copies = 1;
-  for (gx_id i = 1;
-       i < count && compare_notes (first[i].note, first->note) == 0; i++)
-    if (insn_of (c, first[i])->op == GX_OP_PROBE
-        && insn_of (c, first[i])->imm == insn_of (c, *first)->imm)
-      {
-        struct item copy = first[i];
-        first[i] = first[copies];
-        first[copies++] = copy;
-      }
-  return copies;
-}
-
 static void
 collect_function (struct collector *c)
 {
@@ -237,11 +97,9 @@ collect_function (struct collector *c)
   for (gx_id i = 0, count; i < items.count; i += count)
     {
       unsigned op = insn_of (c, items.at[i])->op;
-      count = op == GX_OP_PROBE
-                  ? gather_copies (c, items.at + i, items.count - i)
-                  : 1;
+      count = 1;
       if (op == GX_OP_PROBE)
-        add_probe (c, items.at + i, count);
+        count = gx_collect_probe (c, items.at + i, items.count - i);
       else if (op == GX_OP_BRANCH)
         add_branch (c, items.at[i]);
       else
@@ -270,36 +128,6 @@ compare_functions (const void *left, const void *right)
       = ((const struct gx_function_result *) right)->fn;
   int by_place = gx_compare_places (&a->place, &b->place);
   return by_place ? by_place : strcmp (a->name, b->name);
-}
-
-static int
-compare_places (const void *a, const void *b)
-{
-  return gx_compare_places (a, b);
-}
-
-/* GCC emits a device function even if it has inlined every call of it.  That
-   copy's arguments are unknown, so what its probes say would mislead.  */
-
-static void
-mark_superseded (struct gx_results *results)
-{
-  GX_VEC (struct gx_place) live = { 0 };
-  const struct gx_function_result *functions = results->functions.at;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (gx_called_p (functions[f].model))
-      for (gx_id i = 0; i < functions[f].probes.count; i++)
-        GX_PUSH (&results->arena, live, functions[f].probes.at[i].place);
-  if (!live.count)
-    return;
-
-  qsort (live.at, (size_t) live.count, sizeof *live.at, compare_places);
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (!gx_called_p (functions[f].model))
-      for (gx_id i = 0; i < functions[f].probes.count; i++)
-        functions[f].probes.at[i].superseded
-            = bsearch (&functions[f].probes.at[i].place, live.at,
-                       (size_t) live.count, sizeof *live.at, compare_places);
 }
 
 /* Nothing is known of code that only idle workers run.  */
@@ -361,7 +189,7 @@ collect_records (struct gx_results *results)
           c.sources, c.unit, c.result->fn, c.result->model);
     }
   gx_collect_usage (results);
-  mark_superseded (results);
+  gx_mark_superseded (results);
 }
 
 struct gx_results *

@@ -72,9 +72,7 @@ struct gx_function_result
   const struct gx_function_work *work;
   struct gx_usage usage; /* Of a kernel or a parallel body.  */
 
-  /* The kernel that runs it, or an instance of that; null if there are
-   * several.
-   */
+  /* The kernel that runs it, or an instance of that.  Null for several.  */
   const struct gx_function_result *kernel;
   struct gx_resource_result resources;
 };

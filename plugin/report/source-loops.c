@@ -103,7 +103,7 @@ const char *
 gx_excerpt_loop_index (struct gx_sources *sources, struct gx_place place)
 {
   const char *line = gx_source_line (sources, place.file, place.line);
-  if (!gx_directive_column (line, strlen (line)))
+  if (!gx_directive_column (line))
     return gx_loop_index_in_line (sources->arena, line);
 
   const char *clause = find_in_directive (sources, &place, "collapse");

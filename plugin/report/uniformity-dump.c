@@ -104,7 +104,7 @@ write_mark (const struct dumper *d, gx_id id, const char *text)
 static void
 write_statement (const struct dumper *d, gx_id first, gx_id id, bool reachable)
 {
-  const struct gx_note *note = &d->fn->notes.at[d->fn->insns.at[id].note];
+  const struct gx_note *note = gx_note_of (d->fn, id);
   fprintf (d->out, "  [%d:%d] %s", note->place.line, note->place.column,
            note->text);
   if (reachable)
@@ -120,7 +120,7 @@ write_block (const struct dumper *d, gx_id block)
 {
   bool reachable = gx_reachable_p (d->flow, block);
   gx_axes control = reachable ? gx_control_axes (d->model, block) : 0;
-  fprintf (d->out, "\n<bb %d>:", d->fn->blocks.at[block].label);
+  fprintf (d->out, "\n<bb %d>:", block);
   if (!reachable)
     fputs ("  ;; run only by idle workers, or never", d->out);
   if (control)
@@ -143,15 +143,13 @@ write_block (const struct dumper *d, gx_id block)
   if (last == GX_NONE || d->fn->insns.at[last].op != GX_OP_BRANCH)
     GX_FOR_GROUP (edge, d->flow->graph.out, block)
       if (d->flow->graph.to[edge] != GX_EXIT_BLOCK)
-        fprintf (d->out, "  goto <bb %d>;\n",
-                 d->fn->blocks.at[d->flow->graph.to[edge]].label);
+        fprintf (d->out, "  goto <bb %d>;\n", d->flow->graph.to[edge]);
 }
 
 static void
 write_divergent_exits (const struct dumper *d)
 {
   const struct gx_cycles *cycles = &d->flow->cycles;
-  const struct gx_block *blocks = d->fn->blocks.at;
   for (gx_id e = 0; e < d->fn->edges.count; e++)
     {
       const struct gx_edge *edge = &d->fn->edges.at[e];
@@ -167,8 +165,7 @@ write_divergent_exits (const struct dumper *d)
       fprintf (d->out,
                ";; %s at <bb %d> has a divergent exit, <bb %d> to <bb %d>:",
                cycles->irreducible[cycle] ? "Irreducible cycle" : "Loop",
-               blocks[cycles->header[cycle]].label, blocks[edge->from].label,
-               blocks[edge->to].label);
+               cycles->header[cycle], edge->from, edge->to);
       write_axes (d->out, axes);
       putc ('\n', d->out);
     }

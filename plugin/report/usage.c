@@ -96,9 +96,8 @@ static bool
 may_call_p (const struct gx_call_site *site, const struct gx_function *fn)
 {
   return fn->unknown_callers
-         && (site->kind == GX_SITE_INDIRECT
-                 ? fn->signature == site->signature
-                 : strstr (fn->name, "._omp_fn.") != NULL);
+         && (site->kind == GX_SITE_INDIRECT ? fn->signature == site->signature
+                                            : fn->outlined);
 }
 
 static void

@@ -11,10 +11,20 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char *
+axes_words (gx_axes axes)
+{
+  static const char *const words[] = {
+    "nothing", "gang",          "worker",          "gang and worker",
+    "lane",    "gang and lane", "worker and lane", "gang, worker and lane"
+  };
+  return words[axes & GX_ALL_AXES];
+}
+
 const char *
 gx_axis_name (enum gx_axis axis)
 {
-  return gx_axes_words ((gx_axes) (1 << axis));
+  return axes_words ((gx_axes) (1 << axis));
 }
 
 const char *
@@ -34,16 +44,6 @@ gx_origin_name (enum gx_origin origin)
                                        [GX_ORIGIN_NEUTERING] = "neutering",
                                        [GX_ORIGIN_COMPILER] = "compiler" };
   return names[origin];
-}
-
-const char *
-gx_axes_words (gx_axes axes)
-{
-  static const char *const words[] = {
-    "nothing", "gang",          "worker",          "gang and worker",
-    "lane",    "gang and lane", "worker and lane", "gang, worker and lane"
-  };
-  return words[axes & GX_ALL_AXES];
 }
 
 const char *
@@ -78,7 +78,7 @@ gx_append_words (struct gx_arena *arena, const char *list, const char *item)
 const char *
 gx_variation_words (struct gx_arena *arena, struct gx_variation variation)
 {
-  const char *axes = gx_axes_words (variation.axes);
+  const char *axes = axes_words (variation.axes);
   if (!variation.axes)
     return "is uniform";
   if (!(variation.axes & GX_LANE))
@@ -229,7 +229,7 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
       break;
     case GX_STEP_CALLERS:
       tell (t, "comes from", "unknown callers of ",
-            strstr (fn->name, "._omp_fn.") ? "the task" : fn->source_name, "");
+            fn->outlined ? "the task" : fn->source_name, "");
       break;
     case GX_STEP_GAP:
       tell (t, "depends on", "further values", "", "");

@@ -12,9 +12,6 @@ const char *gx_axis_name (enum gx_axis axis);
 const char *gx_function_kind_name (enum gx_function_kind kind);
 const char *gx_origin_name (enum gx_origin origin);
 
-/* As in "gang and lane".  */
-const char *gx_axes_words (gx_axes axes);
-
 /* A new string in ARENA.  */
 __attribute__ ((format (printf, 2, 3))) const char *
 gx_format (struct gx_arena *arena, const char *format, ...);

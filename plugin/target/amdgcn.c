@@ -1,7 +1,7 @@
 /* AMD devices.
 
    A worker is a wavefront, and it runs scalar code.  Its lanes show only as
-   the elements of 64-element vectors.
+   the elements of vectors: those of 64, and from GCC 13 on of fewer too.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -43,19 +43,17 @@ find_in (const struct gx_call_model *calls, const char *name)
 }
 
 /* The functions of libm that take only values, without their f or l.  Setting
-   errno is their only effect.  */
+   errno, or signgam, is their only effect.  */
 static const char pure_math[]
-    = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh "
-      "drem"
-      " erf erfc exp exp10 exp2 expm1 fabs fdim finite floor fma fmax fmin "
-      "fmod"
-      " hypot ilogb isinf isnan j0 j1 jn ldexp lgamma llrint llround log log10"
-      " log1p log2 logb lrint lround nearbyint nextafter nexttoward pow pow10"
-      " powi remainder rint round scalb scalbln scalbn significand sin sinh"
-      " sqrt tan tanh tgamma trunc y0 y1 yn cabs cacos cacosh carg casin "
-      "casinh"
-      " catan catanh ccos ccosh cexp cexpi cimag clog conj cpow cproj creal"
-      " csin csinh csqrt ctan ctanh abs labs llabs ";
+    = " acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh"
+      " drem erf erfc exp exp10 exp2 expm1 fabs fdim finite floor fma fmax"
+      " fmin fmod hypot ilogb isinf isnan j0 j1 jn ldexp lgamma llrint"
+      " llround log log10 log1p log2 logb lrint lround nearbyint nextafter"
+      " nexttoward pow pow10 powi remainder rint round scalb scalbln scalbn"
+      " significand sin sinh sqrt tan tanh tgamma trunc y0 y1 yn cabs cacos"
+      " cacosh carg casin casinh catan catanh ccos ccosh cexp cexpi cimag"
+      " clog conj cpow cproj creal csin csinh csqrt ctan ctanh abs labs"
+      " llabs ";
 
 static bool
 pure_math_p (const char *name, size_t length)

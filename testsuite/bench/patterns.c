@@ -20,7 +20,7 @@ struct kernel
 static gx_id
 new_block (struct kernel *k)
 {
-  return gx_add_block (k->fn, k->fn->blocks.count);
+  return gx_add_block (k->fn);
 }
 
 static gx_id

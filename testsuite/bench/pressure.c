@@ -25,8 +25,8 @@ add_function (struct gx_unit *unit)
   gx_id id = gx_add_function (unit, "f");
   struct gx_function *fn = unit->functions.at[id];
   fn->kind = id ? GX_FUNCTION : GX_KERNEL;
-  gx_add_block (fn, GX_ENTRY_BLOCK);
-  gx_add_block (fn, GX_EXIT_BLOCK);
+  gx_add_block (fn);
+  gx_add_block (fn);
   return fn;
 }
 
@@ -68,7 +68,7 @@ make_function (struct gx_unit *unit, int size, gx_id distance)
   struct gx_function *fn = add_function (unit);
   for (gx_id block = GX_ENTRY_BLOCK; fn->statements.count < size;)
     {
-      gx_id next = gx_add_block (fn, fn->blocks.count);
+      gx_id next = gx_add_block (fn);
       gx_add_edge (fn, block, next);
       gx_add_edge (fn, next, next);
       block = next;

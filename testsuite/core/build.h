@@ -16,7 +16,7 @@ new_function (struct gx_unit *unit, int n_params, int n_blocks)
   fn->kind = id ? GX_FUNCTION : GX_KERNEL;
   fn->n_params = n_params;
   for (int block = 0; block < n_blocks; block++)
-    gx_add_block (fn, block);
+    gx_add_block (fn);
   return fn;
 }
 

@@ -65,8 +65,8 @@ make_unit (struct trial *t)
     {
       gx_add_function (&t->unit, "f");
       struct gx_function *fn = t->unit.functions.at[f];
-      gx_add_block (fn, GX_ENTRY_BLOCK);
-      gx_add_block (fn, GX_EXIT_BLOCK);
+      gx_add_block (fn);
+      gx_add_block (fn);
       fn->kind = f == 0 || (f == 1 && chance (&t->dice, 70)) ? GX_KERNEL
                                                              : GX_FUNCTION;
       fn->unknown_callers = f > 1 && chance (&t->dice, 25);
@@ -275,7 +275,7 @@ check_occupancy (void)
     { &gx_amdgcn, "gfx906", { 24, 62 }, 1536, 4, 40, GX_LIMIT_NONE },
     { &gx_amdgcn, "gfx906", { 65, 62 }, 1536, 4, 12, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx900", { 24, 102 }, 1536, 4, 28, GX_LIMIT_SIDE_FILE },
-    /* Four times the waves of a SIMD that LLVM 22's llc gives for 97 VGPRs.  */
+    /* Four times the waves of a SIMD that LLVM 22's llc gives for 97 VGPRs. */
     { &gx_amdgcn, "gfx908", { 97, 0 }, 0, 4, 8, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx90a", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx1030", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },

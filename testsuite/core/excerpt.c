@@ -90,7 +90,7 @@ check_files (void)
 static int
 directive_in (const char *line)
 {
-  return gx_directive_column (line, strlen (line));
+  return gx_directive_column (line);
 }
 
 static void

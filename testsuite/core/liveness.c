@@ -37,7 +37,7 @@ make_graph (struct trial *t)
 {
   int count = 3 + roll (&t->dice, MOST_BLOCKS - 2);
   for (int block = 0; block < count; block++)
-    gx_add_block (&t->fn, block);
+    gx_add_block (&t->fn);
   gx_add_edge (&t->fn, GX_ENTRY_BLOCK, 2);
   for (int block = 2; block < count; block++)
     {

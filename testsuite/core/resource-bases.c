@@ -173,7 +173,7 @@ check_shifting (int length)
   loaded_pointer ();
   load_from (start);
   load_from (first);
-  code.block = gx_add_block (code.fn, 0);
+  code.block = gx_add_block (code.fn);
   branch (code.fn, loop, argument (INDEX), argument (INDEX), loop, code.block);
   char what[64];
   snprintf (what, sizeof what, "a new base arrives through %d PHIs", length);

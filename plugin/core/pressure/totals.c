@@ -49,7 +49,8 @@ add_own (const struct gx_pressure *pressure, struct total *total, gx_id f)
   allocator->estimate (&function->demand, wanted);
   for (int file = 0; file < GX_N_FILES; file++)
     wanted[file] = wanted[file] < limit[file] ? wanted[file] : limit[file];
-  function->spills = function->demand.own[GX_MAIN_FILE] > limit[GX_MAIN_FILE];
+  function->limit = limit[GX_MAIN_FILE];
+  function->spills = function->demand.own[GX_MAIN_FILE] > function->limit;
   offer (total, wanted[GX_MAIN_FILE], f, GX_NONE, GX_NONE);
   total->registers[GX_SIDE_FILE]
       = greater (total->registers[GX_SIDE_FILE], wanted[GX_SIDE_FILE]);

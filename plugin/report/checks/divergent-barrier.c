@@ -16,6 +16,7 @@ struct search
   gx_id *barriers; /* By block, its first.  */
   gx_id *seen;     /* By block, the last edge from which it was reached.  */
   struct gx_queue queue;
+  int64_t visits_left; /* Of blocks, to keep the check linear.  */
 };
 
 static bool
@@ -39,6 +40,7 @@ barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
       if (block == end || s->seen[block] == first)
         continue;
       s->seen[block] = first;
+      s->visits_left--;
       if (s->barriers[block] == GX_NONE)
         GX_FOR_GROUP (edge, graph->out, block)
           gx_enqueue (&s->queue, graph->to[edge]);
@@ -57,7 +59,7 @@ missed_barrier (struct search *s, gx_id block)
   const struct gx_evidence *evidence = &s->evidence;
   const struct gx_graph *graph = &evidence->flow.graph;
   gx_id branch = evidence->fn->blocks.at[block].last, barrier = GX_NONE;
-  if (gx_group_size (&graph->out, block) < 2
+  if (s->visits_left < 0 || gx_group_size (&graph->out, block) < 2
       || !gx_returns_p (&evidence->post, block)
       || !(gx_evident_axes (evidence, branch, 0) & GX_WORKER))
     return GX_NONE;
@@ -82,7 +84,7 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id branch,
       results,
       (struct gx_finding){
           .check = GX_CHECK_DIVERGENT_BARRIER,
-          .place = fn->notes.at[fn->insns.at[barrier].note].place,
+          .place = gx_note_of (fn, barrier)->place,
           .fn = fn,
           .cause
           = fn->insns.at[barrier].sync
@@ -90,19 +92,19 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id branch,
                 : "only some threads may reach the barrier in this call",
           .remedy = "move the barrier to where every thread of the team passes"
                     " it equally often",
-          .related = fn->notes.at[fn->insns.at[branch].note].place,
+          .related = gx_note_of (fn, branch)->place,
           .related_text = "this condition depends on the thread number" });
 }
 
-/* Return whether FN has such a barrier, and report each unless RESULTS is
- * null.
+/* Return whether FN has such a barrier.  Report each, unless RESULTS is null.
  */
 
 static bool
 examine (struct gx_results *results, const struct gx_function *fn,
          const struct gx_model *model)
 {
-  struct search s = { 0 };
+  const int64_t visits_each = 256;
+  struct search s = { .visits_left = visits_each * fn->blocks.count };
   s.evidence = gx_gather_evidence (&s.arena, fn, model);
   s.barriers = gx_new_ids (&s.arena, fn->blocks.count);
   s.seen = gx_new_ids (&s.arena, fn->blocks.count);

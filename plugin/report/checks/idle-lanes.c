@@ -76,7 +76,7 @@ on_vectors (const struct gx_target *target,
 {
   const int vectorising = 3;
   int safelen = region->usage.intent.safelen;
-  if (safelen && safelen < (int) target->vector_lanes)
+  if (safelen && safelen < (int) target->vector_lanes / 2)
     return (struct advice){
       "its simd loop may not have vectors of 64 elements: besides safelen, a "
       "reduction or lastprivate clause limits them to the host's length",

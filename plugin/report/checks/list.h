@@ -8,7 +8,8 @@
 #include "report/results.h"
 
 /* The wrong-code checks run in every build, where speed matters.  Of RESULTS
-   they may use only the unit, the device, the sources, the uniformity, and
+   they may use only the unit, the device, the sources, the uniformity,
+   gx_summaries_of, and
    each function's FN, ID and MODEL.  */
 struct gx_checker
 {

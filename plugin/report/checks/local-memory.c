@@ -73,7 +73,7 @@ check_object (struct gx_results *results,
               const struct gx_object *object, const struct gx_local *local)
 {
   const struct gx_function *fn = function->fn;
-  struct gx_place place = fn->notes.at[fn->insns.at[local->insn].note].place;
+  struct gx_place place = gx_note_of (fn, local->insn)->place;
   struct gx_variable variable
       = { object->name, GX_STORAGE_FRAME, object->bytes };
   if (!object->name && !object->bytes && object->traceable)

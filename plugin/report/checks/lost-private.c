@@ -131,7 +131,7 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id store,
       results,
       (struct gx_finding){
           .check = GX_CHECK_LOST_PRIVATE,
-          .place = fn->notes.at[fn->insns.at[store].note].place,
+          .place = gx_note_of (fn, store)->place,
           .fn = fn,
           .cause = gx_format (arena,
                               "GCC gives each %s its own copy of %s, and keeps"
@@ -142,19 +142,21 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id store,
                                " parallel region, or in a loop that is shared"
                                " among gangs alone",
                                name),
-          .related = fn->notes.at[fn->insns.at[read].note].place,
+          .related = gx_note_of (fn, read)->place,
           .related_text = gx_format (arena, "%s is read here", name) });
 }
 
-/* Each array is followed once from each loop.  */
+/* Each array is followed once from each loop.  That takes a pass over the
+   function, so only so many are.  */
 
 static void
 check_axis (struct gx_results *results, struct search *s, enum gx_axis axis)
 {
   const struct gx_function *fn = s->fn;
+  int searches_left = 256;
   gx_memory *followed = GX_NEW (&s->arena, gx_memory, fn->insns.count);
   s->forks = gx_open_forks (&s->arena, &s->evidence, axis);
-  for (gx_id id = 0; id < fn->insns.count; id++)
+  for (gx_id id = 0; id < fn->insns.count && searches_left; id++)
     {
       s->fork = s->forks[id];
       if (s->fork == GX_NONE || fn->insns.at[id].op != GX_OP_STORE
@@ -166,6 +168,7 @@ check_axis (struct gx_results *results, struct search *s, enum gx_axis axis)
           || !fn->objects.at[object].name)
         continue;
       followed[s->fork] |= s->array;
+      searches_left--;
       gx_id read = find_read (s, id);
       if (read != GX_NONE)
         report (results, fn, id, read, fn->objects.at[object].name, axis);

@@ -85,8 +85,7 @@ report_write (struct search *s, gx_id id, const char *name, bool local)
 {
   struct gx_arena *arena = &s->results->arena;
   struct gx_finding finding = gx_local_race_finding (
-      s->results, s->fn, s->fn->notes.at[s->fn->insns.at[id].note].place,
-      name);
+      s->results, s->fn, gx_note_of (s->fn, id)->place, name);
   const struct gx_move *move = refused_move (s->fn, name);
   if (move)
     {

@@ -94,10 +94,8 @@ check_spills (struct gx_results *results,
               const struct gx_function_result *function)
 {
   const struct gx_demand *demand = &function->registers.figures->demand;
-  const struct gx_allocator *allocator = &results->device.target->allocator;
   int64_t own = demand->own[GX_MAIN_FILE];
-  int64_t limit = (demand->kernel ? allocator->kernel_limit
-                                  : allocator->callee_limit)[GX_MAIN_FILE];
+  int64_t limit = function->registers.figures->limit;
   gx_add_finding (
       results,
       (struct gx_finding){

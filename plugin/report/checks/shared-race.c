@@ -27,7 +27,7 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id store,
       results,
       (struct gx_finding){
           .check = GX_CHECK_SHARED_RACE,
-          .place = fn->notes.at[fn->insns.at[store].note].place,
+          .place = gx_note_of (fn, store)->place,
           .fn = fn,
           .cause = gx_format (&results->arena,
                               "%ss store different values to one place in %s,"

@@ -11,13 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct gx_note *
-note_of (const struct gx_function *fn, gx_id insn)
-{
-  gx_id note = fn->insns.at[insn].note;
-  return note == GX_NONE ? NULL : &fn->notes.at[note];
-}
-
 /* The name of a variable that holds VALUE, or that plus a constant.  */
 
 static const char *
@@ -55,7 +48,7 @@ loop_test (const struct gx_function_result *function, gx_id phi)
       gx_id block = fn->insns.at[branch].block;
       if (flow->cycles.innermost[block] == cycle
           && gx_leaves_cycle_p (flow, block))
-        first = note_of (fn, branch);
+        first = gx_note_of (fn, branch);
     }
   return first;
 }
@@ -163,7 +156,8 @@ gx_describe_access (struct gx_results *results,
                     const struct gx_access_result *access)
 {
   const struct gx_function *fn = function->fn;
-  struct gx_access_words words = { .array = note_of (fn, access->insn)->base };
+  struct gx_access_words words
+      = { .array = gx_note_of (fn, access->insn)->base };
   int64_t most = GX_WIDEST_ACCESS;
   if (access->slope.kind == GX_SLOPE_CONSTANT && access->slope.step >= -most
       && access->slope.step <= most)

@@ -29,12 +29,11 @@ factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
   while (value != GX_NONE)
     {
       const struct gx_insn *insn = &fn->insns.at[value];
-      const struct gx_note *note
-          = insn->note == GX_NONE ? NULL : &fn->notes.at[insn->note];
-      if (note && note->insn == value && note->name)
+      const struct gx_note *note = gx_note_of (fn, value);
+      if (note->insn == value && note->name)
         return note->name;
       if (insn->op == GX_OP_LOAD)
-        return note && note->whole ? note->base : NULL;
+        return note->whole ? note->base : NULL;
       if (insn->op == GX_OP_MUL
           && fn->insns.at[insn->operands[1]].op == GX_OP_CONST)
         *step = (int64_t) ((uint64_t) *step

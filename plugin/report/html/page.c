@@ -70,6 +70,14 @@ gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
            gx_checks[finding->check].name);
   gx_html_text (page, gx_finding_prefix (finding));
   gx_html_text (page, finding->cause);
+  if (finding->related_text)
+    {
+      fputs ("<div>", page->out);
+      write_link (page, &finding->related);
+      fputs (": ", page->out);
+      gx_html_text (page, finding->related_text);
+      fputs ("</div>", page->out);
+    }
   fputs ("<div class=\"fix\">Fix: ", page->out);
   gx_html_text (page, finding->remedy);
   fputs ("</div>", page->out);

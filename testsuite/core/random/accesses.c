@@ -136,7 +136,7 @@ add_parameter (struct code *code, enum type type)
 void
 begin_block (struct code *code)
 {
-  gx_id next = gx_add_block (code->fn, code->fn->blocks.count);
+  gx_id next = gx_add_block (code->fn);
   gx_add_edge (code->fn, code->block, next);
   code->block = next;
 }

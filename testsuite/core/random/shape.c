@@ -239,7 +239,7 @@ void
 copy_shape (struct gx_function *fn, const struct shape *shape)
 {
   for (int block = 0; block < shape->n_blocks; block++)
-    gx_add_block (fn, block);
+    gx_add_block (fn);
   for (int block = 0; block < shape->n_blocks; block++)
     for (int i = 0; i < shape->blocks[block].n_successors; i++)
       gx_add_edge (fn, block, shape->blocks[block].successors[i]);

@@ -77,3 +77,17 @@ scratch (float *a, int n, int m)
 
 /* Stock GCC 13 and 14 crash after they have vectorised these loops.
    { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } } */
+
+void
+underscore (float *a, int n)
+{
+#pragma acc parallel loop gang worker num_workers(4) copy(a[0 : n * 32])
+  for (int g = 0; g < n; g++)
+    {
+      float _row[32];
+#pragma acc loop vector
+      for (int i = 0; i < 32; i++)
+        _row[i] = a[g * 32 + i]; /* { dg-warning {own copy of _row} "" { target nvptx } } */
+      a[g] = _row[n & 31];
+    }
+}
