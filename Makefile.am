@@ -11,8 +11,7 @@ common_flags = -Wall -Wextra $(WERROR) -fPIC -fvisibility=hidden
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin
 AM_CFLAGS = -std=c11 $(common_flags) -Wpedantic -Wshadow \
 	-Wmissing-prototypes -Wstrict-prototypes
-AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions \
-	-fno-threadsafe-statics
+AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions
 ARFLAGS = cr
 
 noinst_HEADERS = include/gpuxform.h

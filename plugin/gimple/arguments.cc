@@ -49,7 +49,8 @@ gx_arguments_apply (const char *plugin_name, gx_options *options,
   gx_arguments_collect (plugin_name, &words);
   apply (words, "", options, applied);
 
-  static char **const environment = buildargv (getenv ("GPUXFORM_OPTIONS"));
+  static char **environment;
+  environment = buildargv (getenv ("GPUXFORM_OPTIONS"));
   words.truncate (0);
   for (char **word = environment; word && *word; word++)
     if (**word)

@@ -82,20 +82,30 @@ exchange_p (const gimple *stmt)
          || gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_IDX);
 }
 
-/* Whether NAME, or if CASTS_P a conversion of it, is sent to another lane.  */
-
 static bool
-exchanged_p (tree name, bool casts_p = true)
+sent_p (tree name)
 {
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-    if (gimple *user = USE_STMT (use);
-        exchange_p (user) ? gimple_call_arg (user, 0) == name
-                          : casts_p && gimple_assign_cast_p (user)
-                                && exchanged_p (gimple_get_lhs (user), false))
+    if (exchange_p (USE_STMT (use))
+        && gimple_call_arg (USE_STMT (use), 0) == name)
       return true;
   return false;
+}
+
+/* Whether NAME, or a conversion of it, is sent to another lane.  */
+
+static bool
+exchanged_p (tree name)
+{
+  use_operand_p use;
+  imm_use_iterator iterator;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+    if (gimple_assign_cast_p (USE_STMT (use))
+        && sent_p (gimple_get_lhs (USE_STMT (use))))
+      return true;
+  return sent_p (name);
 }
 
 /* Whether NAME is the result of a clause: a few operations, in its own region,

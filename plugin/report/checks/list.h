@@ -15,6 +15,9 @@ struct gx_checker
 {
   enum gx_check check;
 
+  /* What it finds is never a warning, so it is of use only to a report.  */
+  bool notes_only;
+
   /* Call gx_add_finding for what is wrong with FUNCTION.  It is called for
      each function that a kernel can reach.  */
   void (*run) (struct gx_results *results,
@@ -25,9 +28,6 @@ struct gx_checker
      that asks for no report runs no analysis.  Null means always true.  */
   bool (*possible_p) (const struct gx_function *fn,
                       const struct gx_device *device);
-
-  /* What it finds is never a warning, so it is of use only to a report.  */
-  bool notes_only;
 };
 
 /* A null RUN ends the list.  */
