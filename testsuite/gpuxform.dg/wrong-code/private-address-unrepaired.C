@@ -1,6 +1,7 @@
 // With analyze-only, an address that GCC has left behind is a warning.  This
 // is a shape in which GCC goes on to read an undefined value, and does not crash.
-// { dg-do link { target nvptx } }
+// GCC 14 has chosen between the values by then.
+// { dg-do link { target nvptx && ! gcc14+ } }
 // { dg-options "-O1 -fplugin-arg-gpuxform-analyze-only" }
 
 #include <algorithm>
