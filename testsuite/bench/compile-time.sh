@@ -65,7 +65,7 @@ print_table() {
         100 * (i1 / i0 - 1), k0 / 1024, 100 * (k1 / k0 - 1)
     }
     BEGIN { printf "%-44s %9s %7s %7s %7s\n", "", "stock, M", "added", "MB", "added" }
-    { name = $0; sub(/^[0-9 ]+/, "", name); row(name, $1, $2, $3, $4)
+    { name = $0; sub(/^[0-9. ]+/, "", name); row(name, $1, $2, $3, $4)
       for (i = 1; i <= 4; i++) sum[i] += $i }
     END { row("mean", sum[1] / NR, sum[2] / NR, sum[3] / NR, sum[4] / NR) }'
 }
