@@ -27,29 +27,39 @@ extern "C"
 static gx_lifted_unit *unit;
 static gx_claim_marks marks;
 
-/* Each dump has a pass, so that -fdump-tree-all can name it.  */
+/* Each is also a dump of GCC's, for -fdump-tree-all.  */
 static struct dump
 {
-  const char *kind, *pass_name;
+  const char *kind;
   void (*write) (FILE *, const void *);
   unsigned bit;
   int phase;
 } dumps[] = {
-  { "uniformity", "gpuxform-uniformity", gx_write_uniformity_dump,
-    GX_DUMP_UNIFORMITY, 0 },
-  { "pressure", "gpuxform-pressure", gx_write_pressure_dump, GX_DUMP_PRESSURE,
-    0 },
-  { "resource-loops", "gpuxform-resource-loops", gx_write_resource_dump,
-    GX_DUMP_RESOURCE_LOOPS, 0 },
-  { "fences", "gpuxform-fences", gx_write_fences_dump, GX_DUMP_FENCES, 0 },
-  { "decompose", "gpuxform-decompose", gx_write_decompose_dump,
-    GX_DUMP_DECOMPOSE, 0 },
+  { "uniformity", gx_write_uniformity_dump, GX_DUMP_UNIFORMITY, 0 },
+  { "pressure", gx_write_pressure_dump, GX_DUMP_PRESSURE, 0 },
+  { "resource-loops", gx_write_resource_dump, GX_DUMP_RESOURCE_LOOPS, 0 },
+  { "fences", gx_write_fences_dump, GX_DUMP_FENCES, 0 },
+  { "decompose", gx_write_decompose_dump, GX_DUMP_DECOMPOSE, 0 },
 };
 
 static dump_file_info *
 gcc_dump (const dump &dump)
 {
   return g->get_dumps ()->get_dump_file_info (dump.phase);
+}
+
+/* GCC has acted on -fdump-tree-all before it loads a plugin.  */
+
+static void
+register_dump (dump &dump)
+{
+  gcc::dump_manager *manager = g->get_dumps ();
+  dump.phase
+      = manager->dump_register (concat (".gpuxform-", dump.kind, NULL),
+                                concat ("tree-gpuxform-", dump.kind, NULL),
+                                NULL, DK_tree, OPTGROUP_NONE, true);
+  if (manager->get_dump_file_info (TDI_tree_all)->pstate)
+    gcc_dump (dump)->pstate = -1;
 }
 
 gx_lifted_unit *
@@ -130,18 +140,12 @@ selected_architecture (const gx_options *options)
   return asked ? asked : selected;
 }
 
-/* GCC has written each function to the pass's own dump file, unannotated, so
-   that file is started again.  */
-
 static void
 write_dump (const dump &dump, const gx_options *options,
             const gx_results *results)
 {
   if (options->dump & dump.bit)
     gx_unit_write (dump.kind, dump.write, results);
-  if (!gcc_dump (dump)->pstate)
-    return;
-  gcc_dump (dump)->pstate = -1;
   if (FILE *out = dump_begin (dump.phase, NULL))
     {
       dump.write (out, results);
@@ -192,9 +196,7 @@ gx_analyses_register (const char *plugin_name)
                     { GIMPLE_PASS, "*gpuxform-lift", PASS_POS_INSERT_AFTER,
                       "optimized", lift, NULL, skip });
   for (dump &dump : dumps)
-    dump.phase = gx_register_pass (
-        plugin_name, { GIMPLE_PASS, dump.pass_name, PASS_POS_INSERT_AFTER,
-                       "optimized", [] (function *) {} });
+    register_dump (dump);
   gx_register_pass (plugin_name,
                     { RTL_PASS, "*gpuxform-frame", PASS_POS_INSERT_BEFORE,
                       "final", measure_frame });

@@ -82,7 +82,12 @@ gx_describe (gx_lifter &l, const char *prefix, const char *name,
   if (!*name && !*suffix)
     what = prefix;
   else
-    what = gx_format (&l.fn->arena, "%s%s%s", prefix, name, suffix);
+    {
+      /* Most loads and calls come here, so printf would cost too much.  */
+      char *text = GX_NEW (&l.fn->arena, char,
+                           concat_length (prefix, name, suffix, NULL) + 1);
+      what = concat_copy (text, prefix, name, suffix, NULL);
+    }
 }
 
 const char *

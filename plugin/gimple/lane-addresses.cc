@@ -64,8 +64,6 @@ mend_argument (gphi *phi, edge e, tree variable)
 static unsigned
 mend_addresses (function *fun)
 {
-  if (!gx_lane_reserve () || !flag_openmp)
-    return 0;
   bool mended_p = false;
   hash_set<tree> recorded[2]; /* Those mended, and those refused.  */
   basic_block bb;
@@ -90,6 +88,8 @@ mend_addresses (function *fun)
 void
 gx_lane_addresses_register (const char *plugin_name)
 {
+  if (!gx_lane_reserve () || !flag_openmp)
+    return;
   gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-lane-addresses",
                                    PASS_POS_INSERT_AFTER, "ompdevlow", NULL,
                                    mend_addresses });

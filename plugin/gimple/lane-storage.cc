@@ -349,8 +349,6 @@ move_locals (function *fun, gx_simt_regions &regions)
 static unsigned
 give_lanes_storage (function *fun)
 {
-  if (!gx_lane_reserve ())
-    return 0;
   gx_simt_regions regions (fun);
   if (regions.entries.is_empty ()
       || !std::all_of (regions.entries.begin (), regions.entries.end (),
@@ -371,15 +369,15 @@ template <int sign>
 static void
 change_reserve (function *fun)
 {
-  if (int *reserve = gx_lane_reserve ())
-    *reserve
-        += sign
-           * gx_function_of (gx_unit_so_far (), fun->decl)->more_lane_bytes;
+  *gx_lane_reserve ()
+      += sign * gx_function_of (gx_unit_so_far (), fun->decl)->more_lane_bytes;
 }
 
 void
 gx_lane_storage_register (const char *plugin_name)
 {
+  if (!gx_lane_reserve () || !flag_openmp)
+    return;
   gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-lane-storage",
                                    PASS_POS_INSERT_BEFORE, "optimized", NULL,
                                    give_lanes_storage });

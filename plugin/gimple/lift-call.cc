@@ -25,19 +25,30 @@ symbol_of (tree decl)
   return text + (*text == '*');
 }
 
+/* A compiler has one target, so each callee is looked up once.  */
+
 const gx_call_model *
 gx_model_of_call (const gx_target *target, const gcall *call)
 {
-  if (gimple_call_internal_p (call))
-    {
-      char name[64];
-      snprintf (name, sizeof name, ".%s",
-                internal_fn_name (gimple_call_internal_fn (call)));
-      return gx_find_call (target, name);
-    }
+  /* By internal function, or by IFN_LAST plus DECL_UID.  */
+  using model_map
+      = hash_map<int_hash<unsigned, -1U, -2U>, const gx_call_model *>;
+  static model_map *models;
+  if (!models)
+    models = new model_map;
+
   tree decl = gimple_call_fndecl (call);
-  return decl && !has_body_p (decl) ? gx_find_call (target, symbol_of (decl))
-                                    : NULL;
+  if (decl ? has_body_p (decl) : !gimple_call_internal_p (call))
+    return NULL;
+  internal_fn internal = decl ? IFN_LAST : gimple_call_internal_fn (call);
+  bool cached_p;
+  const gx_call_model *&model = models->get_or_insert (
+      internal + (decl ? DECL_UID (decl) : 0), &cached_p);
+  if (!cached_p)
+    model = gx_find_call (
+        target, decl ? symbol_of (decl)
+                     : ACONCAT ((".", internal_fn_name (internal), NULL)));
+  return model;
 }
 
 static tree

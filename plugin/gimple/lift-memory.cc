@@ -427,9 +427,10 @@ gx_lift_read (gx_lifter &l, tree operand)
 static bool
 non_negative_p (tree name)
 {
+  if (!INTEGRAL_TYPE_P (TREE_TYPE (name)) || !SSA_NAME_RANGE_INFO (name))
+    return false;
   int_range_max range;
-  return INTEGRAL_TYPE_P (TREE_TYPE (name)) && SSA_NAME_RANGE_INFO (name)
-         && get_global_range_query ()->range_of_expr (range, name)
+  return get_global_range_query ()->range_of_expr (range, name)
          && !range.undefined_p () && !wi::neg_p (range.lower_bound ())
          && !wi::neg_p (range.upper_bound ());
 }

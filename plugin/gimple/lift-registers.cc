@@ -199,6 +199,8 @@ element_bits_of (const gimple *stmt)
 void
 gx_record_statement (gx_lifter &l, gimple *stmt, gx_id first)
 {
+  if (l.draft_p && !is_gimple_call (stmt))
+    return;
   gx_id statement = gx_add_statement (l.fn, l.block, l.note);
   l.fn->statements.at[statement].kind = kind_of (stmt);
   l.fn->statements.at[statement].element_bits = element_bits_of (stmt);

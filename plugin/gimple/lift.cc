@@ -330,7 +330,7 @@ lift_exit (gx_lifter &l, vec<gx_id> &results)
 }
 
 static void
-lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
+lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun, bool draft_p,
            bool keep_text, vec<gimple *> *statements, vec<gx_id> *values)
 {
   gx_lifter l;
@@ -338,6 +338,7 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun,
   l.target = unit->target;
   l.fun = fun;
   l.keep_text = keep_text;
+  l.draft_p = draft_p;
   l.fn = fn;
   l.statements = statements;
   l.names.reserve_exact (num_ssa_names);
@@ -370,7 +371,7 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
                   gx_lift_trace *trace)
 {
   gx_id id = gx_function_id (unit, fun->decl);
-  lift_into (unit->ir.functions.at[id], unit, fun, keep_text,
+  lift_into (unit->ir.functions.at[id], unit, fun, false, keep_text,
              trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
   unit->fences.empty ();
@@ -378,5 +379,5 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
 
 gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)
 {
-  lift_into (&fn, unit, fun, keep_text, &statements, NULL);
+  lift_into (&fn, unit, fun, true, keep_text, &statements, NULL);
 }

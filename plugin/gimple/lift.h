@@ -50,7 +50,8 @@ void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
    names.  */
 void gx_skip_function (gx_lifted_unit *unit, function *fun);
 
-/* A function as it stands, lifted for a pass that is about to change it.  */
+/* A function as it stands, lifted for a pass that is about to change it.  Of
+   what register pressure needs, it has only the calls.  */
 struct gx_draft
 {
   gx_function fn = {};

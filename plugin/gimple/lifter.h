@@ -41,6 +41,7 @@ struct gx_lifter
   function *fun;
   gx_function *fn;
   bool keep_text;
+  bool draft_p;
   vec<gimple *> *statements; /* To be filled by note, unless null.  */
   gx_axes frame_copies;
   bool lanes_stay_apart_p;

@@ -71,7 +71,7 @@ public:
   unsigned int
   execute (function *fun) final
   {
-    gx_timer timer (name + (*name == '*'));
+    gx_timer timer (name + 1);
     if (type == GIMPLE_PASS && too_large_p (fun))
       {
         if (m_spec.skip)
@@ -88,11 +88,10 @@ private:
   gx_pass_spec m_spec;
 };
 
-int
+void
 gx_register_pass (const char *plugin_name, const gx_pass_spec &spec)
 {
   register_pass_info info
       = { new plugin_pass (spec), spec.neighbour, 1, spec.side };
   register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
-  return info.pass->static_pass_number;
 }

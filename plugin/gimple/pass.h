@@ -7,11 +7,11 @@
 
 #include "gimple/compat.h"
 
-/* A NAME that starts with a star has no dump file; NEIGHBOUR is the pass of
-   GCC's that it stands by.  A pass has either RUN, after which GCC has nothing
-   to update, or TRANSFORM, which returns flags for GCC's pass manager.  A
-   GIMPLE pass gives a function that is past the size limit to SKIP, if it has
-   that.  */
+/* NAME starts with a star, as a pass has no dump file of its own.  NEIGHBOUR
+   is the pass of GCC's that it stands by.  A pass has either RUN, after which
+   GCC has nothing to update, or TRANSFORM, which returns flags for GCC's pass
+   manager.  A GIMPLE pass gives a function that is past the size limit to
+   SKIP, if it has that.  */
 struct gx_pass_spec
 {
   opt_pass_type type;
@@ -36,7 +36,6 @@ auto_vec<int> gx_block_order (function *fun);
 /* Null if BB has none but debug statements.  */
 gimple *gx_last_statement (basic_block bb);
 
-/* Return the pass's number, which is that of its dump.  */
-int gx_register_pass (const char *plugin_name, const gx_pass_spec &spec);
+void gx_register_pass (const char *plugin_name, const gx_pass_spec &spec);
 
 #endif
