@@ -8,7 +8,7 @@
 # moves with the layout of the address space, so it is the mean of some runs.
 # OUT keeps the profiles.  The environment gives CC, CXX, GFORTRAN and
 # OFFLOAD_TARGETS, and may give KERNELS, a pattern for the kernels to take.  All
-# of them need half an hour of processor time.
+# of them need a quarter of an hour of processor time.
 
 set -euo pipefail
 export LC_ALL=C
