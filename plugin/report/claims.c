@@ -90,15 +90,30 @@ write_claim (FILE *out, const struct gx_results *results,
   fputs ("\";\n", out);
 }
 
+/* The assembler keeps comments only with what follows them, and counts those
+   in a row modulo 4096.  So the table is cut into parts, with a variable after
+   each.  The first ends GCC's own list of kernels, which is comments too.  */
+
+static void
+end_part (FILE *out, gx_id part)
+{
+  fprintf (out,
+           "// BEGIN VAR DEF: __gpuxform_claims_%d\n"
+           "\t.global .u8 __gpuxform_claims_%d[1];\n",
+           part, part);
+}
+
 void
 gx_write_claims (FILE *out, const struct gx_claim_marks *marks,
                  const struct gx_results *results)
 {
+  const gx_id marks_per_part = 4000;
+  gx_id part = 0;
   for (gx_id i = 0; i < marks->list.count; i++)
-    write_claim (out, results, marks->list.at[i], i);
-
-  /* The assembler keeps a comment only with what follows it.  */
-  fputs ("// BEGIN VAR DEF: __gpuxform_claims\n"
-         "\t.global .u8 __gpuxform_claims[1];\n",
-         out);
+    {
+      if (i % marks_per_part == 0)
+        end_part (out, part++);
+      write_claim (out, results, marks->list.at[i], i);
+    }
+  end_part (out, part);
 }
