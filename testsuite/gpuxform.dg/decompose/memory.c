@@ -1,5 +1,7 @@
 /* The pieces of an access keep its line, its alignment and its alias set.  */
 /* { dg-do run } */
+/* GCC 12.4 and 13 would pack the parts in pairs again.
+   { dg-additional-options "-fno-tree-slp-vectorize" { target nvptx } } */
 
 typedef int v4 __attribute__ ((vector_size (16)));
 typedef v4 loose __attribute__ ((aligned (1), may_alias));
@@ -27,9 +29,7 @@ __attribute__ ((noipa)) float
 apart (v4 *p, float *f)
 {
   *f = 1;
-  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 { target nvptx && ! gcc13 } } }
-     GCC 13 packs the parts in pairs again.
-     { dg-final { check-record accesses .-2 kind=store bytes 8 { target nvptx && gcc13 } } } */
+  *p = *p + 1; /* { dg-final { check-record accesses . kind=store bytes 4 { target nvptx } } } */
   return *f; /* { dg-final { check-no-record accesses . } } */
 }
 
