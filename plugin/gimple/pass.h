@@ -7,7 +7,7 @@
 
 #include "gimple/compat.h"
 
-/* NAME starts with a star, as a pass has no dump file of its own.  NEIGHBOUR
+/* NAME starts with a star, which -ftime-report leaves out.  NEIGHBOUR
    is the pass of GCC's that it stands by.  A pass has either RUN, after which
    GCC has nothing to update, or TRANSFORM, which returns flags for GCC's pass
    manager.  A GIMPLE pass gives a function that is past the size limit to
