@@ -157,6 +157,12 @@ static const struct option table[] = {
     .choices = refusals,
     .placeholder = "no",
     .help = "keep the dead frame slots of gang-private variables" },
+  { .key = "repair",
+    .kind = CHOICE,
+    .member = MEMBER (no_repair),
+    .choices = refusals,
+    .placeholder = "no",
+    .help = "leave the code that GCC compiles wrongly as it is" },
   { .key = "decompose",
     .kind = CHOICE,
     .member = MEMBER (no_decompose),
@@ -469,7 +475,7 @@ gx_allowed_changes (const struct gx_options *options)
     .exit_fences = options->fences & GX_FENCES_EXIT,
     .promote_shared = !options->no_promote_shared,
     .decompose = !options->no_decompose,
-    .repair = true,
+    .repair = !options->no_repair,
     .decompose_limit = options->decompose_limit.given
                            ? options->decompose_limit.value
                            : UINT_MAX

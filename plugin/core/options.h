@@ -51,7 +51,7 @@ struct gx_options
   char *out_dir; /* Null means beside the link's output.  */
   char *only;    /* A glob; null means everything.  */
   unsigned fences;
-  unsigned no_decompose, no_promote_shared;
+  unsigned no_decompose, no_promote_shared, no_repair;
   struct gx_number decompose_limit;
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
@@ -66,7 +66,7 @@ struct gx_options
 struct gx_changes
 {
   bool order_fences, exit_fences, promote_shared, decompose;
-  bool repair;              /* Mend storage that lanes wrongly share.  */
+  bool repair;              /* Correct what GCC compiles wrongly.  */
   unsigned decompose_limit; /* Of the webs in the whole link.  */
 };
 
