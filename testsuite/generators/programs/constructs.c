@@ -1,0 +1,237 @@
+/* Random constructs: their directives, their loops and their bodies.
+
+   A construct is one or more directives with nothing between them.  It takes
+   some levels of parallelism, and its body may have constructs on the levels
+   below those.  No construct has code that several teams or threads run
+   redundantly, so each means what its body means without the directives.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "model.h"
+
+#include <string.h>
+
+static const struct kind
+{
+  int weight;
+  unsigned needs;
+  const char *directives[MOST_DIRECTIVES];
+} kinds[] = {
+  { 8, OPENMP, { "target simd" } },
+  { 1, OPENMP, { "target", "simd" } },
+  { 8, OPENMP, { "target teams distribute parallel for simd" } },
+  { 2, OPENMP, { "target", "teams distribute parallel for simd" } },
+  { 2, OPENMP, { "target teams", "distribute parallel for simd" } },
+  { 1, OPENMP, { "target", "teams", "distribute parallel for simd" } },
+  { 2, OPENMP, { "target teams distribute simd" } },
+  { 3, OPENMP, { "target parallel for simd" } },
+  { 2, OPENMP, { "target", "parallel", "for simd" } },
+  { 4, OPENMP, { "target teams distribute parallel for" } },
+  { 1, OPENMP, { "target parallel", "for" } },
+  { 3, OPENMP, { "target teams distribute" } },
+  { 1, OPENMP, { "target", "teams", "distribute" } },
+  { 5, OPENMP, { "target" } },
+  { 8, OPENMP, { "simd" } },
+  { 3, OPENMP, { "parallel for simd" } },
+  { 1, OPENMP, { "parallel", "for simd" } },
+  { 2, OPENMP, { "parallel for" } },
+  { 1, OPENMP, { "parallel", "for" } },
+
+  { 3, OPENACC, { "parallel loop gang worker vector" } },
+  { 2, OPENACC, { "parallel loop gang vector" } },
+  { 6, OPENACC, { "parallel loop gang worker" } },
+  { 6, OPENACC, { "parallel loop gang" } },
+  { 2, OPENACC, { "parallel loop worker" } },
+  { 1, OPENACC, { "parallel loop worker vector" } },
+  { 1, OPENACC, { "parallel loop vector" } },
+  { 2, OPENACC, { "parallel", "loop gang" } },
+  { 2, OPENACC, { "parallel", "loop gang worker" } },
+  { 1, OPENACC, { "parallel", "loop gang vector" } },
+  { 2, OPENACC, { "parallel" } },
+  { 6, OPENACC, { "loop vector" } },
+  { 4, OPENACC, { "loop worker" } },
+  { 2, OPENACC, { "loop worker vector" } },
+};
+
+static const struct
+{
+  const char *word;
+  unsigned needs, leaves;
+} words[] = {
+  { "target", OPENMP, OFFLOAD },
+  { "teams", OPENMP, TEAMS },
+  { "distribute", OPENMP, GANG | LOOP },
+  { "parallel", OPENMP, PARALLEL },
+  { "for", OPENMP, WORKER | LOOP },
+  { "simd", OPENMP, LANE | LOOP },
+  { "parallel", OPENACC, OFFLOAD },
+  { "loop", OPENACC, LOOP },
+  { "gang", OPENACC, GANG },
+  { "worker", OPENACC, WORKER },
+  { "vector", OPENACC, LANE },
+};
+
+/* Give C the directives of KIND, as P reads them.  */
+
+static void
+set_kind (const struct program *p, struct construct *c,
+          const struct kind *kind)
+{
+  *c = (struct construct){ .iterations = 1 };
+  for (int i = 0; i < MOST_DIRECTIVES && kind->directives[i]; i++)
+    {
+      struct directive *directive = &c->directives[c->n_directives++];
+      directive->words = kind->directives[i];
+      directive->clauses = new_node (NULL, NULL);
+      for (int w = 0; w < LENGTH (words); w++)
+        if (has (p, words[w].needs)
+            && strstr (directive->words, words[w].word))
+          directive->leaves |= words[w].leaves;
+      c->leaves |= directive->leaves;
+    }
+}
+
+/* Return a new construct that can stand in S, or null.  */
+
+static struct construct *
+choose_construct (struct scope *s)
+{
+  struct construct *c = allocate (sizeof *c);
+  const struct kind *found = NULL;
+  int total = 0;
+  for (const struct kind *kind = kinds; kind < kinds + LENGTH (kinds); kind++)
+    {
+      set_kind (s->program, c, kind);
+      if (has (s->program, kind->needs) && s->device == !(c->leaves & OFFLOAD)
+          && !(c->leaves & LEVELS & ~s->levels)
+          && roll (s->dice, total += kind->weight) < kind->weight)
+        found = kind;
+    }
+  if (!found)
+    return NULL;
+  set_kind (s->program, c, found);
+  c->outside = s;
+  struct directive *last = &c->directives[c->n_directives - 1];
+  last->guarded
+      = (c->leaves & ~last->leaves & PARALLEL) && chance (s->dice, 40);
+  return c;
+}
+
+/* The headers of a loop whose index takes $0 values that are $d apart, from 0
+   on.  The body is $1.  */
+static const struct spelling headers[] = {
+  { "for (int $v = 0; $v < $0 * $d; $v += $d)\n$1",
+    "do $v = 0, $0 * $d - 1, $d\n$1end do\n" },
+  { "for (int $v = ($0 - 1) * $d; $v >= 0; $v -= $d)\n$1",
+    "do $v = ($0 - 1) * $d, 0, -$d\n$1end do\n" },
+};
+
+/* Give C one more loop of COUNT iterations, inside any that it has, and make
+   the index visible in INSIDE.  Return the loop, which lacks its body.  */
+
+static struct node *
+add_loop (struct construct *c, struct scope *inside, int count)
+{
+  struct dice *dice = inside->dice;
+  struct spelling header = headers[chance (dice, 15)];
+  struct node *bound = constant (count);
+  if (chance (dice, 50))
+    bound = pair ("(z + $0)", "(z + $0)", bound, NULL);
+  struct node *loop = pair (header.c, header.fortran, bound, NULL);
+  loop->number = count * 3 < VALUES && chance (dice, 15) ? 3 : 1;
+  loop->variable = declare (c->outside, int_type, INDEX);
+  bind (inside, loop->variable, READ);
+
+  struct node *number = whole (loop->variable);
+  if (loop->number > 1)
+    number = pair ("$0 / $1", "$0 / $1", number, constant (loop->number));
+  if (c->n_loops++)
+    {
+      number = pair ("$0 * $d + $1", "$0 * $d + $1", c->iteration, number);
+      number->number = count;
+    }
+  c->iteration = number;
+  c->iterations *= count;
+  return loop;
+}
+
+/* Give C its loops, whose body is the block of INSIDE, and return the
+   outermost.  */
+
+static struct node *
+add_loops (struct construct *c, struct scope *inside)
+{
+  /* Around the width of a warp, and few where there are loops inside.  */
+  static const int many[] = { 1, 7, 31, 32, 33, 37, 45, 64, 70 };
+  struct dice *dice = inside->dice;
+  int count = inside->levels || inside->runs > 16
+                  ? 2 + roll (dice, 4)
+                  : many[roll (dice, LENGTH (many))];
+  if (count < 4 || !chance (dice, 12))
+    {
+      struct node *loop = add_loop (c, inside, count);
+      add (loop, inside->block);
+      return loop;
+    }
+  struct node *outer = add_loop (c, inside, 2);
+  add (add (outer, add_loop (c, inside, count / 2)), inside->block);
+  add_clause (c, COLLAPSE, NULL, 2);
+  return outer;
+}
+
+/* Return the scope of the body of C.  */
+
+static struct scope
+open_body (struct construct *c)
+{
+  struct scope inside = open_block (c->outside);
+  inside.construct = c;
+  inside.device = true;
+  inside.levels &= c->leaves & LANE ? 0 : c->leaves & WORKER ? LANE : ~GANG;
+  for (int i = 0; i < inside.n_visible; i++)
+    {
+      enum access *access = &inside.visible[i].access;
+      *access = *access == WRITE ? READ : *access == REDUCE ? HIDDEN : *access;
+    }
+  return inside;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): each construct takes a level.  */
+
+/* Add a construct to S, with the code before and after it that its variables
+   need.  NODE is not used.  */
+
+bool
+make_construct (struct scope *s, struct node *node)
+{
+  (void) node;
+  struct construct *c = choose_construct (s);
+  if (!c)
+    return false;
+  struct scope inside = open_body (c);
+  c->iteration = constant (0);
+  struct node *code = c->leaves & LOOP ? add_loops (c, &inside) : inside.block;
+  inside.runs *= c->iterations;
+  add_tuning (c);
+  choose_roles (c, &inside);
+  inside.n_inherited = inside.n_visible;
+
+  start_hash (&inside, c->iteration);
+  enter_roles (c, &inside);
+  if (chance (s->dice, 70))
+    define_any (&inside, common_type (&inside, ANY_SHAPE & ~SCALAR));
+  if (inside.levels)
+    for (int i = chance (s->dice, 90) ? 1 + roll (s->dice, 2) : 0; i > 0; i--)
+      make_construct (&inside, NULL);
+  add_statements (&inside, 2 + roll (s->dice, 4));
+  close_block (&inside);
+  leave_roles (c, &inside);
+
+  struct node *statement = pair ("$c$0", "$c$0$C", code, NULL);
+  statement->construct = c;
+  emit (s, statement);
+  finish_roles (c);
+  return true;
+}
+
+/* NOLINTEND(misc-no-recursion)  */

@@ -1,0 +1,399 @@
+/* The roles that a construct can give to variables from outside it.
+
+   Most roles have a variable of their own, which is declared just before the
+   construct, and goes into the hash just after.  Every construct has one in
+   which each iteration leaves its hash:
+
+     int row[37];
+     #pragma acc loop vector
+     for (int i = 0; i < 37; i++)
+       { ...; row[i] = hash % 127; }
+
+   The code that follows may read it, and so may the next loop.  Private
+   variables have no role, as any local can be made one; see "declare".
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "model.h"
+
+struct role
+{
+  int percent; /* How many constructs try to have it.  */
+  unsigned needs;
+  /* Set the variable of the part, with its clauses and its access inside; or
+     return false if the construct cannot have this role.  */
+  bool (*choose) (struct construct *, struct scope *inside, struct part *);
+  /* Add what starts and what ends an iteration.  These can be null.  */
+  void (*enter) (struct construct *, struct scope *inside, struct part *);
+  void (*leave) (struct construct *, struct scope *inside, struct part *);
+  /* Add what follows the construct.  This can be null too.  */
+  void (*finish) (struct construct *, struct part *);
+};
+
+static const struct reduction reductions[] = {
+  { { "+", "+" }, { "$0 += $1;\n", "$0 = $0 + $1\n" }, false },
+  { { "+", "+" }, { "$0 = $1 + $0;\n", "$0 = $1 + $0\n" }, false },
+  { { "max", "max" },
+    { "if ($0 < $1)\n  $0 = $1;\n", "if ($0 < $1) $0 = $1\n" },
+    false },
+  { { "min", "min" },
+    { "$0 = $0 < $1 ? $0 : $1;\n", "if ($0 > $1) $0 = $1\n" },
+    false },
+  { { "^", "ieor" }, { "$0 ^= $1;\n", "$0 = ieor ($0, $1)\n" }, true },
+};
+
+/* Return true if VARIABLE has a role in C.  */
+
+static bool
+has_part_p (const struct construct *c, const struct variable *variable)
+{
+  for (int i = 0; i < c->n_parts; i++)
+    if (c->parts[i].variable == variable)
+      return true;
+  return false;
+}
+
+/* Give PART a new variable of TYPE outside C, with a value if FILLED, and have
+   C copy it to and from the device.  */
+
+static void
+declare_part (struct construct *c, struct part *part, const struct type *type,
+              bool filled)
+{
+  part->variable = declare (c->outside, type, AUTOMATIC);
+  if (filled)
+    initialize (c->outside, whole (part->variable));
+  add_clause (c, filled ? COPY : COPY_OUT, part->variable, 0);
+}
+
+/* Hash a variable whose values may have grown, and so are of no more use.  */
+
+static void
+finish_sum (struct construct *c, struct part *part)
+{
+  hash_place (c->outside, whole (part->variable));
+}
+
+/* Hash the variable, and let the code that follows use it.  */
+
+static void
+finish_value (struct construct *c, struct part *part)
+{
+  finish_sum (c, part);
+  bind (c->outside, part->variable, WRITE);
+}
+
+/* The row of results.  The host's keeps the whole of each hash.  */
+
+static bool
+choose_row (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct program *p = inside->program;
+  const struct type *type = c->outside->device ? scalar_type (p) : int_type;
+  declare_part (c, part, array_type (p, type, c->iterations), false);
+  return true;
+}
+
+static void
+leave_row (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct node *result = whole (inside->hash);
+  if (c->outside->device)
+    result = pair ("$0 % 127", "mod ($0, 127)", result, NULL);
+  emit (inside,
+        assignment (element (whole (part->variable), c->iteration), result));
+}
+
+static void
+finish_row (struct construct *c, struct part *part)
+{
+  /* An array of one element has no room for the statements on arrays.  */
+  if (c->iterations > 1)
+    finish_value (c, part);
+  else
+    finish_sum (c, part);
+}
+
+/* A structure, in whose first field each iteration has an element for its own
+   use.  Only the other fields are read afterwards.  */
+
+static bool
+choose_slots (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct program *p = inside->program;
+  const struct type *slots = array_type (p, scalar_type (p), c->iterations);
+  declare_part (c, part,
+                structure_type (p, slots, common_type (c->outside, ARRAY)),
+                true);
+  return true;
+}
+
+static void
+enter_slots (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct node *slots = field (whole (part->variable), 0);
+  struct node *same = pair ("$0 + z", "$0 + z", c->iteration, NULL);
+  emit (inside, assignment (element (slots, c->iteration), value (inside)));
+  hash_place (inside, element (slots, same));
+}
+
+static void
+finish_slots (struct construct *c, struct part *part)
+{
+  hash_place (c->outside, field (whole (part->variable), 1));
+}
+
+/* A reduction.  */
+
+static bool
+choose_reduction (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct program *p = inside->program;
+  if (!(c->leaves & LOOP))
+    return false;
+  const struct reduction *reduction
+      = &reductions[roll (inside->dice, LENGTH (reductions))];
+  const struct type *type = reduction->integer ? int_type : sum_type (p);
+  if (has (p, OPENMP) && chance (inside->dice, 15))
+    type = array_type (p, type, 3);
+  declare_part (c, part, type, true);
+  part->variable->reduction = reduction;
+  add_clause (c, REDUCTION, part->variable, 0);
+  bind (inside, part->variable, REDUCE);
+  return true;
+}
+
+/* A reduction that a construct around this one has too.  */
+
+static bool
+choose_nested (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct node *place
+      = find_place (c->outside, (struct want){ REDUCE, .shapes = SCALAR });
+  if (!place || has_part_p (c, place->variable))
+    return false;
+  part->variable = place->variable;
+  add_clause (c, REDUCTION, part->variable, 0);
+  bind (inside, part->variable, REDUCE);
+  return true;
+}
+
+static void
+leave_reduction (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  add_update (inside, whole (part->variable), REDUCE);
+}
+
+/* A counter, or an array of them, that the iterations share.  */
+
+static bool
+choose_counter (struct construct *c, struct scope *inside, struct part *part)
+{
+  struct program *p = inside->program;
+  const struct type *type
+      = chance (inside->dice, 70) ? int_type : sum_type (p);
+  if (chance (inside->dice, 40))
+    type = array_type (p, type, 3);
+  declare_part (c, part, type, true);
+  add_clause (c, SHARED, part->variable, 0);
+  bind (inside, part->variable, ATOMIC);
+  return true;
+}
+
+static void
+leave_counter (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  add_update (inside, whole (part->variable), ATOMIC);
+}
+
+/* A lastprivate variable.  */
+
+static bool
+choose_last (struct construct *c, struct scope *inside, struct part *part)
+{
+  if (!(c->leaves & LOOP))
+    return false;
+  declare_part (c, part, common_type (inside, ANY_SHAPE), false);
+  add_clause (c, LASTPRIVATE, part->variable, 0);
+  return true;
+}
+
+static void
+enter_last (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  initialize (inside, whole (part->variable));
+  bind (inside, part->variable, WRITE);
+}
+
+/* A linear variable.  It stays below 128.  */
+
+static bool
+choose_linear (struct construct *c, struct scope *inside, struct part *part)
+{
+  if (!(c->leaves & LOOP) || (c->leaves & GANG))
+    return false;
+  part->step = c->iterations < 40 ? 1 + roll (inside->dice, 3) : 1;
+  part->variable = declare (c->outside, int_type, AUTOMATIC);
+  emit (c->outside,
+        assignment (whole (part->variable), subscript (c->outside, 8)));
+  add_clause (c, COPY, part->variable, 0);
+  add_clause (c, LINEAR, part->variable, part->step);
+  return true;
+}
+
+static void
+leave_linear (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  hash_place (inside, whole (part->variable));
+  emit (inside, pair ("$0 += $1;\n", "$0 = $0 + $1\n", whole (part->variable),
+                      constant (part->step)));
+}
+
+/* A variable that the lanes update one after another.  */
+
+static bool
+choose_ordered (struct construct *c, struct scope *inside, struct part *part)
+{
+  if ((c->leaves & LEVELS) != LANE)
+    return false;
+  declare_part (c, part, common_type (inside, SCALAR | ARRAY | STRUCTURE),
+                true);
+  return true;
+}
+
+static void
+leave_ordered (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  struct scope block = open_block (inside);
+  struct node *place = any_part (&block, whole (part->variable),
+                                 (struct want){ .shapes = SCALAR });
+  emit (&block, assignment (place, pair ("($0 * 3 + $1) % 127",
+                                         "mod ($0 * 3 + $1, 127)",
+                                         load (place), value (&block))));
+  emit (inside, pair ("$!ordered simd\n$0",
+                      "$!ordered simd\n$0$!end ordered\n", block.block, NULL));
+}
+
+/* Name a variable that C only reads in CLAUSE.  A pointer from outside would
+   tell a copy from the original.  */
+
+static bool
+choose_input (struct construct *c, struct part *part, enum clause clause)
+{
+  struct node *place = find_place (
+      c->outside, (struct want){ WRITE, .shapes = ANY_SHAPE, .whole = true });
+  if (!place || place->variable->storage > INITIALIZED
+      || place->variable->target || has_part_p (c, place->variable))
+    return false;
+  part->variable = place->variable;
+  add_clause (c, clause, part->variable, 0);
+  return true;
+}
+
+static bool
+choose_first (struct construct *c, struct scope *inside, struct part *part)
+{
+  if (!choose_input (c, part, FIRSTPRIVATE))
+    return false;
+  /* The kernel ends with its construct, so the original is of no more use.  */
+  if (!(c->leaves & LOOP))
+    bind (inside, part->variable, WRITE);
+  return true;
+}
+
+static bool
+choose_shared (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) inside;
+  return choose_input (c, part, SHARED);
+}
+
+static bool
+choose_copied (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) inside;
+  return choose_input (c, part, COPY_IN);
+}
+
+static void
+enter_input (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  struct node *place = any_part (inside, whole (part->variable),
+                                 (struct want){ .shapes = SCALAR });
+  hash_place (inside, place ? place : whole (part->variable));
+}
+
+static const struct role row
+    = { 100, 0, choose_row, NULL, leave_row, finish_row };
+
+static const struct role roles[] = {
+  { 4, OPENMP, choose_slots, enter_slots, NULL, finish_slots },
+  { 14, OPENACC, choose_slots, enter_slots, NULL, finish_slots },
+  { 25, 0, choose_reduction, NULL, leave_reduction, finish_sum },
+  { 25, 0, choose_nested, NULL, leave_reduction, NULL },
+  { 60, ATOMICS, choose_counter, NULL, leave_counter, finish_sum },
+  { 16, OPENMP, choose_last, enter_last, NULL, finish_value },
+  { 14, OPENMP, choose_linear, NULL, leave_linear, finish_value },
+  { 10, OPENMP, choose_ordered, NULL, leave_ordered, finish_value },
+  { 14, 0, choose_first, enter_input, NULL, NULL },
+  { 10, OPENMP, choose_shared, enter_input, NULL, NULL },
+  { 10, 0, choose_copied, enter_input, NULL, NULL },
+};
+
+/* Give C a part in ROLE, if it can have one.  Its body's scope is INSIDE.  */
+
+static void
+try_role (struct construct *c, struct scope *inside, const struct role *role)
+{
+  struct part part = { role, NULL, 0 };
+  if (role->choose (c, inside, &part))
+    c->parts[c->n_parts++] = part;
+}
+
+/* Give C its parts, and say in INSIDE how its body may access them.  */
+
+void
+choose_roles (struct construct *c, struct scope *inside)
+{
+  for (const struct role *role = roles; role < roles + LENGTH (roles); role++)
+    if (c->n_parts < MOST_PARTS - 1 && has (inside->program, role->needs)
+        && chance (inside->dice, role->percent))
+      try_role (c, inside, role);
+  try_role (c, inside, &row);
+}
+
+/* Add to INSIDE what the parts of C need at the start of an iteration.  */
+
+void
+enter_roles (struct construct *c, struct scope *inside)
+{
+  for (struct part *part = c->parts; part < c->parts + c->n_parts; part++)
+    if (part->role->enter)
+      part->role->enter (c, inside, part);
+}
+
+/* Likewise at the end.  */
+
+void
+leave_roles (struct construct *c, struct scope *inside)
+{
+  for (struct part *part = c->parts; part < c->parts + c->n_parts; part++)
+    if (part->role->leave)
+      part->role->leave (c, inside, part);
+}
+
+/* Add what they need after C.  */
+
+void
+finish_roles (struct construct *c)
+{
+  for (struct part *part = c->parts; part < c->parts + c->n_parts; part++)
+    if (part->role->finish)
+      part->role->finish (c, part);
+}

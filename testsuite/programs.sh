@@ -1,0 +1,177 @@
+#!/usr/bin/env bash
+# Build random offload programs with the plugin, and run them on the simulator.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: programs.sh [-s] [-H] FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT
+#
+#   -s  also say how each program that fails does with stock GCC
+#   -H  check the generator instead: run on the host, under the sanitizers
+#
+# OUT/results.txt gets a line for each seed, and a seed that has one is not
+# tried again until the generator, the plugin or the simulator changes.  OUT/SEED
+# keeps each failure.  The environment gives CC, CXX and GFORTRAN.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+# shellcheck source=testsuite/helpers.sh
+. "$(dirname "$0")/helpers.sh"
+
+# The seconds of processor time after which a run is taken to hang.
+patience=${PROGRAM_PATIENCE:-5}
+
+# Run $1/app with the variables $2..., and print the outcome.
+run_in() {
+  local status=0
+  printf '%q ' env "${@:2}" ./app >"$1/run"
+  (
+    cd "$1"
+    ulimit -c 0 -S -t "$patience"
+    timeout $((patience * 60)) env "${@:2}" ./app || exit
+  ) >"$1/printed" 2>&1 </dev/null || status=$?
+  if grep -q '^ptxsim: race' "$1/printed"; then
+    echo race
+  elif [ "$status" -eq 0 ]; then
+    echo right
+  elif [ "$status" -eq 124 ] || [ "$status" -eq $((128 + 24)) ]; then
+    echo hang
+  elif grep -q '^ptxsim: ' "$1/printed"; then
+    echo stopped
+  elif grep -q 'is wrong$' "$1/printed"; then
+    echo wrong
+  else
+    echo aborted
+  fi
+}
+
+# Run $1/app on the simulator in both of its modes, and print the outcome.
+simulate_in() {
+  local outcome device=("LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1
+    "PTXSIM_PTXAS=${PTXSIM_PTXAS:-none}" OMP_TARGET_OFFLOAD=mandatory
+    ACC_DEVICE_TYPE=nvidia OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
+  outcome=$(run_in "$1" "${device[@]}")
+  [ "$outcome" != right ] ||
+    outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$seed")
+  echo "$outcome"
+}
+
+# Build in the folder $1 with the more flags $2..., run, and print the outcome.
+try_in() {
+  local outcome
+  if ! build_in "$@"; then
+    grep -qE 'internal compiler error|terminated with signal' "$1/messages" &&
+      echo crash || echo unbuilt
+  elif [ "$1" = host ]; then
+    run_in host ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
+  else
+    outcome=$(simulate_in "$1")
+    if [ "$outcome" = right ] &&
+      grep -qE 'warning: (nvptx-none|gpuxform): ' "$1/messages"; then
+      outcome=warning
+    fi
+    echo "$outcome"
+  fi
+}
+
+# Print the first line that says what went wrong in the folder $1.
+symptom() {
+  cat "$1/printed" "$1/messages" 2>/dev/null |
+    grep -iE -m1 'ptxsim: |libgomp: |is wrong$|error|unresolved|warning: (nvptx|gpux)' |
+    cut -c-200 || true
+}
+
+# Try the program $1, and print the outcome and the symptom.  The step $2 loads
+# the plugin, and $3... are the flags.
+judge() {
+  local build i where=plugin more=("-fplugin=$plugin") outcome stock=''
+  compose_for "../$1" nvptx-none
+  for i in "${!build[@]}"; do
+    case ${build[i]} in -save-temps | -g0 | -O2) unset 'build[i]' ;; esac
+  done
+  build+=("${@:3}")
+  [ "$2" = compile ] || more=("-foffload-options=-fplugin=$plugin")
+  if $on_host; then
+    where=host more=(-foffload=disable '-fsanitize=address,undefined'
+      -fsanitize-undefined-trap-on-error)
+    [ "$1" != program.f90 ] || more+=('-fcheck=bounds,do,pointer')
+  fi
+  outcome=$(try_in "$where" "${more[@]}")
+  if [ "$outcome" != right ] && $with_stock; then
+    stock=" (stock GCC: $(try_in stock))"
+  fi
+  echo "$outcome$stock $(symptom "$where")"
+}
+
+# Check the seed $1, and record the result.
+check() {
+  local seed=$1 recipe language model=OpenMP result=skipped
+  rm -rf "${out:?}/$seed"
+  mkdir "$out/$seed"
+  cd "$out/$seed"
+  read -ra recipe < <("$generator" "$seed")
+  case ${recipe[0]} in
+  *.c) language=C ;;
+  *.C) language=C++ ;;
+  *) language=Fortran ;;
+  esac
+  [[ ${recipe[*]} == *-fopenmp* ]] || model=OpenACC
+  if [ $language != Fortran ] || [ -n "$GFORTRAN" ]; then
+    result=$(judge "${recipe[@]}")
+  fi
+  echo "$seed $language $model $result" >>"$out/results.txt"
+  case $result in
+  right* | skipped) rm -rf "${out:?}/$seed" ;;
+  *) echo "FAIL: seed $seed, $language, $model: $result" ;;
+  esac
+}
+
+# Print the counts for the seeds from $1 to $2.  Fail unless each has a result,
+# none is a failure, and some program ran.
+summarize() {
+  awk -v first="$1" -v last="$2" '
+    $1 >= first && $1 <= last { count[$4, $2]++; count[$4, $3]++; all[$4]++ }
+    END {
+      split("C C++ Fortran OpenMP OpenACC", columns)
+      split("right wrong stopped hang race aborted crash unbuilt warning skipped", rows)
+      printf "%-8s", ""
+      for (c = 1; c in columns; c++) printf "%9s", columns[c]
+      printf "%9s\n", "all"
+      for (r = 1; r in rows; r++) {
+        if (!(rows[r] in all)) continue
+        printf "%-8s", rows[r]
+        for (c = 1; c in columns; c++) printf "%9d", count[rows[r], columns[c]]
+        printf "%9d\n", all[rows[r]]
+      }
+      failed = last - first + 1 - all["right"] - all["skipped"]
+      printf "programs: %d right, %d failed\n", all["right"], failed
+      exit failed || !all["right"]
+    }' "$out/results.txt"
+}
+
+with_stock=false on_host=false
+while getopts sH flag; do
+  case $flag in
+  s) with_stock=true ;;
+  H) on_host=true ;;
+  *) exit 2 ;;
+  esac
+done
+shift $((OPTIND - 1))
+[ $# -eq 6 ] || die "it needs FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT"
+
+first=$1 last=$(($1 + $2 - 1))
+generator=$(realpath "$3") plugin=$(realpath "$4") simulator=$(realpath "$5")
+mkdir -p "$6"
+out=$(realpath "$6")
+subject="$on_host $(cat "$generator" "${plugin%.so}"*.so "$simulator/libcuda.so.1" | cksum)"
+if [ "$subject" != "$(cat "$out/subject" 2>/dev/null)" ]; then
+  [ ! -f "$out/results.txt" ] ||
+    cut -d' ' -f1 "$out/results.txt" | (cd "$out" && xargs rm -rf)
+  : >"$out/results.txt"
+  echo "$subject" >"$out/subject"
+fi
+for seed in $(seq "$first" "$last" | grep -vxFf <(cut -d' ' -f1 "$out/results.txt")); do
+  in_background check "$seed"
+done
+wait
+summarize "$first" "$last"
