@@ -366,8 +366,8 @@ static const struct sim_operation operations[] = {
   { "atom.and", "b", bit_and, 1, 0 },
   { "atom.or", "b", bit_or, 1, 0 },
   { "atom.xor", "b", bit_xor, 1, 0 },
-  { "atom.exch", "b", second, 1, 0 },
-  { "atom.cas", "b", swap_if_equal, 2, 0 },
+  { "atom.exch", "b", second, 1, 1 },
+  { "atom.cas", "b", swap_if_equal, 2, 1 },
 };
 
 static bool

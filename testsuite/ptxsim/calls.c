@@ -1,15 +1,9 @@
-/* Calls and returns.  All the lanes that make a call share a frame, and they
-   return together.
+/* Calls and returns.  All the lanes that make a call share a frame, whose end
+   is a join for them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "machine.h"
-
-enum
-{
-  MAX_DEPTH = 4096,
-  MAX_LOCAL_SIZE = 512 * 1024 /* For a lane, as on a GPU.  */
-};
 
 struct gx_arena sim_warp_arena;
 
@@ -24,49 +18,46 @@ reserve_registers (struct sim_frame *frame, gx_id count)
       frame->rows = gx_take (&sim_warp_arena, (size_t) frame->capacity,
                              sizeof *frame->rows);
     }
-  memset (frame->registers, 0, (size_t) count * sizeof *frame->registers);
+  struct sim_register *registers = frame->registers;
+  for (gx_id i = 0; i < count; i++)
+    registers[i] = (struct sim_register){ SIM_POISON, 0 };
+  registers[SIM_CALL_REGISTER].common = 0;
 }
 
-/* Return the local address of a new frame for FUNCTION.  */
-static uint64_t
-reserve_local (struct sim_warp *warp, const struct sim_function *function)
-{
-  uint64_t base = sim_align (warp->local_top, function->local_alignment);
-  uint64_t top = sim_align (base + function->local_size, SIM_LOCAL_PIECE);
-  if (top > MAX_LOCAL_SIZE)
-    sim_stop ("stack overflow: %.*s needs more than %d bytes of local memory",
-              SIM_TEXT (function->name), MAX_LOCAL_SIZE);
-  if (top > warp->local_capacity)
-    {
-      char *local = gx_alloc (&sim_warp_arena, 2 * top, SIM_LANES);
-      if (warp->local)
-        memcpy (local, warp->local, (size_t) warp->local_top * SIM_LANES);
-      warp->local = local;
-      warp->local_capacity = (uint32_t) (2 * top);
-    }
-  warp->local_top = (uint32_t) top;
-  return base;
-}
-
+/* Return a frame of FUNCTION for LANES of WARP.  OUTER is the join that they
+   were making for in the caller, or NULL if FUNCTION is the kernel.  */
 static struct sim_frame *
-enter (struct sim_warp *warp, struct sim_function *function, sim_mask lanes)
+enter (struct sim_warp *warp, struct sim_function *function, sim_mask lanes,
+       struct sim_join *outer)
 {
-  if (!function->counts)
-    sim_decode (function);
-  if (warp->depth == MAX_DEPTH)
-    sim_fault (warp, "stack overflow: calls are %d deep", MAX_DEPTH);
-  if (warp->depth == warp->frames.count)
-    GX_PUSH (&sim_warp_arena, warp->frames, (struct sim_frame){ 0 });
-  struct sim_frame *frame = warp->frame = &warp->frames.at[warp->depth++];
+  struct sim_frame *frame = warp->spare_frames;
+  if (frame)
+    warp->spare_frames = frame->caller;
+  else
+    frame = GX_NEW (&sim_warp_arena, struct sim_frame, 1);
   frame->function = function;
   frame->lanes = lanes;
-  frame->caller_local_top = warp->local_top;
+  frame->caller = outer ? outer->frame : NULL;
+  frame->call = warp->insn;
+  frame->end
+      = (struct sim_join){ &function->insns.at[function->insns.count - 1],
+                           frame, outer, lanes, 0 };
+  if (!outer)
+    warp->frame = frame;
   reserve_registers (frame, function->n_registers);
-  frame->registers[SIM_FRAME_REGISTER].common = reserve_local (warp, function);
+  sim_reserve_frame (warp, frame);
   if (function->module->has_claims)
-    sim_pass_context (warp->depth > 1 ? frame - 1 : NULL, frame);
-  sim_push_path (warp, (struct sim_path){ function->insns.at, NULL, lanes });
+    sim_pass_context (frame->caller, frame);
   return frame;
+}
+
+void
+sim_free_frame (struct sim_warp *warp, struct sim_frame *frame)
+{
+  if (frame->depth == 1)
+    warp->lasting = frame->soft;
+  frame->caller = warp->spare_frames;
+  warp->spare_frames = frame;
 }
 
 void
@@ -75,39 +66,37 @@ sim_start_warp (struct sim_warp *warp, sim_mask lanes)
   struct sim_function *kernel = warp->launch->kernel;
   warp->alive = lanes;
   warp->waiting = false;
-  warp->depth = warp->paths.count = 0;
-  warp->local_top = 0;
-  struct sim_frame *frame = enter (warp, kernel, lanes);
+  warp->n_paths = warp->favourite = 0;
+  warp->lasting = (struct sim_soft_frame){ 0 };
   warp->insn = kernel->insns.at;
+  struct sim_frame *frame = enter (warp, kernel, lanes, NULL);
+  sim_add_path (warp, kernel->insns.at, &frame->end, lanes);
   for (gx_id i = 0; i < kernel->parameters.count; i++)
     frame->registers[kernel->first_parameter + i].common
         = warp->launch->arguments[i];
 }
 
-/* Return the lanes of MASK that call the same function as the first.  Leave
-   the others a path on which they make their calls afterwards.  */
-static sim_mask
-split_callers (struct sim_warp *warp, struct sim_values targets, sim_mask mask)
-{
-  uint64_t first = sim_lane (targets, sim_first_lane (mask));
-  sim_mask others = 0;
-  SIM_FOR_LANES (lane, targets.spread ? mask : 0)
-    others |= (sim_mask) (targets.at[lane] != first) << lane;
-  if (others)
-    sim_push_path (warp,
-                   (struct sim_path){ warp->insn, warp->insn + 1, others });
-  return mask & ~others;
-}
-
 void
-sim_call (struct sim_warp *warp, sim_mask mask)
+sim_call (struct sim_warp *warp, struct sim_path *path, sim_mask mask)
 {
   const struct sim_insn *call = warp->insn;
   struct sim_values targets = sim_read (warp->frame, &call->operands[1]);
   uint64_t address = sim_lane (targets, sim_first_lane (mask));
   struct sim_function *callee
       = sim_function_at (warp->frame->function->module, address);
-  mask = split_callers (warp, targets, mask);
+
+  /* Lanes with another target make their calls afterwards.  */
+  sim_mask others = 0;
+  SIM_FOR_LANES (lane, targets.spread ? mask : 0)
+    others |= (sim_mask) (targets.at[lane] != address) << lane;
+  if (others)
+    {
+      path->next = call;
+      sim_part (warp, path, path->lanes & ~others, call + 1, call + 1);
+      path = &warp->paths[warp->n_paths - 1];
+      mask &= ~others;
+    }
+
   if (!callee || callee->kernel)
     sim_fault (warp, "wild call: no function is at %#lx", address);
   if (!callee->text)
@@ -122,31 +111,34 @@ sim_call (struct sim_warp *warp, sim_mask mask)
       || (call->operands[0].reg != GX_NONE && callee->result == GX_NONE))
     sim_fault (warp, "the call does not fit %.*s", SIM_TEXT (callee->name));
 
-  warp->frame->call = call;
-  struct sim_frame *frame = enter (warp, callee, mask);
+  if (mask != path->lanes)
+    {
+      sim_part (warp, path, mask, call + 1, call + 1);
+      path = &warp->paths[warp->n_paths - 1];
+    }
+  struct sim_frame *frame = enter (warp, callee, mask, path->join);
+  path->next = callee->insns.at;
+  path->frame = frame;
+  path->join = &frame->end;
   for (gx_id i = 0; i < call->arguments.count; i++)
     {
       struct sim_operand argument = { call->arguments.at[i], 0 };
       sim_write (frame, callee->first_parameter + i, mask,
-                 sim_read (frame - 1, &argument));
+                 sim_read (frame->caller, &argument));
     }
 }
 
 void
-sim_leave (struct sim_warp *warp)
+sim_return (struct sim_warp *warp, const struct sim_frame *frame,
+            sim_mask lanes)
 {
-  const struct sim_frame *frame = warp->frame;
-  sim_mask lanes = warp->paths.at[--warp->paths.count].lanes;
-  warp->local_top = frame->caller_local_top;
-  if (--warp->depth == 0)
+  if (!frame->caller)
     {
-      warp->alive = 0;
+      warp->alive &= ~lanes;
       return;
     }
-  struct sim_frame *caller = --warp->frame;
   struct sim_operand result = { frame->function->result, 0 };
-  warp->insn = caller->call;
-  if (lanes)
-    sim_write (caller, caller->call->operands[0].reg, lanes,
-               sim_read (frame, &result));
+  sim_write (frame->caller, frame->call->operands[0].reg, lanes,
+             sim_read (frame, &result));
+  sim_add_path (warp, frame->call + 1, frame->end.outer, lanes);
 }

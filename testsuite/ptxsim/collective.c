@@ -3,14 +3,15 @@
 
    A recent GPU lets the lanes of a warp wait for each other from different
    paths, and an older one does not.  Code that is right for both has them
-   arrive together, and anything else stops the run.
+   arrive together, and anything else stops the run.  With a seed, warp.c first
+   gathers the paths that are on their way to the instruction.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "machine.h"
 
-static void
-require_lanes (const struct sim_warp *warp, sim_mask mask, sim_mask wanted)
+void
+sim_require_lanes (const struct sim_warp *warp, sim_mask mask, sim_mask wanted)
 {
   if (wanted & warp->alive & ~mask)
     sim_fault (warp,
@@ -19,20 +20,60 @@ require_lanes (const struct sim_warp *warp, sim_mask mask, sim_mask wanted)
                mask, wanted & warp->alive & ~mask);
 }
 
-/* Check the lanes that the operand INDEX names, and return those of them that
+/* Return the operand of INSN that names the lanes which take part.  */
+static const struct sim_operand *
+members_operand (const struct sim_insn *insn)
+{
+  return &insn->operands[insn->op == SIM_SHUFFLE ? 4
+                         : insn->op == SIM_VOTE  ? 2
+                                                 : 0];
+}
+
+/* Check the lanes that the instruction names, and return those of them that
    LANE runs with.  An instruction that names none takes the lanes of MASK.  */
 static sim_mask
-members (const struct sim_warp *warp, sim_mask mask, int index, unsigned lane)
+members (const struct sim_warp *warp, sim_mask mask, unsigned lane)
 {
-  const struct sim_operand *operand = &warp->insn->operands[index];
+  const struct sim_operand *operand = members_operand (warp->insn);
   if (operand->reg == GX_NONE && operand->value == 0
       && warp->insn->op != SIM_WARP_SYNC)
     return mask;
   sim_mask named = (sim_mask) sim_lane (sim_read (warp->frame, operand), lane);
   if (!(named >> lane & 1))
     sim_fault (warp, "lane %u is not in its own member mask %#x", lane, named);
-  require_lanes (warp, mask, named);
+  sim_require_lanes (warp, mask, named);
   return named & mask;
+}
+
+/* Return true if the current instruction of WARP, which is a store, tells in
+   the lanes of MASK that the warp enters or leaves a simd loop.  */
+static bool
+switches_mode_p (const struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_insn *insn = warp->insn;
+  const struct sim_symbol *modes = warp->launch->modes;
+  if (insn->space != SIM_SHARED || !modes)
+    return false;
+  uint64_t address = sim_lane (sim_read (warp->frame, &insn->operands[0]),
+                               sim_first_lane (mask))
+                     + insn->offset - sim_window (SIM_SHARED);
+  return address - modes->address < modes->size;
+}
+
+sim_mask
+sim_lanes_awaited (const struct sim_warp *warp, sim_mask mask)
+{
+  enum sim_op op = warp->insn->op;
+  if (op == SIM_BARRIER || (op == SIM_STORE && switches_mode_p (warp, mask)))
+    return warp->alive;
+  if (op != SIM_SHUFFLE && op != SIM_VOTE && op != SIM_WARP_SYNC)
+    return 0;
+  struct sim_values named
+      = sim_read (warp->frame, members_operand (warp->insn));
+  sim_mask lanes = 0;
+  SIM_FOR_LANES (lane, named.spread ? mask : 1)
+    lanes |= (sim_mask) named.at[lane];
+  return lanes & warp->alive;
 }
 
 /* Return the lane whose value LANE gets.  */
@@ -59,7 +100,7 @@ sim_shuffle (struct sim_warp *warp, sim_mask mask)
   uint64_t results[SIM_LANES];
   for (sim_mask left = mask, group; left; left &= ~group)
     {
-      group = members (warp, mask, 4, sim_first_lane (left));
+      group = members (warp, mask, sim_first_lane (left));
       SIM_FOR_LANES (lane, group)
         {
           unsigned source = shuffle_source (
@@ -82,7 +123,7 @@ sim_vote (struct sim_warp *warp, sim_mask mask)
   for (sim_mask left = mask, group; left; left &= ~group)
     {
       sim_mask ballot = 0;
-      group = members (warp, mask, 2, sim_first_lane (left));
+      group = members (warp, mask, sim_first_lane (left));
       SIM_FOR_LANES (lane, group)
         ballot |= (sim_mask) (sim_lane (votes, lane) & 1) << lane;
       sim_write_common (warp->frame, insn->operands[0].reg, group,
@@ -97,7 +138,7 @@ sim_sync_warp (struct sim_warp *warp, sim_mask mask)
 {
   for (sim_mask left = mask, group; left; left &= ~group)
     {
-      group = members (warp, mask, 0, sim_first_lane (left));
+      group = members (warp, mask, sim_first_lane (left));
       if (warp->launch->checking_races)
         sim_races_sync_warp (warp, group);
     }
@@ -129,41 +170,42 @@ cast_votes (const struct sim_warp *warp, sim_mask mask,
 }
 
 static void
-try_to_open (struct sim_launch *launch, unsigned number)
+try_to_open (const struct sim_launch *launch, struct sim_block *block,
+             unsigned number)
 {
-  struct sim_barrier *barrier = &launch->barriers[number];
+  struct sim_barrier *barrier = &block->barriers[number];
   unsigned n_alive = 0;
   for (gx_id i = 0; i < launch->n_warps; i++)
-    n_alive += launch->warps[i].alive != 0;
+    n_alive += block->warps[i].alive != 0;
   unsigned needed = barrier->expected ? barrier->expected : n_alive;
   if ((unsigned) __builtin_popcount (barrier->arrived) < needed)
     return;
   SIM_FOR_LANES (index, barrier->waiting)
-    release (&launch->warps[index], barrier);
+    release (&block->warps[index], barrier);
   if (launch->checking_races)
-    sim_races_open (number, barrier->waiting);
+    sim_races_open (block, number, barrier->waiting);
   *barrier = (struct sim_barrier){ 0 };
 }
 
 void
-sim_open_barriers (struct sim_launch *launch)
+sim_open_barriers (const struct sim_launch *launch, struct sim_block *block)
 {
   for (unsigned number = 0; number < SIM_N_BARRIERS; number++)
-    if (launch->barriers[number].arrived)
-      try_to_open (launch, number);
+    if (block->barriers[number].arrived)
+      try_to_open (launch, block, number);
 }
 
 void
 sim_arrive (struct sim_warp *warp, sim_mask mask)
 {
   const struct sim_insn *insn = warp->insn;
-  require_lanes (warp, mask, UINT32_MAX);
+  sim_require_lanes (warp, mask, UINT32_MAX);
   uint32_t number = sim_read_agreed (warp, &insn->operands[0], mask);
   uint32_t threads = sim_read_agreed (warp, &insn->operands[1], mask);
   if (number >= SIM_N_BARRIERS || threads % SIM_LANES != 0)
     sim_fault (warp, "there is no barrier %u for %u threads", number, threads);
 
-  struct sim_barrier *barrier = &warp->launch->barriers[number];
+  struct sim_barrier *barrier = &warp->block->barriers[number];
   uint32_t self = UINT32_C (1) << warp->index;
   if (barrier->arrived & self)
     sim_fault (warp, "the warp arrives twice at barrier %u", number);
@@ -176,5 +218,5 @@ sim_arrive (struct sim_warp *warp, sim_mask mask)
     barrier->waiting |= self;
   if (warp->launch->checking_races)
     sim_races_arrive (warp, number);
-  try_to_open (warp->launch, number);
+  try_to_open (warp->launch, warp->block, number);
 }

@@ -74,9 +74,17 @@ sim_count_access (const struct sim_warp *warp, sim_mask mask,
   uint64_t *counts = function->counts[warp->insn - function->insns.at];
   uint64_t size
       = warp->insn->type.bits / 8U * (uint64_t) warp->insn->n_elements;
-  sim_mask local = lanes_in_region (mask, addresses, sim_window (SIM_LOCAL));
-  sim_mask shared = lanes_in_region (mask, addresses, sim_window (SIM_SHARED));
-  sim_mask stack = lanes_in_region (mask, addresses, warp->launch->stacks);
+  sim_mask local = 0, shared = 0, stack = 0;
+  for (sim_mask left = mask, alike; left; left &= ~alike)
+    {
+      uint64_t address = addresses[sim_first_lane (left)];
+      const struct sim_frame_object *object = sim_frame_object_of (address);
+      alike = lanes_in_region (left, addresses, address);
+      if (object)
+        *(object->space == SIM_LOCAL ? &local : &stack) |= alike;
+      else if (address >> 32 == sim_window (SIM_SHARED) >> 32)
+        shared |= alike;
+    }
   sim_mask global = mask & ~(local | shared | stack);
 
   counts[SIM_LOCAL_BYTES] += size * (unsigned) __builtin_popcount (local);

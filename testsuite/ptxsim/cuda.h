@@ -16,15 +16,36 @@ typedef enum
   CUDA_ERROR_OUT_OF_MEMORY = 2,
   CUDA_ERROR_INVALID_DEVICE = 101,
   CUDA_ERROR_INVALID_CONTEXT = 201,
+  CUDA_ERROR_UNSUPPORTED_LIMIT = 215,
+  CUDA_ERROR_INVALID_PTX = 218,
   CUDA_ERROR_NOT_FOUND = 500,
-  CUDA_ERROR_LAUNCH_FAILED = 719
+  CUDA_ERROR_NOT_READY = 600,
+  CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES = 701,
+  CUDA_ERROR_LAUNCH_FAILED = 719,
+  CUDA_ERROR_NOT_PERMITTED = 800
 } CUresult;
 
+enum
+{
+  CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0,
+  CU_FUNC_ATTRIBUTE_NUM_REGS = 4,
+  CU_JIT_INFO_LOG_BUFFER = 3,
+  CU_JIT_ERROR_LOG_BUFFER = 5,
+  CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 6,
+  CU_JIT_INPUT_PTX = 1,
+  CU_LAUNCH_PARAM_BUFFER_POINTER = 1,
+  CU_LIMIT_STACK_SIZE = 0,
+  CU_LIMIT_MALLOC_HEAP_SIZE = 2
+};
+
 struct sim_context;
+struct sim_event;
 struct sim_function;
 struct sim_module;
+struct sim_stream;
 
-typedef void sim_callback (void *stream, CUresult status, void *data);
+typedef void sim_callback (struct sim_stream *stream, CUresult status,
+                           void *data);
 
 #pragma GCC visibility push(default)
 
@@ -37,12 +58,6 @@ CUresult cuDeviceGet (int *device, int ordinal);
 CUresult cuDeviceGetName (char *name, int size, int device);
 CUresult cuDeviceGetAttribute (int *value, int attribute, int device);
 CUresult cuDeviceTotalMem_v2 (size_t *size, int device);
-CUresult cuFuncGetAttribute (int *value, int attribute,
-                             struct sim_function *kernel);
-CUresult cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
-                                           struct sim_function *kernel,
-                                           size_t (*shared_for) (int),
-                                           size_t shared, int limit);
 CUresult cuCtxCreate_v2 (struct sim_context **context, unsigned flags,
                          int device);
 CUresult cuCtxDestroy_v2 (struct sim_context *context);
@@ -60,11 +75,11 @@ CUresult cuMemGetInfo_v2 (size_t *free, size_t *total);
 CUresult cuMemcpyHtoD_v2 (uint64_t to, const void *from, size_t size);
 CUresult cuMemcpyDtoH_v2 (void *to, uint64_t from, size_t size);
 CUresult cuMemcpyHtoDAsync_v2 (uint64_t to, const void *from, size_t size,
-                               void *stream);
+                               struct sim_stream *stream);
 CUresult cuMemcpyDtoHAsync_v2 (void *to, uint64_t from, size_t size,
-                               void *stream);
+                               struct sim_stream *stream);
 CUresult cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
-                               void *stream);
+                               struct sim_stream *stream);
 CUresult cuLinkCreate_v2 (unsigned n_options, const int *options,
                           void **values, struct sim_module **link);
 CUresult cuLinkAddData_v2 (struct sim_module *link, int type, const void *data,
@@ -81,19 +96,32 @@ CUresult cuModuleGetGlobal_v2 (uint64_t *address, size_t *size,
 CUresult cuLaunchKernel (struct sim_function *kernel, unsigned grid_x,
                          unsigned grid_y, unsigned grid_z, unsigned block_x,
                          unsigned block_y, unsigned block_z, unsigned shared,
-                         void *stream, void **arguments, void **extra);
-CUresult cuCtxSynchronize (void);
+                         struct sim_stream *stream, void **arguments,
+                         void **extra);
+
+/* limits.c  */
+CUresult cuFuncGetAttribute (int *value, int attribute,
+                             struct sim_function *kernel);
+CUresult cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
+                                           struct sim_function *kernel,
+                                           size_t (*shared_for) (int),
+                                           size_t shared, int limit);
+CUresult cuCtxGetLimit (size_t *value, int limit);
+CUresult cuCtxSetLimit (int limit, size_t value);
 
 /* streams.c  */
-CUresult cuStreamCreate (void **stream, unsigned flags);
-CUresult cuStreamDestroy_v2 (void *stream);
-CUresult cuStreamQuery (void *stream);
-CUresult cuStreamSynchronize (void *stream);
-CUresult cuStreamWaitEvent (void *stream, void *event, unsigned flags);
-CUresult cuStreamAddCallback (void *stream, sim_callback *callback, void *data,
+CUresult cuCtxSynchronize (void);
+CUresult cuStreamCreate (struct sim_stream **stream, unsigned flags);
+CUresult cuStreamDestroy_v2 (struct sim_stream *stream);
+CUresult cuStreamQuery (struct sim_stream *stream);
+CUresult cuStreamSynchronize (struct sim_stream *stream);
+CUresult cuStreamWaitEvent (struct sim_stream *stream, struct sim_event *event,
+                            unsigned flags);
+CUresult cuStreamAddCallback (struct sim_stream *stream,
+                              sim_callback *callback, void *data,
                               unsigned flags);
-CUresult cuEventCreate (void **event, unsigned flags);
-CUresult cuEventRecord (void *event, void *stream);
+CUresult cuEventCreate (struct sim_event **event, unsigned flags);
+CUresult cuEventRecord (struct sim_event *event, struct sim_stream *stream);
 
 #pragma GCC visibility pop
 

@@ -68,6 +68,22 @@ read_registers (struct sim_decoder *decoder, enum sim_space space)
   sim_expect (&decoder->lexer, ";");
 }
 
+/* Give OBJECT, which is in a frame of FUNCTION, a region.  Its START is an
+   offset so far.  Return the lasting copy.  */
+static const struct sim_frame_object *
+add_frame_object (const struct sim_function *function,
+                  struct sim_frame_object object)
+{
+  struct sim_module *module = function->module;
+  struct sim_frame_object *copy
+      = GX_NEW (&module->arena, struct sim_frame_object, 1);
+  *copy = object;
+  copy->function = function;
+  copy->start += sim_add_frame_object (copy) + SIM_FRAME_BIAS;
+  GX_PUSH (&module->arena, module->frame_objects, copy);
+  return copy;
+}
+
 static void
 read_local (struct sim_decoder *decoder)
 {
@@ -79,9 +95,15 @@ read_local (struct sim_decoder *decoder)
   function->local_size = (uint32_t) (offset + local.size);
   if (function->local_alignment < local.alignment)
     function->local_alignment = (uint32_t) local.alignment;
-  declare (decoder, (struct sim_binding){ .name = local.name,
-                                          .space = SIM_LOCAL,
-                                          .place = (gx_id) offset });
+  const struct sim_frame_object *object = add_frame_object (
+      function, (struct sim_frame_object){ .name = local.name,
+                                           .space = SIM_LOCAL,
+                                           .start = offset,
+                                           .size = local.size });
+  declare (decoder, (struct sim_binding){
+                        .name = local.name,
+                        .space = SIM_LOCAL,
+                        .address = object->start - sim_window (SIM_LOCAL) });
   sim_expect (&decoder->lexer, ";");
 }
 
@@ -129,12 +151,68 @@ read_location (struct sim_decoder *decoder)
   sim_expect_number (lexer);
 }
 
+/* Return the register NAME, or GX_NONE.  */
+static gx_id
+find_register (const struct sim_decoder *decoder, const char *name)
+{
+  gx_id id = sim_find_name (&decoder->names, sim_text_of (name));
+  return id == GX_NONE || decoder->bindings.at[id].space != SIM_GENERIC
+             ? GX_NONE
+             : decoder->bindings.at[id].place;
+}
+
+/* GCC declares "%sspprev" last of the registers of a soft frame.  */
+static void
+notice_soft_frame (struct sim_decoder *decoder)
+{
+  struct sim_function *function = decoder->function;
+  if (function->stack_register != GX_NONE
+      || find_register (decoder, "%sspprev") == GX_NONE)
+    return;
+  function->stack_register = find_register (decoder, "%stack");
+  decoder->frame_pointer = find_register (decoder, "%frame");
+  decoder->caller_stack_pointer = find_register (decoder, "%sspprev");
+  if (function->stack_register == GX_NONE || decoder->frame_pointer == GX_NONE)
+    sim_reject (&decoder->lexer, "a soft frame lacks a register");
+  for (int in_lane = 0; in_lane < 2; in_lane++)
+    function->soft_frames[in_lane] = add_frame_object (
+        function,
+        (struct sim_frame_object){ .name = sim_text_of ("the frame"),
+                                   .space = in_lane ? SIM_LOCAL : SIM_GLOBAL,
+                                   .soft = true });
+}
+
+/* If the last instruction moves a soft frame, add one that tells frames.c.  */
+static void
+follow_soft_frame (struct sim_decoder *decoder)
+{
+  struct sim_function *function = decoder->function;
+  if (function->stack_register == GX_NONE)
+    return;
+  struct sim_insn insn = function->insns.at[function->insns.count - 1];
+  if (insn.op != SIM_COMPUTE && insn.op != SIM_LOAD)
+    return;
+  insn.operands[0] = insn.operands[insn.op == SIM_LOAD];
+  if (insn.operands[0].reg == function->stack_register)
+    insn.op = SIM_MOVE_SOFT;
+  else if (insn.operands[0].reg == decoder->frame_pointer
+           && insn.operands[1].reg == decoder->caller_stack_pointer)
+    insn.op = SIM_OPEN_SOFT;
+  else
+    return;
+  insn.continued = true;
+  GX_PUSH (&function->module->arena, function->insns, insn);
+}
+
 static void
 read_directive (struct sim_decoder *decoder)
 {
   struct sim_lexer *lexer = &decoder->lexer;
   if (sim_accept (lexer, ".reg"))
-    read_registers (decoder, SIM_GENERIC);
+    {
+      read_registers (decoder, SIM_GENERIC);
+      notice_soft_frame (decoder);
+    }
   else if (sim_accept (lexer, ".param"))
     read_registers (decoder, SIM_PARAM);
   else if (sim_accept (lexer, ".local"))
@@ -192,7 +270,10 @@ read_body (struct sim_decoder *decoder)
     else if (sim_text_is (decoder->lexer.text, "mark"))
       sim_read_mark (decoder);
     else if (!accept_label (decoder))
-      sim_read_instruction (decoder);
+      {
+        sim_read_instruction (decoder);
+        follow_soft_frame (decoder);
+      }
 }
 
 static void
@@ -219,7 +300,9 @@ sim_decode (struct sim_function *function)
       = { .function = function, .lexer = sim_start_lexer (function->text) };
   function->n_registers = SIM_FIRST_REGISTER;
   function->local_alignment = 1;
+  function->stack_register = GX_NONE;
   read_signature (&decoder);
+  decoder.lexer = sim_start_lexer (function->body);
   read_body (&decoder);
   struct sim_insn leave
       = { .op = SIM_LEAVE, .guard = GX_NONE, .continued = true, .text = "}" };

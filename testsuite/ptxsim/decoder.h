@@ -14,8 +14,9 @@ struct sim_binding
   gx_id hidden;         /* The binding that had the name before.  */
   enum sim_space space; /* SIM_GENERIC for a register.  */
   struct sim_type type;
-  int n_elements; /* A vector has consecutive registers.  */
-  gx_id place;    /* The register, or the offset in the frame.  */
+  int n_elements;   /* A vector has consecutive registers.  */
+  gx_id place;      /* The register.  */
+  uint64_t address; /* Of a local variable, in a frame at offset 0.  */
 };
 
 struct sim_jump
@@ -34,6 +35,9 @@ struct sim_decoder
   GX_VEC (struct sim_jump) jumps;
   gx_id_vec iterations; /* By cycle of the marks: its register.  */
   gx_id file, line;
+
+  /* The registers of a soft frame, or GX_NONE.  */
+  gx_id frame_pointer, caller_stack_pointer;
 };
 
 /* operands.c  */

@@ -1,26 +1,19 @@
 /* The driver's description of the device, and its contexts.
 
    The device is as small as libgomp's formulas allow while still running
-   several of each unit.  By default OpenMP gets 4 teams of 8 threads, and
-   OpenACC up to 8 gangs of 4 workers.
+   several of each unit.  By default OpenMP gets up to 4 teams of 8 threads,
+   and OpenACC up to 8 gangs of 4 workers.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "cuda.h"
-#include "memory.h"
+#include "driver.h"
 
 #include <stdio.h>
-
-enum
-{
-  MAX_BLOCK_SIZE = 1024,
-  PREFERRED_BLOCK_SIZE = 128,
-  REGISTERS_PER_THREAD = 64
-};
 
 CUresult
 cuInit (unsigned flags)
 {
+  sim_read_settings ();
   return flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 
@@ -31,35 +24,44 @@ cuDriverGetVersion (int *version)
   return CUDA_SUCCESS;
 }
 
-CUresult
-cuGetErrorString (CUresult error, const char **text)
+static const char *
+error_text (CUresult error)
 {
   switch (error)
     {
     case CUDA_SUCCESS:
-      *text = "no error";
-      return CUDA_SUCCESS;
+      return "no error";
     case CUDA_ERROR_INVALID_VALUE:
-      *text = "invalid argument";
-      return CUDA_SUCCESS;
+      return "invalid argument";
     case CUDA_ERROR_OUT_OF_MEMORY:
-      *text = "out of memory";
-      return CUDA_SUCCESS;
+      return "out of memory";
     case CUDA_ERROR_INVALID_DEVICE:
-      *text = "invalid device ordinal";
-      return CUDA_SUCCESS;
+      return "invalid device ordinal";
     case CUDA_ERROR_INVALID_CONTEXT:
-      *text = "invalid device context";
-      return CUDA_SUCCESS;
+      return "invalid device context";
+    case CUDA_ERROR_UNSUPPORTED_LIMIT:
+      return "the limit is not supported";
+    case CUDA_ERROR_INVALID_PTX:
+      return "the PTX cannot be compiled";
     case CUDA_ERROR_NOT_FOUND:
-      *text = "named symbol not found";
-      return CUDA_SUCCESS;
+      return "named symbol not found";
+    case CUDA_ERROR_NOT_READY:
+      return "device not ready";
+    case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES:
+      return "too many resources requested for launch";
     case CUDA_ERROR_LAUNCH_FAILED:
-      *text = "the kernel trapped";
-      return CUDA_SUCCESS;
+      return "the kernel trapped";
+    case CUDA_ERROR_NOT_PERMITTED:
+      return "operation not permitted";
     }
-  *text = NULL;
-  return CUDA_ERROR_INVALID_VALUE;
+  return NULL;
+}
+
+CUresult
+cuGetErrorString (CUresult error, const char **text)
+{
+  *text = error_text (error);
+  return *text ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 
 static CUresult
@@ -93,21 +95,21 @@ CUresult
 cuDeviceGetAttribute (int *value, int attribute, int device)
 {
   static const int attributes[][2] = {
-    { 1, MAX_BLOCK_SIZE },
-    { 10, 32 },        /* Lanes in a warp.  */
-    { 11, INT32_MAX }, /* The longest row of a copy.  */
-    { 12, 65536 },     /* Registers for a block.  */
-    { 13, 1000000 },   /* The clock, in kHz.  */
-    { 15, 0 },         /* Copies overlap kernels.  */
-    { 16, 1 },         /* Multiprocessors.  */
-    { 18, 0 },         /* It shares the host's memory.  */
-    { 19, 0 },         /* It can map the host's memory.  */
-    { 20, 0 },         /* The compute mode.  */
-    { 31, 0 },         /* Kernels overlap each other.  */
-    { 39, 2048 },      /* Threads for a multiprocessor.  */
-    { 40, 1 },         /* Copy engines.  */
-    { 41, 1 },         /* One range of addresses serves host and device.  */
-    { 82, 65536 },     /* Registers for a multiprocessor.  */
+    { 1, SIM_MAX_THREADS },
+    { 10, 32 },                /* Lanes in a warp.  */
+    { 11, INT32_MAX },         /* The longest row of a copy.  */
+    { 12, SIM_REGISTER_FILE }, /* Registers for a block.  */
+    { 13, 1000000 },           /* The clock, in kHz.  */
+    { 15, 0 },                 /* Copies overlap kernels.  */
+    { 16, 1 },                 /* Multiprocessors.  */
+    { 18, 0 },                 /* It shares the host's memory.  */
+    { 19, 0 },                 /* It can map the host's memory.  */
+    { 20, 0 },                 /* The compute mode.  */
+    { 31, 0 },                 /* Kernels overlap each other.  */
+    { 39, 2048 },              /* Threads for a multiprocessor.  */
+    { 40, 1 },                 /* Copy engines.  */
+    { 41, 1 }, /* One range of addresses serves host and device.  */
+    { 82, SIM_REGISTER_FILE }, /* Registers for a multiprocessor.  */
   };
   for (size_t i = 0; i < sizeof attributes / sizeof *attributes; i++)
     if (attributes[i][0] == attribute)
@@ -123,34 +125,6 @@ cuDeviceTotalMem_v2 (size_t *size, int device)
 {
   *size = SIM_MEMORY_SIZE;
   return check_device (device);
-}
-
-CUresult
-cuFuncGetAttribute (int *value, int attribute, struct sim_function *kernel)
-{
-  enum
-  {
-    THREADS = 0,
-    REGISTERS = 4
-  };
-  if (!kernel || (attribute != THREADS && attribute != REGISTERS))
-    return CUDA_ERROR_INVALID_VALUE;
-  *value = attribute == THREADS ? MAX_BLOCK_SIZE : REGISTERS_PER_THREAD;
-  return CUDA_SUCCESS;
-}
-
-CUresult
-cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
-                                  struct sim_function *kernel,
-                                  size_t (*shared_for) (int), size_t shared,
-                                  int limit)
-{
-  if (!kernel || shared_for || shared)
-    return CUDA_ERROR_INVALID_VALUE;
-  *grid = 1;
-  *block = limit > 0 && limit < PREFERRED_BLOCK_SIZE ? limit
-                                                     : PREFERRED_BLOCK_SIZE;
-  return CUDA_SUCCESS;
 }
 
 /* All contexts are one, and share the memory.  Each thread of the host has a
@@ -175,7 +149,9 @@ cuCtxDestroy_v2 (struct sim_context *context)
   if (context != &the_context)
     return CUDA_ERROR_INVALID_CONTEXT;
   context_depth -= context_depth > 0;
-  return CUDA_SUCCESS;
+  sim_lock ();
+  sim_finish_all ();
+  return sim_unlock (true, CUDA_SUCCESS);
 }
 
 CUresult

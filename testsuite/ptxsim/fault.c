@@ -23,18 +23,18 @@ sim_show_place (const char *lead, const struct sim_function *function,
   fprintf (stderr, ": %.*s\n", SIM_TEXT (text));
 }
 
+/* Print that some lanes of WARP are at INSN in FRAME, and how they came.  */
 static void
-show_warp (const struct sim_warp *warp)
+show_lanes (const struct sim_warp *warp, const struct sim_frame *frame,
+            const struct sim_insn *insn)
 {
   char lead[sizeof "block 4294967295, warp -2147483648, in"];
-  snprintf (lead, sizeof lead, "block %u, warp %d, in",
-            warp->launch->block_id[0], warp->index);
-  sim_show_place (lead, warp->frame->function, warp->insn);
-  for (gx_id i = 2; i <= warp->depth && i < 2 + MAX_CALLERS_SHOWN; i++)
-    {
-      const struct sim_frame *caller = &warp->frames.at[warp->depth - i];
-      sim_show_place ("  called from", caller->function, caller->call);
-    }
+  snprintf (lead, sizeof lead, "block %u, warp %d, in", warp->block->id[0],
+            warp->index);
+  sim_show_place (lead, frame->function, insn);
+  for (int i = 0; frame->caller && i < MAX_CALLERS_SHOWN;
+       i++, frame = frame->caller)
+    sim_show_place ("  called from", frame->caller->function, frame->call);
 }
 
 void
@@ -44,7 +44,7 @@ sim_complain (const struct sim_warp *warp, const char *format, ...)
   va_start (arguments, format);
   sim_say (format, arguments);
   va_end (arguments);
-  show_warp (warp);
+  show_lanes (warp, warp->frame, warp->insn);
 }
 
 void
@@ -54,7 +54,7 @@ sim_fault (const struct sim_warp *warp, const char *format, ...)
   va_start (arguments, format);
   sim_say (format, arguments);
   va_end (arguments);
-  show_warp (warp);
+  show_lanes (warp, warp->frame, warp->insn);
   sim_quit ();
 }
 
@@ -64,8 +64,13 @@ sim_deadlock (const struct sim_launch *launch, const char *why)
   fflush (stdout);
   fprintf (stderr, "ptxsim: deadlock in %.*s: %s\n",
            SIM_TEXT (launch->kernel->name), why);
-  for (gx_id i = 0; i < launch->n_warps; i++)
-    if (launch->warps[i].alive)
-      show_warp (&launch->warps[i]);
+  for (gx_id i = 0; i < launch->n_resident; i++)
+    for (gx_id j = 0; j < launch->n_warps; j++)
+      {
+        const struct sim_warp *warp = &launch->resident[i]->warps[j];
+        for (gx_id k = 0; k < warp->n_paths; k++)
+          show_lanes (warp, warp->paths[k].frame,
+                      warp->paths[k].next - warp->waiting);
+      }
   sim_quit ();
 }

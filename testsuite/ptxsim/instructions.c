@@ -282,6 +282,7 @@ read_atomic (struct draft *draft)
   if (!operation || insn->n_elements > 1 || insn->type.bits < 32)
     unknown (draft);
   insn->compute = operation->compute;
+  insn->variant = operation->variant;
   insn->strong = true;
   insn->operands[1] = sim_read_result (draft->decoder);
   sim_expect (draft->lexer, ",");

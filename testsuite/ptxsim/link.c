@@ -23,14 +23,6 @@ enum linkage
   EXTERN
 };
 
-struct sim_initializer
-{
-  const struct sim_object *object;
-  struct sim_lexer values;
-  struct sim_declaration declaration;
-  uint64_t address;
-};
-
 struct reader
 {
   struct sim_module *module;
@@ -51,7 +43,9 @@ void
 sim_free_module (struct sim_module *module)
 {
   for (gx_id i = 0; i < module->symbols.count; i++)
-    sim_free (module->symbols.at[i].address);
+    sim_free (module->symbols.at[i].address, SIM_VARIABLE);
+  for (gx_id i = 0; i < module->frame_objects.count; i++)
+    sim_remove_frame_object (module->frame_objects.at[i]->start);
   struct gx_arena arena = module->arena;
   gx_arena_release (&arena);
 }
@@ -118,6 +112,46 @@ skip_parameters (struct sim_lexer *lexer)
   sim_accept (lexer, ")");
 }
 
+/* Read a number that is from 1 to a bound far above any device's.  */
+static uint64_t
+read_bound (struct sim_lexer *lexer)
+{
+  struct sim_lexer start = *lexer;
+  uint64_t number = sim_expect_number (lexer);
+  if (number == 0 || number > UINT16_MAX)
+    sim_reject (&start, "a bound is out of range");
+  return number;
+}
+
+/* Read up to three numbers into SIZES, and return their product.  */
+static uint64_t
+read_block_size (struct sim_lexer *lexer, uint64_t sizes[3])
+{
+  for (int i = 0; i < 3; i++)
+    sizes[i] = i == 0 || sim_accept (lexer, ",") ? read_bound (lexer) : 1;
+  return sizes[0] * sizes[1] * sizes[2];
+}
+
+/* Read the directives between the parameters of a kernel and its body.  */
+static struct sim_bounds
+read_bounds (struct sim_lexer *lexer)
+{
+  struct sim_bounds bounds = { 0 };
+  uint64_t sizes[3];
+  while (lexer->kind == SIM_DOTTED)
+    if (sim_accept (lexer, ".maxntid"))
+      bounds.max_threads = read_block_size (lexer, sizes);
+    else if (sim_accept (lexer, ".reqntid"))
+      bounds.max_threads = read_block_size (lexer, bounds.block);
+    else if (sim_accept (lexer, ".maxnreg"))
+      bounds.max_registers = read_bound (lexer);
+    else if (sim_accept (lexer, ".minnctapersm"))
+      read_bound (lexer);
+    else
+      sim_reject (lexer, "unknown directive");
+  return bounds;
+}
+
 static void
 read_function (struct reader *reader, enum linkage linkage, bool kernel)
 {
@@ -127,6 +161,9 @@ read_function (struct reader *reader, enum linkage linkage, bool kernel)
   skip_parameters (lexer);
   struct sim_text name = sim_expect_word (lexer);
   skip_parameters (lexer);
+  struct sim_bounds bounds
+      = kernel ? read_bounds (lexer) : (struct sim_bounds){ 0 };
+  const char *body = lexer->text.at;
   if (sim_accept (lexer, ";"))
     {
       if (linkage == STATIC || sim_find_name (&module->globals, name) >= 0)
@@ -145,7 +182,10 @@ read_function (struct reader *reader, enum linkage linkage, bool kernel)
                                      .module = module,
                                      .object = reader->object,
                                      .kernel = kernel,
-                                     .text = text };
+                                     .text = text,
+                                     .body = body,
+                                     .end = lexer->text.at,
+                                     .bounds = bounds };
   uint64_t index = GX_PUSH (&module->arena, module->functions, function);
   uint64_t address
       = SIM_REGION_START (SIM_CODE_REGION) + index * FUNCTION_SPACING;
@@ -198,7 +238,7 @@ place_variable (struct sim_module *module, enum sim_space space,
       module->shared_size = (uint32_t) (address + variable->size);
       return address;
     }
-  uint64_t address = sim_allocate (variable->size, space);
+  uint64_t address = sim_allocate (variable->size, space, SIM_VARIABLE);
   if (!address)
     sim_stop ("no memory is left for %.*s", SIM_TEXT (variable->name));
   return address;
@@ -282,9 +322,10 @@ read_directive (struct reader *reader)
 void
 sim_add_object (struct sim_module *module, const char *text, size_t size)
 {
-  struct reader reader
-      = { module, GX_NEW (&module->arena, struct sim_object, 1),
-          sim_start_lexer (gx_copy_string (&module->arena, text, size)) };
+  struct sim_object *object = GX_NEW (&module->arena, struct sim_object, 1);
+  object->text = gx_copy_string (&module->arena, text, size);
+  GX_PUSH (&module->arena, module->objects, object);
+  struct reader reader = { module, object, sim_start_lexer (object->text) };
   while (reader.lexer.kind != SIM_END)
     read_directive (&reader);
 }

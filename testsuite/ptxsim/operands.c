@@ -122,7 +122,7 @@ sim_read_base (struct sim_decoder *decoder, uint64_t *offset)
   const struct sim_binding *binding = sim_find_binding (decoder);
   struct sim_operand base = { SIM_FRAME_REGISTER, 0 };
   if (binding && binding->space == SIM_LOCAL)
-    *offset += (uint64_t) read_binding (decoder, SIM_LOCAL)->place;
+    *offset += read_binding (decoder, SIM_LOCAL)->address;
   else
     base = sim_read_source (decoder, (struct sim_type){ 'u', 64 });
   *offset += sim_accept_offset (&decoder->lexer);

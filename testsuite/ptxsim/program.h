@@ -80,12 +80,14 @@ enum sim_op
   SIM_SPECIAL,   /* result; VARIANT is a sim_special */
   SIM_LOAD,      /* base, each element */
   SIM_STORE,     /* base, each element */
-  SIM_ATOMIC,    /* base, result, up to two sources */
+  SIM_ATOMIC,    /* base, result, up to two sources; VARIANT is 1 for a swap */
   SIM_FENCE,     /* none */
   SIM_SHUFFLE,   /* result, value, lane, bounds, members; a sim_shuffle */
   SIM_VOTE,      /* result, predicate, members; a sim_vote */
   SIM_WARP_SYNC, /* members */
   SIM_CHECK,     /* value, iteration; TARGET is the claim's number */
+  SIM_OPEN_SOFT, /* frame pointer, caller's stack pointer; see frames.c */
+  SIM_MOVE_SOFT, /* stack pointer */
   SIM_BARRIER,   /* number, threads, result, vote, negation; a sim_arrival */
   SIM_BRANCH,    /* none; VARIANT is 1 if all lanes must agree */
   SIM_CALL,      /* result, the function's address */
@@ -185,9 +187,36 @@ struct sim_claim
 /* One text of PTX.  */
 struct sim_object
 {
+  const char *text;
   struct sim_names statics;
   GX_VEC (struct sim_text) files;     /* By the number in ".file".  */
   GX_VEC (struct sim_claim *) claims; /* By mark; NULL where there is none.  */
+};
+
+/* A local variable of FUNCTION, or its frame on a soft stack.  */
+struct sim_frame_object
+{
+  const struct sim_function *function;
+  struct sim_text name;
+  enum sim_space space; /* SIM_LOCAL, or SIM_GLOBAL on a warp's soft stack.  */
+  bool soft;
+
+  /* A variable's generic address in a frame at offset 0, and its size.  */
+  uint64_t start, size;
+};
+
+/* What follows from the functions that a kernel can call.  */
+struct sim_reach
+{
+  bool bounded; /* None is recursive or called through a pointer.  */
+  uint64_t shared_size;
+};
+
+/* What the directives of a kernel ask, or 0 where they do not.  */
+struct sim_bounds
+{
+  uint64_t max_threads, max_registers;
+  uint64_t block[3];
 };
 
 struct sim_function
@@ -197,6 +226,14 @@ struct sim_function
   struct sim_object *object;
   bool kernel;
   const char *text; /* After ".func" or ".entry".  NULL if it is undefined.  */
+  const char *body, *end; /* Its opening brace, and what follows the last.  */
+  struct sim_bounds bounds;
+  struct sim_reach *reach; /* For sim_reach_of.  */
+
+  /* What ptxas says, if it has seen the function.  */
+  bool assembled;
+  uint32_t frame_size;
+  uint32_t registers_used; /* In a kernel, with its callees.  */
 
   /* The rest is set by sim_decode.  */
   GX_VEC (struct sim_insn) insns;
@@ -205,6 +242,12 @@ struct sim_function
   gx_id first_parameter;
   GX_VEC (struct sim_type) parameters;
   uint32_t local_size, local_alignment;
+
+  /* If it uses a soft stack: its stack pointer, and its frame on the stack of
+     a warp and on that of a lane.  */
+  gx_id stack_register;
+  const struct sim_frame_object *soft_frames[2];
+
   uint64_t (*counts)[SIM_N_COUNTERS]; /* By instruction.  */
 };
 
@@ -217,6 +260,23 @@ struct sim_symbol
   bool weak;
 };
 
+/* A variable as it is declared, after the name of its space.  */
+struct sim_declaration
+{
+  struct sim_text name;
+  struct sim_type type;
+  uint64_t size, alignment;
+};
+
+/* The initial VALUES of the variable at ADDRESS.  */
+struct sim_initializer
+{
+  const struct sim_object *object;
+  struct sim_lexer values;
+  struct sim_declaration declaration;
+  uint64_t address;
+};
+
 struct sim_module
 {
   struct gx_arena arena;
@@ -224,9 +284,13 @@ struct sim_module
   struct sim_names globals;
   GX_VEC (struct sim_function *) functions;
   GX_VEC (struct sim_initializer) initializers;
+  GX_VEC (struct sim_object *) objects;
+  GX_VEC (struct sim_frame_object *) frame_objects;
   uint32_t shared_size; /* Of its variables; the dynamic part follows.  */
   GX_VEC (struct sim_text) dynamic_names; /* They name that part.  */
   bool has_claims;
+  char *error_log; /* For the message if its link fails, or NULL.  */
+  size_t error_log_size;
 };
 
 /* link.c  */
@@ -249,14 +313,6 @@ const struct sim_symbol *sim_find_symbol (const struct sim_module *module,
 struct sim_function *sim_function_at (const struct sim_module *module,
                                       uint64_t address);
 
-/* A variable as it is declared, after the name of its space.  */
-struct sim_declaration
-{
-  struct sim_text name;
-  struct sim_type type;
-  uint64_t size, alignment;
-};
-
 struct sim_declaration sim_parse_declaration (struct sim_lexer *lexer);
 
 /* Pass the name of a space and return it, or return SIM_GENERIC.  */
@@ -277,6 +333,10 @@ void sim_decode (struct sim_function *function);
 /* Read a claim, after ".claim".  */
 void sim_read_claim (struct sim_module *module, struct sim_object *object,
                      struct sim_lexer *lexer);
+
+/* reach.c  */
+
+const struct sim_reach *sim_reach_of (struct sim_function *kernel);
 
 /* reconverge.c  */
 

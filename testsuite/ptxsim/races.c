@@ -64,14 +64,15 @@ struct report
   const struct sim_insn *earlier, *later;
 };
 
-static struct
+/* What the check knows of one block.  */
+struct sim_races
 {
   struct gx_arena arena;
   struct warp_order *warps;
   struct clock *barriers, *channels;
   struct history *bytes;
   bool fenced; /* Until then atomics have nothing to pass on.  */
-} block;
+};
 
 static struct gx_arena report_arena;
 static GX_VEC (struct report) reports;
@@ -87,35 +88,40 @@ merge (struct clock *to, const struct clock *from)
 /* Each warp keeps its stack pointer and its mode in shared memory, and GCC
    counts on the lanes running in step when they change these.  */
 static void
-exempt (const struct sim_module *module, const char *name)
+exempt (struct sim_races *races, const struct sim_module *module,
+        const char *name)
 {
   gx_id id = sim_find_name (&module->globals, sim_text_of (name));
   if (id == GX_NONE || module->symbols.at[id].space != SIM_SHARED)
     return;
   for (uint64_t i = 0; i < module->symbols.at[id].size; i++)
-    block.bytes[module->symbols.at[id].address + i].exempt = true;
+    races->bytes[module->symbols.at[id].address + i].exempt = true;
 }
 
 void
-sim_races_start_block (const struct sim_launch *launch)
+sim_races_start_block (const struct sim_launch *launch,
+                       struct sim_block *block)
 {
+  if (!block->races)
+    block->races = GX_NEW (&sim_warp_arena, struct sim_races, 1);
+  struct sim_races *races = block->races;
   const struct sim_module *module = launch->kernel->module;
-  gx_arena_release (&block.arena);
-  block.warps = GX_NEW (&block.arena, struct warp_order, launch->n_warps);
-  block.barriers = GX_NEW (&block.arena, struct clock, SIM_N_BARRIERS);
-  block.channels = GX_NEW (&block.arena, struct clock, N_CHANNELS);
-  block.bytes = GX_NEW (&block.arena, struct history,
-                        sim_align (sim_shared_size (launch), WORD));
-  block.fenced = false;
-  exempt (module, "__nvptx_stacks");
-  exempt (module, "__nvptx_uni");
+  gx_arena_release (&races->arena);
+  races->warps = GX_NEW (&races->arena, struct warp_order, launch->n_warps);
+  races->barriers = GX_NEW (&races->arena, struct clock, SIM_N_BARRIERS);
+  races->channels = GX_NEW (&races->arena, struct clock, N_CHANNELS);
+  races->bytes = GX_NEW (&races->arena, struct history,
+                         sim_align (sim_shared_size (launch), WORD));
+  races->fenced = false;
+  exempt (races, module, "__nvptx_stacks");
+  exempt (races, module, "__nvptx_uni");
 }
 
 /* End the epoch of WARP, and add all that it knows to TO.  */
 static void
 release (const struct sim_warp *warp, struct clock *to)
 {
-  struct warp_order *order = &block.warps[warp->index];
+  struct warp_order *order = &warp->block->races->warps[warp->index];
   merge (to, &order->known);
   to->epochs[warp->index] = ++order->epoch;
 }
@@ -123,8 +129,9 @@ release (const struct sim_warp *warp, struct clock *to)
 void
 sim_races_fence (const struct sim_warp *warp)
 {
-  struct warp_order *order = &block.warps[warp->index];
-  block.fenced = true;
+  struct sim_races *races = warp->block->races;
+  struct warp_order *order = &races->warps[warp->index];
+  races->fenced = true;
   merge (&order->known, &order->offered);
   release (warp, &order->released);
 }
@@ -132,7 +139,7 @@ sim_races_fence (const struct sim_warp *warp)
 void
 sim_races_sync_warp (const struct sim_warp *warp, sim_mask mask)
 {
-  struct warp_order *order = &block.warps[warp->index];
+  struct warp_order *order = &warp->block->races->warps[warp->index];
   struct clock joint = { { 0 } };
   order->epoch++;
   if (mask == warp->alive)
@@ -152,24 +159,27 @@ sim_races_sync_warp (const struct sim_warp *warp, sim_mask mask)
 void
 sim_races_arrive (const struct sim_warp *warp, unsigned barrier)
 {
-  release (warp, &block.barriers[barrier]);
+  release (warp, &warp->block->races->barriers[barrier]);
 }
 
 void
-sim_races_open (unsigned barrier, uint32_t waiting)
+sim_races_open (const struct sim_block *block, unsigned barrier,
+                uint32_t waiting)
 {
+  struct sim_races *races = block->races;
   SIM_FOR_LANES (index, waiting)
-    merge (&block.warps[index].known, &block.barriers[barrier]);
-  block.barriers[barrier] = (struct clock){ { 0 } };
+    merge (&races->warps[index].known, &races->barriers[barrier]);
+  races->barriers[barrier] = (struct clock){ { 0 } };
 }
 
 /* Return the lanes of the access OLD that LANE of WARP does not know, by a
    sync of a part of the warp, to come before what it does now.  */
 static sim_mask
-unordered_lanes (const struct access *old, gx_id warp, unsigned lane)
+unordered_lanes (const struct access *old, const struct sim_warp *warp,
+                 unsigned lane)
 {
-  const struct warp_order *order = &block.warps[warp];
-  if (old->warp != warp)
+  const struct warp_order *order = &warp->block->races->warps[warp->index];
+  if (old->warp != warp->index)
     return old->lanes;
   sim_mask lanes = 0;
   SIM_FOR_LANES (other, old->lanes)
@@ -207,9 +217,10 @@ report (const struct sim_warp *warp, unsigned lane, uint32_t offset,
       warp,
       "race on shared memory, in %s: lane %u of warp %d %s what lane %u of "
       "warp %d %s, with no barrier between them",
-      variable_at (warp->launch->kernel->module, offset, &block.arena), lane,
-      warp->index, warp->insn->op == SIM_LOAD ? "reads" : "overwrites", other,
-      old->warp, old->insn->op == SIM_LOAD ? "read" : "wrote");
+      variable_at (warp->launch->kernel->module, offset,
+                   &warp->block->races->arena),
+      lane, warp->index, warp->insn->op == SIM_LOAD ? "reads" : "overwrites",
+      other, old->warp, old->insn->op == SIM_LOAD ? "read" : "wrote");
   sim_show_place ("the earlier access is in", old->function, old->insn);
 }
 
@@ -219,7 +230,8 @@ check (const struct sim_warp *warp, uint32_t offset, const struct access *old,
        const struct access *now)
 {
   if (!old->insn || (old->insn->strong && now->insn->strong)
-      || block.warps[now->warp].known.epochs[old->warp] > old->epoch)
+      || warp->block->races->warps[now->warp].known.epochs[old->warp]
+             > old->epoch)
     return;
   bool same_warp = old->warp == now->warp;
   bool writes = now->insn->op != SIM_LOAD;
@@ -228,7 +240,7 @@ check (const struct sim_warp *warp, uint32_t offset, const struct access *old,
       /* It reads its own copy of the value.  */
       if (same_warp && !writes && old->lanes >> lane & 1)
         continue;
-      sim_mask others = unordered_lanes (old, now->warp, lane);
+      sim_mask others = unordered_lanes (old, warp, lane);
       if (same_warp && writes)
         others &= ~now->lanes;
       if (others)
@@ -254,7 +266,7 @@ remember_read (struct history *history, const struct access *now)
 static void
 touch (const struct sim_warp *warp, uint32_t offset, const struct access *now)
 {
-  struct history *history = &block.bytes[offset];
+  struct history *history = &warp->block->races->bytes[offset];
   check (warp, offset, &history->write, now);
   if (now->insn->op == SIM_LOAD)
     {
@@ -271,14 +283,15 @@ static void
 touch_bytes (const struct sim_warp *warp, uint32_t offset, unsigned size,
              const struct access *now)
 {
-  struct history *word = &block.bytes[offset - offset % WORD];
+  struct sim_races *races = warp->block->races;
+  struct history *word = &races->bytes[offset - offset % WORD];
   if (size < WORD && !word->split)
     {
       word[1] = word[2] = word[3] = word[0];
       word->split = true;
     }
   for (uint32_t at = offset; at < offset + size;
-       at += block.bytes[at - at % WORD].split ? 1 : WORD)
+       at += races->bytes[at - at % WORD].split ? 1 : WORD)
     touch (warp, at, now);
 }
 
@@ -309,8 +322,9 @@ alike_lanes (const struct sim_warp *warp, sim_mask mask,
 static void
 communicate (const struct sim_warp *warp, uint64_t address)
 {
-  struct warp_order *order = &block.warps[warp->index];
-  struct clock *channel = &block.channels[address % N_CHANNELS];
+  struct sim_races *races = warp->block->races;
+  struct warp_order *order = &races->warps[warp->index];
+  struct clock *channel = &races->channels[address % N_CHANNELS];
   if (warp->insn->op != SIM_STORE)
     merge (&order->offered, channel);
   if (warp->insn->op != SIM_LOAD)
@@ -321,16 +335,17 @@ void
 sim_races_access (const struct sim_warp *warp, sim_mask mask,
                   const uint64_t *addresses)
 {
+  struct sim_races *races = warp->block->races;
   const struct sim_insn *insn = warp->insn;
   unsigned size = insn->type.bits / 8U * insn->n_elements;
   struct access now = { warp->frame->function, insn, warp->index, 0,
-                        block.warps[warp->index].epoch };
+                        races->warps[warp->index].epoch };
   sim_mask checked = 0;
   SIM_FOR_LANES (lane, mask)
     if (addresses[lane] >> 32 == sim_window (SIM_SHARED) >> 32
-        && !block.bytes[(uint32_t) addresses[lane]].exempt)
+        && !races->bytes[(uint32_t) addresses[lane]].exempt)
       checked |= UINT32_C (1) << lane;
-  SIM_FOR_LANES (lane, insn->strong && block.fenced ? mask : 0)
+  SIM_FOR_LANES (lane, insn->strong && races->fenced ? mask : 0)
     communicate (warp, addresses[lane]);
   for (; checked; checked &= ~now.lanes)
     {

@@ -77,7 +77,7 @@ special_value (const struct sim_warp *warp, unsigned special, unsigned lane)
   if (special >= SIM_NCTAID)
     return warp->launch->grid[special - SIM_NCTAID];
   if (special >= SIM_CTAID)
-    return warp->launch->block_id[special - SIM_CTAID];
+    return warp->block->id[special - SIM_CTAID];
   if (special >= SIM_NTID)
     return warp->launch->block[special - SIM_NTID];
   return thread_id (warp, lane, special);

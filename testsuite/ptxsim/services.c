@@ -18,16 +18,16 @@ struct request
 static uint64_t
 serve_malloc (const struct request *request)
 {
-  return sim_allocate (request->arguments[0], SIM_GLOBAL);
+  return sim_allocate (request->arguments[0], SIM_GLOBAL, SIM_HEAP);
 }
 
 static uint64_t
 serve_free (const struct request *request)
 {
   uint64_t address = request->arguments[0];
-  if (address && !sim_free (address))
-    sim_fault (request->warp, "wild address %#lx: it was not allocated",
-               address);
+  if (address && !sim_free (address, SIM_HEAP))
+    sim_fault (request->warp,
+               "wild address %#lx: it was not allocated by malloc", address);
   return 0;
 }
 

@@ -1,72 +1,249 @@
-/* The driver's streams and events.  All work is done before the call that asks
-   for it returns, which is one of the orders that CUDA allows.  So a stream is
-   always idle and an event has always happened, and neither has any state.
+/* The driver's streams and events, and when their work is done.
+
+   By default that is before the call that asks for it returns.  Deferred work
+   stays in its stream until something waits for it: the host, another stream
+   through an event, or the default stream, which waits for all.  The thread
+   that waits does the work.  A deferred copy reads and writes the host's
+   memory only then, as with page-locked memory.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "cuda.h"
+#include "driver.h"
 
-#include <stdatomic.h>
+#include <pthread.h>
+#include <stdio.h>
 
-static CUresult
-new_handle (void **handle, unsigned flags)
+struct sim_stream
 {
-  static atomic_uintptr_t last;
-  (void) flags;
-  *handle = (void *) (atomic_fetch_add (&last, 16) + 16);
-  return CUDA_SUCCESS;
+  struct sim_work *first, *last;
+  uint64_t n_queued, n_done;
+  bool polled; /* A query has found it busy.  */
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local bool in_callback;
+
+/* Streams and events last for good, as an event can outlive its stream.  */
+static struct gx_arena arena;
+static GX_VEC (struct sim_stream *) streams;
+static struct sim_work *spare_work;
+
+/* A trap is reported by the next synchronisation.  */
+static bool trap_pending;
+
+void
+sim_lock (void)
+{
+  if (in_callback)
+    sim_stop ("the callback of a stream calls the driver");
+  pthread_mutex_lock (&lock);
 }
 
 CUresult
-cuStreamCreate (void **stream, unsigned flags)
+sim_unlock (bool ok, CUresult error)
 {
-  return new_handle (stream, flags);
+  pthread_mutex_unlock (&lock);
+  return ok ? CUDA_SUCCESS : error;
+}
+
+bool
+sim_in_callback_p (void)
+{
+  return in_callback;
+}
+
+/* Do WORK, which is of STREAM.  An event that it awaits has happened.  */
+static void
+perform (struct sim_stream *stream, struct sim_work *work)
+{
+  switch (work->kind)
+    {
+    case SIM_COPY:
+      memmove (work->copy.to, work->copy.from, work->copy.size);
+      break;
+    case SIM_LAUNCH:
+      if (!trap_pending)
+        trap_pending = !sim_run_kernel (&work->launch);
+      fflush (stdout);
+      break;
+    case SIM_CALLBACK:
+      in_callback = true;
+      work->callback.function (stream, CUDA_SUCCESS, work->callback.data);
+      in_callback = false;
+      break;
+    case SIM_AWAIT:
+      break;
+    }
+}
+
+static bool
+happened_p (struct sim_event event)
+{
+  return !event.stream || event.stream->n_done >= event.count;
+}
+
+/* Do the work that comes before EVENT.  */
+static void
+wait_for (struct sim_event event)
+{
+  while (!happened_p (event))
+    {
+      struct sim_stream *stream = event.stream;
+      while (stream->first->kind == SIM_AWAIT
+             && !happened_p (stream->first->event))
+        stream = stream->first->event.stream;
+      struct sim_work *work = stream->first;
+      stream->first = work->next;
+      perform (stream, work);
+      stream->n_done++;
+      stream->polled = false;
+      work->next = spare_work;
+      spare_work = work;
+    }
+}
+
+/* Without a seed the newest stream goes first, which is the order that a
+   program with a missing wait is least likely to want.  */
+void
+sim_finish_all (void)
+{
+  gx_id first = sim_settings.seeded && streams.count > 1
+                    ? (gx_id) sim_random ((uint32_t) streams.count)
+                    : 0;
+  for (gx_id i = streams.count; i-- > 0;)
+    {
+      struct sim_stream *stream = streams.at[(first + i) % streams.count];
+      wait_for ((struct sim_event){ stream, stream->n_queued });
+    }
+}
+
+static void
+finish (struct sim_stream *stream)
+{
+  if (stream)
+    wait_for ((struct sim_event){ stream, stream->n_queued });
+  else
+    sim_finish_all ();
+}
+
+void
+sim_submit (struct sim_stream *stream, struct sim_work work)
+{
+  if (!stream)
+    {
+      sim_finish_all ();
+      perform (NULL, &work);
+      return;
+    }
+  struct sim_work *copy = spare_work;
+  if (copy)
+    spare_work = copy->next;
+  else
+    copy = GX_NEW (&arena, struct sim_work, 1);
+  *copy = work;
+  *(stream->first ? &stream->last->next : &stream->first) = copy;
+  stream->last = copy;
+  stream->n_queued++;
+  if (sim_settings.async == SIM_IMMEDIATE
+      || (sim_settings.async == SIM_AT_RANDOM && sim_random (4) == 0))
+    finish (stream);
 }
 
 CUresult
-cuStreamDestroy_v2 (void *stream)
-{
-  return stream ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
-}
-
-CUresult
-cuStreamSynchronize (void *stream)
-{
-  (void) stream;
-  return cuCtxSynchronize ();
-}
-
-CUresult
-cuStreamQuery (void *stream)
-{
-  return cuStreamSynchronize (stream);
-}
-
-CUresult
-cuStreamWaitEvent (void *stream, void *event, unsigned flags)
-{
-  (void) stream;
-  return event && flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
-}
-
-CUresult
-cuStreamAddCallback (void *stream, sim_callback *callback, void *data,
-                     unsigned flags)
+cuStreamCreate (struct sim_stream **stream, unsigned flags)
 {
   if (flags != 0)
     return CUDA_ERROR_INVALID_VALUE;
-  callback (stream, CUDA_SUCCESS, data);
-  return CUDA_SUCCESS;
+  sim_lock ();
+  *stream = GX_NEW (&arena, struct sim_stream, 1);
+  GX_PUSH (&arena, streams, *stream);
+  return sim_unlock (true, CUDA_SUCCESS);
 }
 
 CUresult
-cuEventCreate (void **event, unsigned flags)
+cuStreamDestroy_v2 (struct sim_stream *stream)
 {
-  return new_handle (event, flags);
+  sim_lock ();
+  gx_id i = 0;
+  while (i < streams.count && streams.at[i] != stream)
+    i++;
+  bool found = i < streams.count;
+  if (found)
+    {
+      finish (stream);
+      streams.at[i] = streams.at[--streams.count];
+    }
+  return sim_unlock (found, CUDA_ERROR_INVALID_VALUE);
 }
 
 CUresult
-cuEventRecord (void *event, void *stream)
+cuStreamSynchronize (struct sim_stream *stream)
 {
-  return cuStreamWaitEvent (stream, event, 0);
+  sim_lock ();
+  finish (stream);
+  bool trapped = trap_pending;
+  trap_pending = false;
+  return sim_unlock (!trapped, CUDA_ERROR_LAUNCH_FAILED);
+}
+
+CUresult
+cuCtxSynchronize (void)
+{
+  return cuStreamSynchronize (NULL);
+}
+
+/* A program may poll until the work is done, so a second query waits.  */
+CUresult
+cuStreamQuery (struct sim_stream *stream)
+{
+  sim_lock ();
+  bool busy = stream && stream->first && !stream->polled;
+  if (busy)
+    stream->polled = true;
+  CUresult result = sim_unlock (!busy, CUDA_ERROR_NOT_READY);
+  return busy ? result : cuStreamSynchronize (stream);
+}
+
+CUresult
+cuStreamWaitEvent (struct sim_stream *stream, struct sim_event *event,
+                   unsigned flags)
+{
+  if (!event || flags != 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  sim_lock ();
+  sim_submit (stream, (struct sim_work){ SIM_AWAIT, .event = *event });
+  return sim_unlock (true, CUDA_SUCCESS);
+}
+
+CUresult
+cuStreamAddCallback (struct sim_stream *stream, sim_callback *callback,
+                     void *data, unsigned flags)
+{
+  if (flags != 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  sim_lock ();
+  sim_submit (stream, (struct sim_work){ SIM_CALLBACK,
+                                         .callback = { callback, data } });
+  return sim_unlock (true, CUDA_SUCCESS);
+}
+
+CUresult
+cuEventCreate (struct sim_event **event, unsigned flags)
+{
+  (void) flags;
+  sim_lock ();
+  *event = GX_NEW (&arena, struct sim_event, 1);
+  return sim_unlock (true, CUDA_SUCCESS);
+}
+
+CUresult
+cuEventRecord (struct sim_event *event, struct sim_stream *stream)
+{
+  if (!event)
+    return CUDA_ERROR_INVALID_VALUE;
+  sim_lock ();
+  if (!stream)
+    sim_finish_all ();
+  *event = (struct sim_event){ stream, stream ? stream->n_queued : 0 };
+  return sim_unlock (true, CUDA_SUCCESS);
 }

@@ -1,4 +1,9 @@
-/* The interpreter's loop, and the flow of control within a function.
+/* The interpreter's loop, and the choice of the path that a warp runs.
+
+   Without a seed that is the newest, for a fixed number of backward branches.
+   With one it is any, and a turn can also end before any access to memory.
+   Nothing else that a path does can be seen by others, so that is as good as
+   ending anywhere.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -6,22 +11,13 @@
 
 enum
 {
-  /* A turn ends after this many backward branches.  */
-  TURN = 8
+  /* A fixed turn ends after this many backward branches.  */
+  TURN = 8,
+
+  /* A path spins if this many swaps in a row change nothing, and nor does
+     anyone else.  */
+  PATIENCE = 16
 };
-
-static inline struct sim_path *
-top_path (const struct sim_warp *warp)
-{
-  return &warp->paths.at[warp->paths.count - 1];
-}
-
-void
-sim_push_path (struct sim_warp *warp, struct sim_path path)
-{
-  if (path.next != path.until)
-    GX_PUSH (&sim_warp_arena, warp->paths, path);
-}
 
 /* Return the lanes of MASK in which the guard of INSN holds.  */
 static inline sim_mask
@@ -57,52 +53,20 @@ compute (struct sim_frame *frame, const struct sim_insn *insn, sim_mask mask)
   insn->compute (insn, sim_spread (frame, result), in, mask);
 }
 
-/* Send the lanes TAKEN of the top path to the target of the branch.  */
-static void
-branch (struct sim_warp *warp, sim_mask taken)
+/* Send the lanes TAKEN of PATH to the target of the branch.  */
+static inline void
+branch (struct sim_warp *warp, struct sim_path *path, sim_mask taken)
 {
   const struct sim_insn *insn = warp->insn;
   const struct sim_insn *insns = warp->frame->function->insns.at;
-  struct sim_path *top = top_path (warp);
-  sim_mask rest = top->lanes & ~taken;
+  sim_mask rest = path->lanes & ~taken;
+  path->next = &insns[insn->target];
   if (!rest)
-    {
-      top->next = &insns[insn->target];
-      return;
-    }
+    return;
   if (insn->variant)
     sim_fault (warp, "lanes %#x take a uniform branch and lanes %#x do not",
                taken, rest);
-  const struct sim_insn *until = top->next = &insns[insn->reconverge];
-  if (top->until == until)
-    warp->paths.count--;
-  sim_push_path (warp,
-                 (struct sim_path){ &insns[insn->target], until, taken });
-  sim_push_path (warp, (struct sim_path){ insn + 1, until, rest });
-}
-
-/* End the lanes of MASK.  */
-static void
-retire (struct sim_warp *warp, sim_mask mask)
-{
-  warp->alive &= ~mask;
-  for (gx_id i = 0; i < warp->paths.count; i++)
-    {
-      struct sim_path *path = &warp->paths.at[i];
-      path->lanes &= ~mask;
-      if (!path->lanes && path->until)
-        path->next = path->until;
-    }
-  /* A frame with no lanes left must still be popped.  */
-  for (gx_id i = 0, depth = 0; i < warp->paths.count; i++)
-    if (!warp->paths.at[i].until)
-      {
-        const struct sim_function *function
-            = warp->frames.at[depth++].function;
-        if (!warp->paths.at[i].lanes)
-          warp->paths.at[i].next
-              = &function->insns.at[function->insns.count - 1];
-      }
+  sim_part (warp, path, rest, insn + 1, &insns[insn->reconverge]);
 }
 
 static void
@@ -115,15 +79,13 @@ count (const struct sim_frame *frame, const struct sim_insn *insn,
   counts[SIM_ACTIVE_LANES] += (uint64_t) __builtin_popcount (mask);
 }
 
-/* Run the current instruction, if it leaves the flow of control alone.  */
+/* Run the current instruction, which is not SIM_COMPUTE, if it leaves the flow
+   of control alone.  */
 static inline bool
 run_simple (struct sim_warp *warp, sim_mask mask)
 {
   switch (warp->insn->op)
     {
-    case SIM_COMPUTE:
-      compute (warp->frame, warp->insn, mask);
-      return true;
     case SIM_SPECIAL:
       sim_read_special (warp, mask);
       return true;
@@ -152,70 +114,252 @@ run_simple (struct sim_warp *warp, sim_mask mask)
     case SIM_WARP_SYNC:
       sim_sync_warp (warp, mask);
       return true;
+    case SIM_OPEN_SOFT:
+      sim_open_soft_frame (warp, mask);
+      return true;
+    case SIM_MOVE_SOFT:
+      sim_move_soft_stack (warp, mask);
+      return true;
     default:
       return false;
     }
 }
 
-/* Run the top path up to an instruction that changes the flow of control, and
-   return the lanes that are to run that.  Return 0 if the path ends first.  */
-static sim_mask
-run_straight (struct sim_warp *warp)
+/* Return true if PATH must stop before the current instruction, which it would
+   run in the lanes of MASK: to wait for other lanes, or because its turn, of
+   which *LEFT steps remain, is over.  This is only asked with a seed.  */
+static inline bool
+pauses_p (struct sim_warp *warp, struct sim_path *path, sim_mask mask,
+          int *left)
 {
-  struct sim_path *path = top_path (warp);
-  const struct sim_insn *until = path->until;
+  const struct sim_insn *insn = warp->insn;
+  const struct sim_launch *launch = warp->launch;
+  if (path->lanes != warp->alive)
+    {
+      path->awaited = sim_lanes_awaited (warp, mask) & ~path->lanes;
+      if (path->awaited)
+        return true;
+    }
+  if (insn->op != SIM_LOAD && insn->op != SIM_STORE && insn->op != SIM_ATOMIC)
+    return false;
+  if (launch->at_random && --*left < 0)
+    return true;
+  if (insn->op == SIM_ATOMIC && insn->variant)
+    {
+      path->n_tries
+          = path->tried_hash == launch->memory_hash ? path->n_tries + 1 : 0;
+      path->tried_hash = launch->memory_hash;
+    }
+  return false;
+}
+
+/* Run the current instruction, which changes the flow of control, in the lanes
+   MASK of PATH.  A backward branch takes a step from *LEFT.  */
+static inline void
+run_control (struct sim_warp *warp, struct sim_path *path, sim_mask mask,
+             int *left)
+{
+  const struct sim_insn *insn = warp->insn;
+  path->next = insn + 1;
+  switch (insn->op)
+    {
+    case SIM_BRANCH:
+      *left -= insn->target <= insn - warp->frame->function->insns.at;
+      branch (warp, path, mask);
+      break;
+    case SIM_CALL:
+      sim_call (warp, path, mask);
+      break;
+    case SIM_LEAVE:
+      sim_join (warp, path);
+      break;
+    case SIM_BARRIER:
+      sim_arrive (warp, mask);
+      break;
+    case SIM_EXIT:
+      sim_retire (warp, path, mask);
+      break;
+    default:
+      warp->launch->trapped = true;
+      *left = 0;
+    }
+}
+
+/* Run PATH up to its join, or up to and with an instruction that changes the
+   flow of control.  *LEFT is what remains of the turn.  SEEDED is a constant
+   at each call.  */
+static inline __attribute__ ((always_inline)) void
+run_straight (struct sim_warp *warp, struct sim_path *path, int *left,
+              bool seeded)
+{
+  const struct sim_insn *until = path->join->at;
   const sim_mask lanes = path->lanes;
   const bool counting = warp->launch->counting;
+  struct sim_frame *frame = warp->frame = path->frame;
   for (const struct sim_insn *insn = path->next; insn != until; insn++)
     {
       sim_mask mask = lanes;
       if (insn->guard != GX_NONE)
-        mask = apply_guard (warp->frame, insn, lanes);
-      if (counting && !insn->continued)
-        count (warp->frame, insn, insn->op == SIM_BRANCH ? lanes : mask);
+        mask = apply_guard (frame, insn, lanes);
       warp->insn = insn;
-      if (insn->op == SIM_LEAVE || (mask && !run_simple (warp, mask)))
+      if (seeded && insn->op != SIM_COMPUTE && mask
+          && pauses_p (warp, path, mask, left))
         {
-          path->next = insn + 1;
-          return insn->op == SIM_LEAVE ? UINT32_MAX : mask;
+          path->next = insn;
+          return;
+        }
+      if (counting && !insn->continued)
+        count (frame, insn, insn->op == SIM_BRANCH ? lanes : mask);
+      if (mask && insn->op == SIM_COMPUTE)
+        compute (frame, insn, mask);
+      else if (mask && !run_simple (warp, mask))
+        {
+          run_control (warp, path, mask, left);
+          return;
         }
     }
-  return 0;
+  path->next = until;
+  sim_join (warp, path);
+}
+
+/* Copy the registers among the operands of INSN, in the lanes of PATH, from
+   the frame FROM to the frame TO of the same function.  */
+static void
+copy_operands (const struct sim_insn *insn, const struct sim_path *path,
+               const struct sim_frame *from, struct sim_frame *to)
+{
+  for (int i = 0; i < SIM_MAX_OPERANDS && from != to; i++)
+    sim_write (to, insn->operands[i].reg, path->lanes,
+               sim_read (from, &insn->operands[i]));
+}
+
+/* PATH waits at an instruction for lanes that have come there through calls of
+   their own.  If all have, run it for them in the frame of PATH, and return
+   true.  They stay apart.  */
+static bool
+meet_across_frames (struct sim_warp *warp, struct sim_path *path)
+{
+  const struct sim_insn *insn = warp->insn = path->next;
+  struct sim_frame *frame = warp->frame = path->frame;
+  sim_mask present = 0, guests = 0, mask = 0;
+  for (gx_id i = 0; i < warp->n_paths; i++)
+    if (warp->paths[i].next == insn && warp->paths[i].awaited)
+      {
+        present |= warp->paths[i].lanes;
+        guests |= UINT32_C (1) << i;
+      }
+  if (path->awaited & warp->alive & ~present
+      || (insn->op == SIM_BARRIER && insn->variant >= SIM_COUNT_VOTES))
+    return false;
+
+  SIM_FOR_LANES (i, guests)
+    {
+      const struct sim_path *guest = &warp->paths[i];
+      copy_operands (insn, guest, guest->frame, frame);
+      mask |= insn->guard == GX_NONE
+                  ? guest->lanes
+                  : apply_guard (guest->frame, insn, guest->lanes);
+    }
+  if (warp->launch->counting)
+    count (frame, insn, mask);
+  if (!run_simple (warp, mask))
+    sim_arrive (warp, mask);
+  SIM_FOR_LANES (i, guests)
+    {
+      struct sim_path *guest = &warp->paths[i];
+      copy_operands (insn, guest, frame, guest->frame);
+      guest->next++;
+      guest->awaited = 0;
+    }
+  return true;
+}
+
+/* PATH has begun to wait for other lanes.  Merge it with a path that waits in
+   the same place, if there is one; they then try again.  */
+static void
+gather (struct sim_warp *warp, struct sim_path *path)
+{
+  for (gx_id i = 0; i < warp->n_paths; i++)
+    {
+      struct sim_path *other = &warp->paths[i];
+      if (other->awaited && other->lanes & path->awaited
+          && other->next == path->next && other->frame == path->frame)
+        {
+          warp->favourite
+              = (gx_id) (sim_merge (warp, path, other) - warp->paths);
+          return;
+        }
+    }
+}
+
+/* Every path of WARP waits for other lanes.  Let some go on, or stop the
+   run.  */
+static void
+unblock (struct sim_warp *warp)
+{
+  for (gx_id i = 0; i < warp->n_paths; i++)
+    if (meet_across_frames (warp, &warp->paths[i]))
+      return;
+  for (gx_id i = 0; i < warp->n_paths; i++)
+    if (sim_yield (warp, &warp->paths[i]))
+      return;
+  const struct sim_path *path = &warp->paths[0];
+  warp->frame = path->frame;
+  warp->insn = path->next;
+  sim_require_lanes (warp, path->lanes, path->awaited);
+}
+
+/* Return the first path of WARP, from its favourite on, that can run.  */
+static struct sim_path *
+choose_path (struct sim_warp *warp)
+{
+  for (gx_id i = 0; i < warp->n_paths; i++, warp->favourite++)
+    {
+      if (warp->favourite >= warp->n_paths)
+        warp->favourite = 0;
+      struct sim_path *path = &warp->paths[warp->favourite];
+      if (!(path->awaited &= warp->alive))
+        return path;
+    }
+  return NULL;
+}
+
+static void
+take_seeded_turn (struct sim_warp *warp)
+{
+  const bool at_random = warp->launch->at_random;
+  int left = at_random ? 1 + (int) sim_random (1U << warp->pace) : TURN;
+  warp->favourite = at_random ? (gx_id) sim_random ((uint32_t) warp->n_paths)
+                              : warp->favourite + 1;
+  while (left > 0 && warp->alive && !warp->waiting)
+    {
+      struct sim_path *path = choose_path (warp);
+      gx_id n_paths = warp->n_paths;
+      if (!path)
+        unblock (warp);
+      else if (path->n_tries >= PATIENCE)
+        {
+          path->n_tries = 0;
+          sim_yield (warp, path);
+          left = 0;
+        }
+      else
+        {
+          run_straight (warp, path, &left, true);
+          if (warp->n_paths > n_paths && at_random)
+            warp->favourite = (gx_id) sim_random ((uint32_t) warp->n_paths);
+          else if (warp->n_paths == n_paths && path->awaited)
+            gather (warp, path);
+        }
+    }
 }
 
 void
 sim_take_turn (struct sim_warp *warp)
 {
-  for (int left = TURN; left > 0 && warp->alive && !warp->waiting;)
-    {
-      sim_mask mask = run_straight (warp);
-      if (!mask)
-        {
-          warp->paths.count--;
-          continue;
-        }
-      const struct sim_insn *insn = warp->insn;
-      switch (insn->op)
-        {
-        case SIM_BRANCH:
-          left -= insn->target <= insn - warp->frame->function->insns.at;
-          branch (warp, mask);
-          break;
-        case SIM_CALL:
-          sim_call (warp, mask);
-          break;
-        case SIM_LEAVE:
-          sim_leave (warp);
-          break;
-        case SIM_BARRIER:
-          sim_arrive (warp, mask);
-          break;
-        case SIM_EXIT:
-          retire (warp, mask);
-          break;
-        default:
-          warp->launch->trapped = true;
-          return;
-        }
-    }
+  if (sim_settings.seeded)
+    take_seeded_turn (warp);
+  else
+    for (int left = TURN; left > 0 && warp->alive && !warp->waiting;)
+      run_straight (warp, &warp->paths[warp->n_paths - 1], &left, false);
 }

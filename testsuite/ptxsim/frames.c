@@ -1,0 +1,292 @@
+/* The memory of frames: the hardware's stack, which holds local variables, and
+   the soft stack of OpenMP code.
+
+   An address in a frame carries in its upper half the object that it was made
+   from: a local variable, or the soft frame of some function.  An access must
+   fall in a living instance of that object.  So an overrun is seen even where
+   it lands in a neighbour, and so is a pointer that has outlived its call.
+
+   A soft frame is just arithmetic on a pointer:
+
+       ld.shared.u64 %sspprev,[%sspslot];
+       sub.u64 %frame,%sspprev,512;        sim_open_soft_frame follows this
+       sub.u64 %stack,%frame,0;            sim_move_soft_stack follows this
+
+   Outside simd loops the pointer is in the warp's part of an allocation that
+   libgomp makes.  On entry to such a loop GCC points it at the end of a local
+   array, so that callees have a frame for each lane.  Either stack has a
+   floor.  A frame may reach below that, as on a GPU, but an access may not.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "machine.h"
+
+enum
+{
+  MAX_DEPTH = 4096
+};
+
+uint64_t sim_stack_limit = 1024;
+
+/* Return ADDRESS, which is in a frame, with the tag of OBJECT.  */
+static uint64_t
+retag (uint64_t address, const struct sim_frame_object *object)
+{
+  return object->start - (uint32_t) object->start + (uint32_t) address;
+}
+
+/* Return the byte of the OpenMP stacks of LAUNCH that ADDRESS names.  */
+static char *
+locate_in_stacks (const struct sim_launch *launch, uint64_t address)
+{
+  return sim_bytes_at (launch->stacks + sim_frame_offset (address), 0);
+}
+
+/* Poison the offsets from LOW up to HIGH in the local memory of LANES.  */
+static void
+poison_local (struct sim_warp *warp, sim_mask lanes, uint32_t low,
+              uint32_t high)
+{
+  for (uint32_t offset = low & -8U; offset < high; offset += 8)
+    SIM_FOR_LANES (lane, lanes)
+      sim_put (warp->launch, sim_local_bytes (warp, lane, offset), 8,
+               SIM_POISON);
+}
+
+/* Stop the run if FRAME, which WARP is about to enter, does not fit.  */
+static void
+check_hardware_stack (const struct sim_warp *warp,
+                      const struct sim_frame *frame, uint64_t local_top)
+{
+  struct sim_function *kernel = warp->launch->kernel;
+  if (frame->depth == MAX_DEPTH)
+    sim_fault (warp, "stack overflow: calls are %d deep", MAX_DEPTH);
+  if (frame->stack_used > sim_stack_limit && !sim_reach_of (kernel)->bounded)
+    sim_fault (warp,
+               "stack overflow: with %.*s the frames take %lu bytes, but a "
+               "kernel that may recurse has %lu",
+               SIM_TEXT (frame->function->name), frame->stack_used,
+               sim_stack_limit);
+  if (frame->stack_used > SIM_MAX_STACK || local_top > SIM_MAX_STACK)
+    sim_fault (warp,
+               "stack overflow: %.*s needs more than %d bytes of local memory",
+               SIM_TEXT (frame->function->name), SIM_MAX_STACK);
+}
+
+void
+sim_reserve_frame (struct sim_warp *warp, struct sim_frame *frame)
+{
+  const struct sim_function *function = frame->function;
+  const struct sim_frame *caller = frame->caller;
+  uint64_t base
+      = sim_align (caller ? caller->local_top : 0, function->local_alignment);
+  uint64_t top = sim_align (base + function->local_size, SIM_LOCAL_PIECE);
+  frame->depth = caller ? caller->depth + 1 : 0;
+  frame->stack_used
+      = (caller ? caller->stack_used : 0)
+        + (function->assembled ? function->frame_size : function->local_size);
+  check_hardware_stack (warp, frame, top);
+
+  if (top > warp->local_capacity)
+    {
+      char *local = gx_alloc (&sim_warp_arena, 2 * top, SIM_LANES);
+      if (warp->local)
+        memcpy (local, warp->local, (size_t) warp->local_capacity * SIM_LANES);
+      warp->local = local;
+      warp->local_capacity = (uint32_t) (2 * top);
+    }
+  frame->registers[SIM_FRAME_REGISTER].common = base;
+  frame->local_top = (uint32_t) top;
+  frame->soft = (struct sim_soft_frame){ 0 };
+  frame->lane_floor = caller ? caller->lane_floor : 0;
+  poison_local (warp, frame->lanes, (uint32_t) base, (uint32_t) top);
+}
+
+/* Return the address that the local variable OBJECT has in FRAME.  */
+static uint64_t
+variable_start (const struct sim_frame *frame,
+                const struct sim_frame_object *object)
+{
+  return object->start + frame->registers[SIM_FRAME_REGISTER].common;
+}
+
+/* A warp has one stack pointer for all its lanes.  Stop the run if TOP, its
+   value, would put a frame of the lanes MASK over that of their caller.  */
+static void
+check_stack_pointer (const struct sim_warp *warp, sim_mask mask, uint64_t top)
+{
+  const struct sim_frame *caller = warp->frame->caller;
+  while (caller && !caller->soft.high)
+    caller = caller->caller;
+  if (!caller)
+    return;
+  struct sim_operand own = { caller->function->stack_register, 0 };
+  SIM_FOR_LANES (lane, mask)
+    if ((uint32_t) top > (uint32_t) sim_lane (sim_read (caller, &own), lane))
+      sim_fault (warp,
+                 "frames overlap: other lanes have moved the warp's stack "
+                 "pointer into the frame that lane %u has in %.*s",
+                 lane, SIM_TEXT (caller->function->name));
+}
+
+void
+sim_open_soft_frame (struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_launch *launch = warp->launch;
+  const struct sim_operand *operands = warp->insn->operands;
+  struct sim_frame *frame = warp->frame;
+  unsigned lane = sim_first_lane (mask);
+  uint64_t bottom = sim_lane (sim_read (frame, &operands[0]), lane);
+  uint64_t top = sim_lane (sim_read (frame, &operands[1]), lane);
+  const struct sim_frame_object *parent = sim_frame_object_of (top);
+  if (!parent)
+    {
+      /* This is the warp's first frame.  */
+      uint64_t offset = top - launch->stacks;
+      if (!launch->stack_size || offset == 0 || offset > UINT32_MAX)
+        sim_fault (warp, "wild address %#lx: it is in no soft stack", top);
+      warp->stack_floor
+          = (uint32_t) (offset - 1 - (offset - 1) % launch->stack_size)
+            + SIM_FRAME_BIAS;
+      top += SIM_FRAME_BIAS;
+      bottom += SIM_FRAME_BIAS;
+    }
+  bool in_lane = parent && parent->space == SIM_LOCAL;
+  if (in_lane && bottom != top)
+    check_stack_pointer (warp, mask, top);
+
+  const struct sim_frame_object *object
+      = frame->function->soft_frames[in_lane];
+  frame->soft = (struct sim_soft_frame){
+    retag (top, object), retag (top, object),
+    retag (in_lane ? frame->lane_floor : warp->stack_floor, object)
+  };
+  sim_write_common (frame, operands[0].reg, mask, retag (bottom, object));
+}
+
+/* Let the current frame of WARP reach down to LOW, and poison what it gains.
+ */
+static void
+grow_soft_frame (struct sim_warp *warp, uint64_t low)
+{
+  struct sim_soft_frame *soft = &warp->frame->soft;
+  uint64_t from = low > soft->floor ? low : soft->floor, to = soft->low;
+  soft->low = low;
+  if (from >= to)
+    return;
+  if (sim_frame_object_of (to)->space == SIM_LOCAL)
+    {
+      poison_local (warp, warp->frame->lanes, sim_frame_offset (from),
+                    sim_frame_offset (to));
+      return;
+    }
+  char *bytes = locate_in_stacks (warp->launch, from);
+  for (uint64_t i = 0; i + 8 <= to - from; i += 8)
+    sim_put (warp->launch, bytes + i, 8, SIM_POISON);
+}
+
+void
+sim_move_soft_stack (struct sim_warp *warp, sim_mask mask)
+{
+  struct sim_frame *frame = warp->frame;
+  struct sim_values values = sim_read (frame, &warp->insn->operands[0]);
+  uint64_t low = UINT64_MAX;
+  SIM_FOR_LANES (lane, values.spread ? mask : 1)
+    if (values.at[lane] < low)
+      low = values.at[lane];
+
+  const struct sim_frame_object *object = sim_frame_object_of (low);
+  if (object && !object->soft && object->function == frame->function)
+    frame->lane_floor = (uint32_t) variable_start (frame, object);
+  else if (low >> 32 != frame->soft.high >> 32)
+    sim_fault (warp, "stack overflow: the soft stack's pointer is %#lx", low);
+  else if (low < frame->soft.low)
+    grow_soft_frame (warp, low);
+  else if (mask == frame->lanes)
+    frame->soft.low = low;
+}
+
+/* What a search of some frames has found out about an address.  */
+struct search
+{
+  const struct sim_frame_object *object;
+  uint64_t address;
+  unsigned size;
+  bool living;                 /* The object has some instance.  */
+  struct sim_soft_frame found; /* The one that holds the address.  */
+};
+
+static bool
+try_instance (struct search *search, struct sim_soft_frame instance)
+{
+  search->found = instance;
+  return search->address >= instance.low
+         && search->address + search->size <= instance.high;
+}
+
+/* Look in FRAME and its callers.  Return true if one holds the address.  */
+static bool
+search_frames (struct search *search, const struct sim_frame *frame)
+{
+  const struct sim_frame_object *object = search->object;
+  for (; frame; frame = frame->caller)
+    if (frame->function == object->function)
+      {
+        uint64_t start = variable_start (frame, object);
+        struct sim_soft_frame variable = { start, start + object->size, 0 };
+        search->living = true;
+        if (try_instance (search, object->soft ? frame->soft : variable))
+          return true;
+      }
+  return false;
+}
+
+/* The soft stacks are global memory, so look in the frames of whichever warp
+   of LAUNCH has the address in its stack.  */
+static bool
+search_owner (struct search *search, const struct sim_launch *launch)
+{
+  uint64_t index = sim_frame_offset (search->address) / launch->stack_size;
+  for (gx_id i = 0; i < launch->n_resident; i++)
+    {
+      const struct sim_block *block = launch->resident[i];
+      uint64_t place = index - block->id[0] * (uint64_t) launch->n_warps;
+      if (place >= (uint64_t) launch->n_warps)
+        continue;
+      const struct sim_warp *owner = &block->warps[place];
+      for (gx_id j = 0; j < owner->n_paths; j++)
+        if (search_frames (search, owner->paths[j].frame))
+          return true;
+      return try_instance (search, owner->lasting);
+    }
+  return false;
+}
+
+struct sim_extent
+sim_find_in_frames (const struct sim_warp *warp, unsigned lane,
+                    uint64_t address, unsigned size)
+{
+  const struct sim_launch *launch = warp->launch;
+  const struct sim_frame_object *object = sim_frame_object_of (address);
+  struct search search = { object, address, size, false, { 0 } };
+  bool in_lane = object->space == SIM_LOCAL;
+  if (!search_frames (&search, warp->frame)
+      && (in_lane || !launch->stack_size || !search_owner (&search, launch)))
+    sim_fault (warp, "wild address %#lx in lane %u: it is %s %.*s of %.*s%s",
+               address, lane, search.living ? "outside" : "in",
+               SIM_TEXT (object->name), SIM_TEXT (object->function->name),
+               search.living ? "" : ", which is not running");
+
+  struct sim_soft_frame found = search.found;
+  if (address < found.floor)
+    sim_fault (warp,
+               "stack overflow: the frame of %.*s reaches %lu bytes below the "
+               "%s",
+               SIM_TEXT (object->function->name), found.floor - found.low,
+               in_lane ? "stack that a lane has in a simd loop"
+                       : "warp's soft stack");
+  uint64_t low = found.low > found.floor ? found.low : found.floor;
+  return (struct sim_extent){ low, found.high - low,
+                              in_lane ? NULL : locate_in_stacks (launch, low),
+                              object->space };
+}
