@@ -2,9 +2,10 @@
 # Build random offload programs with the plugin, and run them on the simulator.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: programs.sh [-s] [-H] FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT
+# Usage: programs.sh [-s] [-r] [-H] FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT
 #
 #   -s  also say how each program that fails does with stock GCC
+#   -r  reduce each program that fails, in OUT/SEED/reduced
 #   -H  check the generator instead: run on the host, under the sanitizers
 #
 # OUT/results.txt gets a line for each seed, and a seed that has one is not
@@ -19,6 +20,7 @@ unset GPUXFORM_OPTIONS
 
 # The seconds of processor time after which a run is taken to hang.
 patience=${PROGRAM_PATIENCE:-5}
+warning='warning: (nvptx-none|gpuxform): '
 
 # Run $1/app with the variables $2..., and print the outcome.
 run_in() {
@@ -49,7 +51,9 @@ simulate_in() {
   local outcome device=("LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1
     "PTXSIM_PTXAS=${PTXSIM_PTXAS:-none}" OMP_TARGET_OFFLOAD=mandatory
     ACC_DEVICE_TYPE=nvidia OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
-  outcome=$(run_in "$1" "${device[@]}")
+  rm -f "$1/counters"
+  outcome=$(run_in "$1" "${device[@]}" PTXSIM_COUNTERS=counters)
+  [ "$outcome" != right ] || [ -s "$1/counters" ] || outcome=fallback
   [ "$outcome" != right ] ||
     outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$seed")
   echo "$outcome"
@@ -58,6 +62,7 @@ simulate_in() {
 # Build in the folder $1 with the more flags $2..., run, and print the outcome.
 try_in() {
   local outcome
+  rm -f "$1/printed"
   if ! build_in "$@"; then
     grep -qE 'internal compiler error|terminated with signal' "$1/messages" &&
       echo crash || echo unbuilt
@@ -65,19 +70,19 @@ try_in() {
     run_in host ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
   else
     outcome=$(simulate_in "$1")
-    if [ "$outcome" = right ] &&
-      grep -qE 'warning: (nvptx-none|gpuxform): ' "$1/messages"; then
+    if [ "$outcome" = right ] && grep -qE "$warning" "$1/messages"; then
       outcome=warning
     fi
     echo "$outcome"
   fi
 }
 
-# Print the first line that says what went wrong in the folder $1.
+# Print the first line in the folder $1 that tells of the outcome $2.
 symptom() {
-  cat "$1/printed" "$1/messages" 2>/dev/null |
-    grep -iE -m1 'ptxsim: |libgomp: |is wrong$|error|unresolved|warning: (nvptx|gpux)' |
-    cut -c-200 || true
+  local pattern='^(ptxsim|libgomp): |error|sorry|unresolved'
+  [ "$2" != wrong ] || pattern='is wrong$'
+  [ "$2" != warning ] || pattern=$warning
+  grep -hs -iE -m1 "$pattern" "$1/printed" "$1/messages" | sed -n 1p | cut -c-200 || true
 }
 
 # Try the program $1, and print the outcome and the symptom.  The step $2 loads
@@ -99,7 +104,43 @@ judge() {
   if [ "$outcome" != right ] && $with_stock; then
     stock=" (stock GCC: $(try_in stock))"
   fi
-  echo "$outcome$stock $(symptom "$where")"
+  echo "$outcome$stock $(symptom "$where" "$outcome")"
+}
+
+# Print the result $1 without what changes as a program gets smaller.
+essence() {
+  sed -E 's/ \(stock GCC: [a-z]+\)//; s/0x[0-9a-f]+|[^ ]*[0-9][^ ]*//g' <<<"$1"
+}
+
+# Return true if $seed, with the cuts $@, is a new program that has $result.
+still_fails() {
+  local recipe sum
+  read -ra recipe <<<"$("$generator" "$seed" "$@")"
+  sum=$(cksum <"${recipe[0]}")
+  ! grep -qxF "$sum" tried && echo "$sum" >>tried &&
+    [ "$(essence "$(judge "${recipe[@]}")")" = "$(essence "$result")" ]
+}
+
+# Make the program of $seed as small as it gets while it has $result.  Cuts of
+# kernels, of statements and of expressions are tried in runs that halve.
+reduce() {
+  local with_stock=false made=() left line size i recipe
+  mkdir reduced
+  cksum <"$1" >reduced/tried
+  cd reduced
+  for line in 2 3 4; do
+    for ((size = 64; size > 0; size /= 2)); do
+      read -ra left < <("$generator" "$seed" "${made[@]}" | sed -n ${line}p)
+      for ((i = 0; i < ${#left[@]}; i += size)); do
+        if still_fails "${made[@]}" "${left[@]:i:size}"; then
+          made+=("${left[@]:i:size}")
+        fi
+      done
+    done
+  done
+  read -ra recipe <<<"$("$generator" "$seed" "${made[@]}")"
+  judge "${recipe[@]}" >result
+  rm tried
 }
 
 # Check the seed $1, and record the result.
@@ -108,7 +149,7 @@ check() {
   rm -rf "${out:?}/$seed"
   mkdir "$out/$seed"
   cd "$out/$seed"
-  read -ra recipe < <("$generator" "$seed")
+  read -ra recipe <<<"$("$generator" "$seed")"
   case ${recipe[0]} in
   *.c) language=C ;;
   *.C) language=C++ ;;
@@ -121,7 +162,10 @@ check() {
   echo "$seed $language $model $result" >>"$out/results.txt"
   case $result in
   right* | skipped) rm -rf "${out:?}/$seed" ;;
-  *) echo "FAIL: seed $seed, $language, $model: $result" ;;
+  *)
+    echo "FAIL: seed $seed, $language, $model: $result"
+    ! $reducing || reduce "${recipe[0]}"
+    ;;
   esac
 }
 
@@ -132,7 +176,7 @@ summarize() {
     $1 >= first && $1 <= last { count[$4, $2]++; count[$4, $3]++; all[$4]++ }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
-      split("right wrong stopped hang race aborted crash unbuilt warning skipped", rows)
+      split("right wrong stopped hang race fallback aborted crash unbuilt warning skipped", rows)
       printf "%-8s", ""
       for (c = 1; c in columns; c++) printf "%9s", columns[c]
       printf "%9s\n", "all"
@@ -148,10 +192,11 @@ summarize() {
     }' "$out/results.txt"
 }
 
-with_stock=false on_host=false
-while getopts sH flag; do
+with_stock=false reducing=false on_host=false
+while getopts srH flag; do
   case $flag in
   s) with_stock=true ;;
+  r) reducing=true ;;
   H) on_host=true ;;
   *) exit 2 ;;
   esac

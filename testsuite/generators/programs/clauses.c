@@ -20,10 +20,12 @@ static const struct
   [FIRSTPRIVATE] = { { "firstprivate($v)", OFFLOAD | TEAMS | PARALLEL },
                      { "firstprivate($v)", OFFLOAD } },
   [LASTPRIVATE] = { { "lastprivate($v)", LOOP }, { NULL, 0 } },
+  [CONDITIONAL] = { { "lastprivate(conditional: $v)", LOOP }, { NULL, 0 } },
   [LINEAR] = { { "linear($v: $d)", LOOP }, { NULL, 0 } },
   [REDUCTION] = { { "reduction($r: $v)", TEAMS | WORKER | LANE },
                   { "reduction($r: $v)", LOOP } },
   [SHARED] = { { "shared($v)", TEAMS | PARALLEL }, { NULL, 0 } },
+  [DEFAULT] = { { "default(shared)", TEAMS | PARALLEL }, { NULL, 0 } },
   [COPY_IN] = { { "map(to: $v)", OFFLOAD }, { "copyin($v)", OFFLOAD } },
   [COPY_OUT] = { { "map(from: $v)", OFFLOAD }, { "copyout($v)", OFFLOAD } },
   [COPY] = { { "map(tofrom: $v)", OFFLOAD }, { "copy($v)", OFFLOAD } },
@@ -95,7 +97,7 @@ add_tuning (struct construct *c)
     add_clause (c, N_GANGS, NULL, 1);
   else if (chance (dice, 80))
     add_clause (c, N_GANGS, NULL, 1 + roll (dice, 3));
-  if (openacc && chance (dice, 10))
+  if (openacc && chance (dice, has (c->outside->program, VECTORS) ? 50 : 5))
     add_clause (c, N_WORKERS, NULL, 32);
   else if (chance (dice, 75))
     add_clause (c, N_WORKERS, NULL, 1 + roll (dice, 3));
@@ -113,6 +115,8 @@ add_tuning (struct construct *c)
           = chance (dice, 70) ? STATIC_SCHEDULE : DYNAMIC_SCHEDULE;
       add_clause (c, schedule, NULL, 1 + roll (dice, 40));
     }
+  if (chance (dice, 5))
+    add_clause (c, DEFAULT, NULL, 0);
   if (chance (dice, 10))
     add_clause (c, DIST_SCHEDULE, NULL, 1 + roll (dice, 40));
 }

@@ -126,11 +126,11 @@ static const struct spelling headers[] = {
     "do $v = ($0 - 1) * $d, 0, -$d\n$1end do\n" },
 };
 
-/* Give C one more loop of COUNT iterations, inside any that it has, and make
-   the index visible in INSIDE.  Return the loop, which lacks its body.  */
+/* Give C one more loop of COUNT iterations with STEP, inside any that it has,
+   and make the index visible in INSIDE.  Return the loop, with no body yet. */
 
 static struct node *
-add_loop (struct construct *c, struct scope *inside, int count)
+add_loop (struct construct *c, struct scope *inside, int count, int step)
 {
   struct dice *dice = inside->dice;
   struct spelling header = headers[chance (dice, 15)];
@@ -138,13 +138,13 @@ add_loop (struct construct *c, struct scope *inside, int count)
   if (chance (dice, 50))
     bound = pair ("(z + $0)", "(z + $0)", bound, NULL);
   struct node *loop = pair (header.c, header.fortran, bound, NULL);
-  loop->number = count * 3 < VALUES && chance (dice, 15) ? 3 : 1;
+  loop->number = step;
   loop->variable = declare (c->outside, int_type, INDEX);
   bind (inside, loop->variable, READ);
 
   struct node *number = whole (loop->variable);
-  if (loop->number > 1)
-    number = pair ("$0 / $1", "$0 / $1", number, constant (loop->number));
+  if (step > 1)
+    number = pair ("$0 / $1", "$0 / $1", number, constant (step));
   if (c->n_loops++)
     {
       number = pair ("$0 * $d + $1", "$0 * $d + $1", c->iteration, number);
@@ -167,14 +167,18 @@ add_loops (struct construct *c, struct scope *inside)
   int count = inside->levels || inside->runs > 16
                   ? 2 + roll (dice, 4)
                   : many[roll (dice, LENGTH (many))];
+  int step = count * 3 < VALUES && chance (dice, 15) ? 3 : 1;
   if (count < 4 || !chance (dice, 12))
     {
-      struct node *loop = add_loop (c, inside, count);
+      struct node *loop = add_loop (c, inside, count, step);
       add (loop, inside->block);
       return loop;
     }
-  struct node *outer = add_loop (c, inside, 2);
-  add (add (outer, add_loop (c, inside, count / 2)), inside->block);
+  /* gfortran crashes on a collapsed simd loop with a longer step.  */
+  if (has (inside->program, FORTRAN))
+    step = 1;
+  struct node *outer = add_loop (c, inside, 2, 1);
+  add (add (outer, add_loop (c, inside, count / 2, step)), inside->block);
   add_clause (c, COLLAPSE, NULL, 2);
   return outer;
 }

@@ -20,8 +20,9 @@ enum
 struct node *
 load (struct node *place)
 {
-  return place->type == int_type ? place
-                                 : pair ("(int) $0", "int ($0)", place, NULL);
+  return place->type == int_type && place->variable->storage != VOLATILE
+             ? place
+             : pair ("(int) $0", "int ($0)", place, NULL);
 }
 
 /* Return a statement that stores SOURCE in PLACE.  */
@@ -225,6 +226,9 @@ value (struct scope *s)
   s->depth = depth < ROOT ? ROOT : depth + 1;
   struct node *node = choose_form (s, values, LENGTH (values), NULL);
   s->depth = depth;
+  if (node->n_operands && node->operands[0]->variable != s->hash)
+    node->simpler
+        = pair ("($0 & 127)", "iand ($0, 127)", whole (s->hash), NULL);
   return node;
 }
 

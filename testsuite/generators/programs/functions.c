@@ -33,7 +33,8 @@ open_function (struct program *p, struct function *f)
 static void
 close_function (struct scope *s, struct function *f, struct node *result)
 {
-  emit (s, pair ("return $0;\n", "answer = $0\n", result, NULL));
+  add (s->block, pair ("return $0;\n", "answer = $0\n", result, NULL))->result
+      = true;
   struct function **last = &s->program->functions;
   while (*last)
     last = &(*last)->next;
@@ -183,7 +184,7 @@ finish_call (struct scope *s, struct node *call, struct node *arguments,
   struct node *node
       = pair (fresh ? "$D = $0;\n" : "$v = $0;\n", "$v = $0\n", call, NULL);
   node->variable = result;
-  emit (s, node);
+  emit_definition (s, result, node);
   bind (s, result, WRITE);
 }
 

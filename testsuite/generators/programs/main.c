@@ -1,11 +1,12 @@
 /* Write a random offload program; see model.h.
 
-   Usage: generate SEED
+   Usage: generate SEED [CUT...]
 
-   The program depends on SEED alone, and goes to program.c, program.C or
-   program.f90 in the current folder.  The line that is printed has the file's
-   name; "compile" or "link", for the step that is to load the plugin; and the
-   compiler's flags.
+   The program depends on the arguments alone, and goes to program.c, program.C
+   or program.f90 in the current folder.  The first line that is printed has
+   the file's name; "compile" or "link", for the step that is to load the
+   plugin; and the compiler's flags.  The others list the cuts that are left;
+   see reduce.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -71,7 +72,7 @@ choose_flags (struct program *p)
   char *flags;
   if (asprintf (&flags, "%s %s %s%s%s%s",
                 has (p, FORTRAN) ? "-ffree-line-length-none"
-                : has (p, CXX)   ? "-std=c++14 -Wno-psabi"
+                : has (p, CXX)   ? "-std=c++14 -fno-exceptions -Wno-psabi"
                                  : "-std=c2x -Wno-psabi",
                 has (p, OPENMP) ? "-fopenmp" : "-fopenacc", level, reuse,
                 debug, inlining)
@@ -80,13 +81,22 @@ choose_flags (struct program *p)
   return flags;
 }
 
+/* Return the number in ARGUMENT, which can be null.  */
+
+static uint64_t
+parse (const char *argument)
+{
+  char *end = NULL;
+  uint64_t number = argument ? strtoull (argument, &end, 10) : 0;
+  if (!end || end == argument || *end)
+    errx (2, "usage: generate SEED [CUT...]");
+  return number;
+}
+
 int
 main (int argc, char **argv)
 {
-  char *end = NULL;
-  uint64_t seed = argc == 2 ? strtoull (argv[1], &end, 10) : 0;
-  if (!end || end == argv[1] || *end)
-    errx (2, "usage: generate SEED");
+  uint64_t seed = parse (argv[1]);
 
   static struct program p;
   p.seed = seed;
@@ -97,6 +107,8 @@ main (int argc, char **argv)
   choose_types (&p);
   for (int i = 0; i < 2; i++)
     add_kernel (&p);
+  for (int i = 2; i < argc; i++)
+    cut (&p, (int) parse (argv[i]));
 
   const char *name = has (&p, FORTRAN) ? "program.f90"
                      : has (&p, CXX)   ? "program.C"
@@ -112,6 +124,7 @@ main (int argc, char **argv)
   if (fclose (out.file))
     err (1, "%s", name);
   printf ("%s %s %s\n", name, loading, flags);
+  list_cuts (&p);
   free (flags);
   return 0;
 }

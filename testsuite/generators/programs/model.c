@@ -30,7 +30,9 @@ has (const struct program *p, unsigned features)
 struct node *
 new_node (const char *c, const char *fortran)
 {
+  static int count;
   struct node *node = allocate (sizeof *node);
+  node->id = ++count;
   node->spelling = (struct spelling){ c, fortran };
   return node;
 }
@@ -76,6 +78,16 @@ void
 emit (struct scope *s, struct node *statement)
 {
   add (s->block, statement);
+}
+
+/* Likewise, where STATEMENT gives VARIABLE a value that it must have.  */
+
+void
+emit_definition (struct scope *s, const struct variable *variable,
+                 struct node *statement)
+{
+  statement->defines = variable;
+  emit (s, statement);
 }
 
 /* Return the scope of a new block inside S.  The caller places the block.  */

@@ -158,6 +158,12 @@ struct node
   struct variable *locals;   /* A block's.  */
   const struct function *function;
   const struct construct *construct;
+
+  /* For reduce.c.  */
+  int id;
+  const struct variable *defines; /* It cannot go while this is needed.  */
+  bool result;                    /* It can never go.  */
+  struct node *simpler;           /* What can take its place.  */
 };
 
 /* The words of directives.  The first three are the levels of parallelism.  */
@@ -178,9 +184,11 @@ enum clause
   PRIVATE,
   FIRSTPRIVATE,
   LASTPRIVATE,
+  CONDITIONAL,
   LINEAR,
   REDUCTION,
   SHARED,
+  DEFAULT,
   COPY_IN,
   COPY_OUT,
   COPY,
@@ -311,6 +319,8 @@ struct node *pair (const char *c, const char *fortran, struct node *first,
                    struct node *second);
 struct node *constant (int number);
 void emit (struct scope *s, struct node *statement);
+void emit_definition (struct scope *s, const struct variable *variable,
+                      struct node *statement);
 struct scope open_block (const struct scope *s);
 void bind (struct scope *s, struct variable *variable, enum access access);
 struct node *choose_form (struct scope *s, const struct form *forms, int count,
@@ -379,5 +389,9 @@ void choose_roles (struct construct *c, struct scope *inside);
 void enter_roles (struct construct *c, struct scope *inside);
 void leave_roles (struct construct *c, struct scope *inside);
 void finish_roles (struct construct *c);
+
+/* reduce.c  */
+void cut (struct program *p, int id);
+void list_cuts (const struct program *p);
 
 #endif

@@ -147,8 +147,9 @@ print_program (struct printer *out, const char *title)
     print (out,
            "use omp_lib, only: omp_get_thread_num, omp_get_num_threads\n");
   print (out, "implicit none\n");
+  /* A public function that calls itself needs an alias, which nvptx lacks.  */
   for (const struct function *f = p->functions; f; f = f->next)
-    if (!f->kernel && f->inlining != NEVER_INLINE)
+    if (!f->kernel && (f->inlining != NEVER_INLINE || f->recursive))
       print (out, "private f%d\n", f->number);
   for (const struct type *type = p->types; type; type = type->next)
     if (type->shape == STRUCTURE)

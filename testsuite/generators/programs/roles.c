@@ -100,8 +100,9 @@ leave_row (struct construct *c, struct scope *inside, struct part *part)
   struct node *result = whole (inside->hash);
   if (c->outside->device)
     result = pair ("$0 % 127", "mod ($0, 127)", result, NULL);
-  emit (inside,
-        assignment (element (whole (part->variable), c->iteration), result));
+  emit_definition (
+      inside, part->variable,
+      assignment (element (whole (part->variable), c->iteration), result));
 }
 
 static void
@@ -193,6 +194,10 @@ choose_counter (struct construct *c, struct scope *inside, struct part *part)
   struct program *p = inside->program;
   const struct type *type
       = chance (inside->dice, 70) ? int_type : sum_type (p);
+  /* GCC starts a loop on compare-and-swap with a plain load, which in a gang's
+   * shared memory is a race.  */
+  if (has (p, OPENACC) && c->outside->device)
+    type = int_type;
   if (chance (inside->dice, 40))
     type = array_type (p, type, 3);
   declare_part (c, part, type, true);
@@ -228,6 +233,30 @@ enter_last (struct construct *c, struct scope *inside, struct part *part)
   bind (inside, part->variable, WRITE);
 }
 
+/* A scalar that keeps the value from the last iteration that gives it one.  */
+
+static bool
+choose_conditional (struct construct *c, struct scope *inside,
+                    struct part *part)
+{
+  if (!(c->leaves & LOOP) || (c->leaves & GANG))
+    return false;
+  declare_part (c, part, scalar_type (inside->program), true);
+  add_clause (c, CONDITIONAL, part->variable, 0);
+  return true;
+}
+
+static void
+leave_conditional (struct construct *c, struct scope *inside,
+                   struct part *part)
+{
+  struct node *node
+      = pair ("if ($0 == 0 || $1)\n  $2", "if ($0 == 0 .or. $1) $2",
+              c->iteration, condition (inside));
+  add (node, assignment (whole (part->variable), value (inside)));
+  emit_definition (inside, part->variable, node);
+}
+
 /* A linear variable.  It stays below 128.  */
 
 static bool
@@ -237,8 +266,9 @@ choose_linear (struct construct *c, struct scope *inside, struct part *part)
     return false;
   part->step = c->iterations < 40 ? 1 + roll (inside->dice, 3) : 1;
   part->variable = declare (c->outside, int_type, AUTOMATIC);
-  emit (c->outside,
-        assignment (whole (part->variable), subscript (c->outside, 8)));
+  emit_definition (
+      c->outside, part->variable,
+      assignment (whole (part->variable), subscript (c->outside, 8)));
   add_clause (c, COPY, part->variable, 0);
   add_clause (c, LINEAR, part->variable, part->step);
   return true;
@@ -249,8 +279,9 @@ leave_linear (struct construct *c, struct scope *inside, struct part *part)
 {
   (void) c;
   hash_place (inside, whole (part->variable));
-  emit (inside, pair ("$0 += $1;\n", "$0 = $0 + $1\n", whole (part->variable),
-                      constant (part->step)));
+  emit_definition (inside, part->variable,
+                   pair ("$0 += $1;\n", "$0 = $0 + $1\n",
+                         whole (part->variable), constant (part->step)));
 }
 
 /* A variable that the lanes update one after another.  */
@@ -339,6 +370,7 @@ static const struct role roles[] = {
   { 25, 0, choose_nested, NULL, leave_reduction, NULL },
   { 60, ATOMICS, choose_counter, NULL, leave_counter, finish_sum },
   { 16, OPENMP, choose_last, enter_last, NULL, finish_value },
+  { 6, OPENMP, choose_conditional, NULL, leave_conditional, finish_value },
   { 14, OPENMP, choose_linear, NULL, leave_linear, finish_value },
   { 10, OPENMP, choose_ordered, NULL, leave_ordered, finish_value },
   { 14, 0, choose_first, enter_input, NULL, NULL },

@@ -126,10 +126,18 @@ two_vectors (struct scope *s, struct node *node)
   return first_place (s, node, WRITE, VECTOR) && other_place (s, node, READ);
 }
 
+/* Arithmetic on longer ones takes the compilers too long.  */
+
+static bool
+two_short_vectors (struct scope *s, struct node *node)
+{
+  return two_vectors (s, node) && node->type->length <= 32;
+}
+
 static bool
 two_integer_vectors (struct scope *s, struct node *node)
 {
-  return two_vectors (s, node) && !node->type->real;
+  return two_short_vectors (s, node) && !node->type->real;
 }
 
 /* Two vectors, and the hash.  */
@@ -137,7 +145,7 @@ two_integer_vectors (struct scope *s, struct node *node)
 static bool
 a_recurrence (struct scope *s, struct node *node)
 {
-  return two_vectors (s, node) && add (node, whole (s->hash));
+  return two_short_vectors (s, node) && add (node, whole (s->hash));
 }
 
 static bool
@@ -166,6 +174,7 @@ a_pointer (struct scope *s, struct node *node)
   const struct type *type
       = access == ATOMIC ? int_type : common_type (s, ANY_SHAPE);
   struct variable *pointer = node->variable = declare (s, type, POINTER);
+  node->defines = pointer;
   pointer->access = access;
   pointer->objects = 0;
   for (int i = 0; i < 3; i++)
@@ -325,7 +334,11 @@ static const struct form statements[] = {
   { 2, 0, two_arrays, { NULL, "where ($1 > $2) $0 = $1\n" } },
 
   /* Vectors and strings.  */
-  { 6, VECTORS, two_vectors, { "$0 = 127 - $1;\n", NULL } },
+  { 6, VECTORS, two_vectors,
+    { "{\n  $t x = $1;\n  for (int k = 0; k < z + 3; k++)\n"
+      "    x[0] = ((int) x[0] + (int) x[1] + k) & 127;\n  $0 = x;\n}\n",
+      NULL } },
+  { 6, VECTORS, two_short_vectors, { "$0 = 127 - $1;\n", NULL } },
   { 6, VECTORS, two_integer_vectors, { "$0 = ($0 + $1) & 127;\n", NULL } },
   { 8, VECTORS, a_recurrence,
     { "{\n  $t x = $0, y = $1;\n"

@@ -154,7 +154,9 @@ choose_types (struct program *p)
     make_common (p, sequence_type (p, STRING, int_type, 4 + roll (dice, 9)));
   if (has (p, VECTORS))
     {
-      int length = 2 << roll (dice, 5);
+      /* The longest do not fit in the registers.  */
+      static const int lengths[] = { 2, 4, 8, 16, 32, 32, 512 };
+      int length = lengths[roll (dice, LENGTH (lengths))];
       make_common (p, sequence_type (p, VECTOR, sum_type (p), length));
     }
   if (has (p, LARGE_ARRAYS))

@@ -121,9 +121,10 @@ by_loop (struct scope *s, struct node *node)
   struct scope inner = open_block (s);
   struct node *part = element (place, whole (index));
   if (part->type->shape == SCALAR)
-    emit (&inner, assignment (part, pair ("($0 + $1 * 5) & 127",
-                                          "iand ($0 + $1 * 5, 127)", value (s),
-                                          whole (index))));
+    emit_definition (&inner, place->variable,
+                     assignment (part, pair ("($0 + $1 * 5) & 127",
+                                             "iand ($0 + $1 * 5, 127)",
+                                             value (s), whole (index))));
   else
     {
       bind (&inner, index, READ);
@@ -212,12 +213,13 @@ initialize (struct scope *s, struct node *place)
 {
   if (place->type->shape == SCALAR)
     {
-      emit (s, assignment (place, value (s)));
+      emit_definition (s, place->variable, assignment (place, value (s)));
       return;
     }
   struct node start
       = { .type = place->type, .operands = &place, .n_operands = 1 };
-  emit (s, choose_form (s, fillers, LENGTH (fillers), &start));
+  emit_definition (s, place->variable,
+                   choose_form (s, fillers, LENGTH (fillers), &start));
 }
 
 /* Add a variable with TYPE and STORAGE to S, give it a value, and return
@@ -235,7 +237,7 @@ define_as (struct scope *s, const struct type *type, enum storage storage)
       struct node *list = initializer (s, type, chance (s->dice, 30));
       struct node *node = pair ("$D = $0;\n", "$v = $0\n", list, NULL);
       node->variable = variable;
-      emit (s, node);
+      emit_definition (s, variable, node);
     }
   else
     initialize (s, whole (variable));
@@ -262,8 +264,9 @@ define_any (struct scope *s, const struct type *type)
   bool plain = (type->shape & (SCALAR | ARRAY)) && !type->library;
   if (plain && has (p, VOLATILES) && chance (s->dice, 50))
     return define_as (s, type, VOLATILE);
+  /* gfortran crashes on an automatic array in a construct.  */
   if (plain && type->shape == ARRAY && has (p, VARIABLE_LENGTHS)
-      && chance (s->dice, 60))
+      && !(has (p, FORTRAN) && s->construct) && chance (s->dice, 60))
     return define_as (s, type, VARIABLE_LENGTH);
   /* GCC makes a constant static, and then refuses it in a routine.  */
   if (listable_p (type) && type->shape != SCALAR
@@ -280,7 +283,7 @@ void
 start_hash (struct scope *s, struct node *first)
 {
   s->hash = declare (s, int_type, HASH);
-  emit (s, assignment (whole (s->hash), first));
+  emit_definition (s, s->hash, assignment (whole (s->hash), first));
 }
 
 /* Mix NUMBER, which is below 1 << 24, into the hash of S.  */
