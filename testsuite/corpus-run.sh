@@ -2,9 +2,10 @@
 # Run libgomp's offload tests on the simulator, without and with the plugin.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: corpus-run.sh [-n] [-s N] [-m PATTERN] GCC-SOURCE PLUGIN SIMULATOR OUT
+# Usage: corpus-run.sh [OPTION...] GCC-SOURCE PLUGIN SIMULATOR OUT
 #
 #   -n          do not verify: run the code just as the plugin gives it to users
+#   -r SEED     run with the schedule of that seed, and not in step
 #   -s N        take every Nth test
 #   -m PATTERN  take the tests whose path matches
 #
@@ -29,8 +30,9 @@ run_in() {
   mapfile -t settings < <(sed -nE \
     's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
-    PTXSIM_RACES=1 PTXSIM_COUNTERS=counters "${settings[@]}" \
-    timeout 1800 ./app || exit) >"$1/output" 2>&1 </dev/null || status=$?
+    PTXSIM_RACES=1 PTXSIM_COUNTERS=counters PTXSIM_SEED="$seed" \
+    "${settings[@]}" timeout 1800 ./app || exit) \
+    >"$1/output" 2>&1 </dev/null || status=$?
   if grep -a '^ptxsim: ' "$1/output" | grep -av -m 1 '^ptxsim: race'; then
     return
   elif [ "$status" -eq 124 ]; then
@@ -131,10 +133,11 @@ summarize() {
   [ ${#options[@]} -eq 0 ] || [ "$claims" -gt 0 ] || die "no claim was checked"
 }
 
-step=1 match='' options=(-fplugin-arg-gpuxform-verify)
-while getopts ns:m: flag; do
+step=1 match='' seed='' options=(-fplugin-arg-gpuxform-verify)
+while getopts nr:s:m: flag; do
   case $flag in
   n) options=() ;;
+  r) seed=$OPTARG ;;
   s) step=$OPTARG ;;
   m) match=$OPTARG ;;
   *) exit 2 ;;
@@ -142,11 +145,12 @@ while getopts ns:m: flag; do
 done
 shift $((OPTIND - 1))
 
+[[ $seed =~ ^[0-9]*$ ]] || die "the seed must be a number, not '$seed'"
 [[ $OFFLOAD_TARGETS == *nvptx-none* ]] ||
   die "the nvptx offload compiler is missing"
 plugin=$(realpath "$2") simulator=$(realpath "$3")
 start_corpus "$1" "$4" "$match" "$step"
-echo "corpus-run: running ${#tests[@]} tests"
+echo "corpus-run: running ${#tests[@]} tests${seed:+, with the seed $seed}"
 for test in "${tests[@]}"; do
   in_background check "$test"
 done

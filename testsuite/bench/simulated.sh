@@ -17,11 +17,12 @@ n=4096 m=16
 plugin=$(realpath "$1") simulator=$(realpath "$2") out=$(realpath "$3")
 
 # Run the function $2 of the program $1, and print its result, its instructions
-# and the bytes that it moves to and from its frames.
+# and the bytes that it moves to and from its frames.  Without ptxas the number
+# of teams, and so the counts, are the same on every machine.
 measure() {
   local result
   rm -f "$out/counters"
-  result=$(LD_LIBRARY_PATH=$simulator PTXSIM_RACES=1 \
+  result=$(LD_LIBRARY_PATH=$simulator PTXSIM_RACES=1 PTXSIM_PTXAS=none \
     PTXSIM_COUNTERS=$out/counters "$out/$1" "$2" $n $m 0 2>"$out/messages")
   ! grep -q '^ptxsim: race' "$out/messages" || result=race
   "$JQ" -r "\"$result \(.instructions) \(.local_bytes + .stack_bytes)\"" \

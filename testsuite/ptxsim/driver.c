@@ -58,13 +58,16 @@ copyable_bytes (uint64_t address, size_t size)
   return bytes && sim_region_of (address)->source != SIM_HEAP ? bytes : NULL;
 }
 
-/* Have STREAM copy SIZE bytes from FROM to TO, and release the lock.  */
+/* Have STREAM copy SIZE bytes from FROM to TO, and release the lock. FROM_HOST
+   says whose memory FROM is.  */
 static CUresult
-copy (void *to, const void *from, size_t size, struct sim_stream *stream)
+copy (void *to, const void *from, size_t size, bool from_host,
+      struct sim_stream *stream)
 {
-  if (to && from)
+  if (to && from && size > 0)
     sim_submit (stream,
-                (struct sim_work){ SIM_COPY, .copy = { to, from, size } });
+                (struct sim_work){
+                    SIM_COPY, .copy = { to, from, size, from_host, NULL } });
   return sim_unlock (size == 0 || (to && from), CUDA_ERROR_INVALID_VALUE);
 }
 
@@ -85,7 +88,7 @@ cuMemcpyHtoDAsync_v2 (uint64_t to, const void *from, size_t size,
                       struct sim_stream *stream)
 {
   sim_lock ();
-  return copy (copyable_bytes (to, size), from, size, stream);
+  return copy (copyable_bytes (to, size), from, size, true, stream);
 }
 
 CUresult
@@ -93,7 +96,7 @@ cuMemcpyDtoHAsync_v2 (void *to, uint64_t from, size_t size,
                       struct sim_stream *stream)
 {
   sim_lock ();
-  return copy (to, copyable_bytes (from, size), size, stream);
+  return copy (to, copyable_bytes (from, size), size, false, stream);
 }
 
 CUresult
@@ -102,7 +105,7 @@ cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
 {
   sim_lock ();
   return copy (copyable_bytes (to, size), copyable_bytes (from, size), size,
-               stream);
+               false, stream);
 }
 
 /* A link, its image and the module that is loaded from it are one object.  */

@@ -31,6 +31,8 @@ struct sim_work
       void *to;
       const void *from;
       size_t size;
+      bool from_host;
+      void *staged; /* What FROM held when the copy was queued, or NULL.  */
     } copy;
     struct sim_launch launch;
     struct

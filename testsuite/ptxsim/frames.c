@@ -110,25 +110,6 @@ variable_start (const struct sim_frame *frame,
   return object->start + frame->registers[SIM_FRAME_REGISTER].common;
 }
 
-/* A warp has one stack pointer for all its lanes.  Stop the run if TOP, its
-   value, would put a frame of the lanes MASK over that of their caller.  */
-static void
-check_stack_pointer (const struct sim_warp *warp, sim_mask mask, uint64_t top)
-{
-  const struct sim_frame *caller = warp->frame->caller;
-  while (caller && !caller->soft.high)
-    caller = caller->caller;
-  if (!caller)
-    return;
-  struct sim_operand own = { caller->function->stack_register, 0 };
-  SIM_FOR_LANES (lane, mask)
-    if ((uint32_t) top > (uint32_t) sim_lane (sim_read (caller, &own), lane))
-      sim_fault (warp,
-                 "frames overlap: other lanes have moved the warp's stack "
-                 "pointer into the frame that lane %u has in %.*s",
-                 lane, SIM_TEXT (caller->function->name));
-}
-
 void
 sim_open_soft_frame (struct sim_warp *warp, sim_mask mask)
 {
@@ -152,9 +133,6 @@ sim_open_soft_frame (struct sim_warp *warp, sim_mask mask)
       bottom += SIM_FRAME_BIAS;
     }
   bool in_lane = parent && parent->space == SIM_LOCAL;
-  if (in_lane && bottom != top)
-    check_stack_pointer (warp, mask, top);
-
   const struct sim_frame_object *object
       = frame->function->soft_frames[in_lane];
   frame->soft = (struct sim_soft_frame){
@@ -164,10 +142,47 @@ sim_open_soft_frame (struct sim_warp *warp, sim_mask mask)
   sim_write_common (frame, operands[0].reg, mask, retag (bottom, object));
 }
 
-/* Let the current frame of WARP reach down to LOW, and poison what it gains.
+/* A warp has one stack pointer, though its lanes have a stack each in a simd
+   loop.  Lanes that are apart can so move it under each other.  Stop the run
+   if that has put the current frame, in the lanes MASK, over one of a caller.
  */
 static void
-grow_soft_frame (struct sim_warp *warp, uint64_t low)
+check_overlap (const struct sim_warp *warp, sim_mask mask)
+{
+  const struct sim_frame *frame = warp->frame;
+  const struct sim_operand own = { frame->function->stack_register, 0 };
+  const uint32_t high = (uint32_t) frame->soft.high;
+  for (const struct sim_frame *caller = frame->caller; caller;
+       caller = caller->caller)
+    {
+      if (!caller->soft.high)
+        continue;
+      const struct sim_operand other = { caller->function->stack_register, 0 };
+      bool in_lane
+          = sim_frame_object_of (caller->soft.high)->space == SIM_LOCAL;
+      uint32_t end = in_lane ? (uint32_t) caller->soft.high : UINT32_MAX;
+      struct sim_values lows = sim_read (frame, &own);
+      struct sim_values starts = sim_read (caller, &other);
+      SIM_FOR_LANES (lane, lows.spread | starts.spread ? mask : mask & -mask)
+        {
+          uint32_t low = (uint32_t) sim_lane (lows, lane);
+          uint32_t start = (uint32_t) sim_lane (starts, lane);
+          if ((low > start ? low : start) < (high < end ? high : end))
+            sim_fault (
+                warp,
+                "frames overlap: other lanes have moved the warp's "
+                "stack pointer, and lane %u would overwrite its frame in %.*s",
+                lane, SIM_TEXT (caller->function->name));
+        }
+      if (!in_lane)
+        return;
+    }
+}
+
+/* Let the current frame of WARP reach down to LOW, as the lanes MASK ask, and
+   poison what it gains.  */
+static void
+grow_soft_frame (struct sim_warp *warp, sim_mask mask, uint64_t low)
 {
   struct sim_soft_frame *soft = &warp->frame->soft;
   uint64_t from = low > soft->floor ? low : soft->floor, to = soft->low;
@@ -176,6 +191,7 @@ grow_soft_frame (struct sim_warp *warp, uint64_t low)
     return;
   if (sim_frame_object_of (to)->space == SIM_LOCAL)
     {
+      check_overlap (warp, mask);
       poison_local (warp, warp->frame->lanes, sim_frame_offset (from),
                     sim_frame_offset (to));
       return;
@@ -201,7 +217,7 @@ sim_move_soft_stack (struct sim_warp *warp, sim_mask mask)
   else if (low >> 32 != frame->soft.high >> 32)
     sim_fault (warp, "stack overflow: the soft stack's pointer is %#lx", low);
   else if (low < frame->soft.low)
-    grow_soft_frame (warp, low);
+    grow_soft_frame (warp, mask, low);
   else if (mask == frame->lanes)
     frame->soft.low = low;
 }

@@ -3,8 +3,9 @@
    By default that is before the call that asks for it returns.  Deferred work
    stays in its stream until something waits for it: the host, another stream
    through an event, or the default stream, which waits for all.  The thread
-   that waits does the work.  A deferred copy reads and writes the host's
-   memory only then, as with page-locked memory.
+   that waits does the work.  A copy from the host takes its bytes when it is
+   queued, as CUDA's does from pageable memory; libgomp counts on that for the
+   value of a firstprivate variable.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -12,6 +13,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 struct sim_stream
 {
@@ -60,6 +62,7 @@ perform (struct sim_stream *stream, struct sim_work *work)
     {
     case SIM_COPY:
       memmove (work->copy.to, work->copy.from, work->copy.size);
+      free (work->copy.staged);
       break;
     case SIM_LAUNCH:
       if (!trap_pending)
@@ -126,6 +129,37 @@ finish (struct sim_stream *stream)
     sim_finish_all ();
 }
 
+/* Return the event after which STREAM has nothing to write to the SIZE bytes
+   at START.  */
+static struct sim_event
+last_write (struct sim_stream *stream, const char *start, size_t size)
+{
+  struct sim_event event = { stream, 0 };
+  uint64_t count = stream->n_done + 1;
+  for (const struct sim_work *work = stream->first; work;
+       work = work->next, count++)
+    if (work->kind == SIM_COPY
+        && ((uintptr_t) work->copy.to - (uintptr_t) start < size
+            || (uintptr_t) start - (uintptr_t) work->copy.to
+                   < work->copy.size))
+      event.count = count;
+  return event;
+}
+
+/* Let WORK, a copy from the host, keep what it is to copy.  Earlier copies to
+   those bytes come first.  */
+static void
+stage (struct sim_work *work)
+{
+  for (gx_id i = 0; i < streams.count; i++)
+    wait_for (last_write (streams.at[i], work->copy.from, work->copy.size));
+  work->copy.staged = malloc (work->copy.size);
+  if (!work->copy.staged)
+    sim_stop ("out of memory");
+  work->copy.from
+      = memcpy (work->copy.staged, work->copy.from, work->copy.size);
+}
+
 void
 sim_submit (struct sim_stream *stream, struct sim_work work)
 {
@@ -135,6 +169,9 @@ sim_submit (struct sim_stream *stream, struct sim_work work)
       perform (NULL, &work);
       return;
     }
+  if (work.kind == SIM_COPY && work.copy.from_host
+      && sim_settings.async != SIM_IMMEDIATE)
+    stage (&work);
   struct sim_work *copy = spare_work;
   if (copy)
     spare_work = copy->next;
