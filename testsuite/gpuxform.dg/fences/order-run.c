@@ -19,6 +19,7 @@ main (void)
 
 /* { dg-final { check-run fences=order,exit right } } */
 /* { dg-final { check-run -O0 right } } */
+/* { dg-final { check-run {PTXSIM_SEED=1 PTXSIM_JOINS=loose} right } } */
 /* { dg-final { check-run fences=none race } } */
 /* { dg-final { check-run stock race } } */
 /* { dg-final { check-counters {.[0].local_bytes == 0 and $again[0].local_bytes > 0} } } */

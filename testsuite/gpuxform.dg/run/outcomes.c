@@ -20,3 +20,4 @@ main (void)
 /* { dg-final { check-run {-UFALLBACK -DFALLBACK} fallback } } */
 /* { dg-final { check-run {-UTRAP -DTRAP} {wrong {abort was called}} } } */
 /* { dg-final { check-run {-UWILD -DWILD} {stopped {wild address}} } } */
+/* { dg-final { check-run PTXSIM_SEED=none {stopped {must be a number}} } } */
