@@ -107,6 +107,9 @@ gx_open_forks (struct gx_arena *arena, const struct gx_evidence *evidence,
   return forks;
 }
 
+/* GCC makes the lanes take turns in "ordered simd" by a test on an exchange.
+ */
+
 static bool
 guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
 {
@@ -114,7 +117,9 @@ guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
   if (last == GX_NONE || !gx_returns_p (&evidence->post, block))
     return false;
   const struct gx_insn *insn = &evidence->fn->insns.at[last];
-  return insn->op == GX_OP_BRANCH && insn->imm != GX_ORIGIN_SCHEDULING
+  return insn->op == GX_OP_BRANCH
+         && (insn->imm != GX_ORIGIN_SCHEDULING
+             || evidence->derived[insn->operands[0]] & EXCHANGED)
          && gx_use_variation (evidence->model, last, 0).axes >> axis & 1;
 }
 

@@ -26,7 +26,12 @@ void
 gx_unit_release (struct gx_unit *unit)
 {
   for (gx_id i = 0; i < unit->functions.count; i++)
-    gx_arena_release (&unit->functions.at[i]->arena);
+    {
+      struct gx_function *fn = unit->functions.at[i];
+      if (fn->source)
+        gx_arena_release (&fn->source->arena);
+      gx_arena_release (&fn->arena);
+    }
   gx_arena_release (&unit->arena);
   *unit = (struct gx_unit){ 0 };
 }
@@ -41,7 +46,8 @@ gx_add_block (struct gx_function *fn)
 gx_id
 gx_add_edge (struct gx_function *fn, gx_id from, gx_id to)
 {
-  struct gx_edge edge = { from, to, fn->blocks.at[to].n_edges_in++, false };
+  struct gx_edge edge
+      = { .from = from, .to = to, .slot = fn->blocks.at[to].n_edges_in++ };
   return GX_PUSH (&fn->arena, fn->edges, edge);
 }
 

@@ -79,7 +79,7 @@ enum gx_insn_flag
 {
   GX_INSN_NO_WRAP = 1 << 0,      /* Signed overflow cannot happen.  */
   GX_INSN_NON_NEGATIVE = 1 << 1, /* The result's top bit is zero.  */
-  GX_INSN_SIGNED = 1 << 2,       /* ORDER, PROBE: the operands are signed.  */
+  GX_INSN_SIGNED = 1 << 2,       /* ORDER, PURE, PROBE: of signed operands.  */
   GX_INSN_INTEGER = 1 << 3,      /* PROBE: of an integer or a pointer.  */
   GX_INSN_POINTER = 1 << 4,      /* The result has a pointer type.  */
   GX_INSN_WIDE = 1 << 5,         /* The result might hold an address.  */
@@ -113,6 +113,34 @@ enum gx_pure
   GX_PURE_LOW_BITS   /* A bitwise and.  */
 };
 
+/* What an instruction computes, where its gx_op leaves that open.  Only the
+   checks ask.  */
+enum gx_code
+{
+  GX_CODE_OTHER,
+  GX_CODE_EQ,
+  GX_CODE_NE,
+  GX_CODE_LT,
+  GX_CODE_LE,
+  GX_CODE_GT,
+  GX_CODE_GE,
+  GX_CODE_PLUS,
+  GX_CODE_MINUS,
+  GX_CODE_MULT,
+  GX_CODE_DIV,
+  GX_CODE_MOD,
+  GX_CODE_RSHIFT,
+  GX_CODE_MIN,
+  GX_CODE_MAX,
+  GX_CODE_AND,
+  GX_CODE_IOR,
+  GX_CODE_XOR,
+  GX_CODE_SIZE,      /* The number of threads on the axis in operand 0.  */
+  GX_CODE_TEAM_SIZE, /* The number of workers.  */
+  GX_CODE_TEAMS,    /* It starts a team; operand 2 limits its size, or is 0. */
+  GX_CODE_SIMD_LANE /* The index into GCC's arrays for a simd loop.  */
+};
+
 enum gx_probe
 {
   GX_PROBE_SHOW,
@@ -142,6 +170,7 @@ struct gx_insn
   gx_axes adds;  /* It may vary on these whatever its operands are...  */
   gx_axes drops; /* ...and never varies on these.  */
   uint8_t sync;  /* Bits of gx_sync.  */
+  uint8_t code;  /* A gx_code.  */
 };
 
 struct gx_place
@@ -149,6 +178,14 @@ struct gx_place
   const char *file; /* Null if unknown.  */
   int line, column;
   uint64_t handle; /* The compiler's own name for it.  */
+};
+
+/* What an access goes to.  */
+enum gx_reach
+{
+  GX_REACH_SCALAR, /* Or whatever a pointer points at, with no offset.  */
+  GX_REACH_ARRAY,  /* An element of a variable that is an array.  */
+  GX_REACH_ELEMENT /* An element of what a pointer points into.  */
 };
 
 /* What output says of a statement.  Any of the strings may be null.  */
@@ -163,6 +200,7 @@ struct gx_note
   gx_id instance;   /* Tells apart the inlined copies of one probe.  */
   gx_id serial;     /* And the probes of one macro.  */
   bool whole;       /* It accesses all of BASE, and not through it.  */
+  uint8_t reach;    /* A gx_reach.  */
 };
 
 struct gx_block
@@ -171,11 +209,21 @@ struct gx_block
   gx_id n_edges_in;
 };
 
+/* For which values of its operand a branch takes an edge.  */
+enum gx_when
+{
+  GX_WHEN_UNKNOWN,
+  GX_WHEN_EQUAL, /* For the edge's VALUE.  */
+  GX_WHEN_OTHERWISE
+};
+
 struct gx_edge
 {
   gx_id from, to;
-  gx_id slot; /* Its index among the edges into TO.  */
-  bool idle;  /* Only threads whose results are discarded take it.  */
+  gx_id slot;   /* Its index among the edges into TO.  */
+  bool idle;    /* Only threads whose results are discarded take it.  */
+  uint8_t when; /* A gx_when.  */
+  int32_t value;
 };
 
 enum gx_space
@@ -315,8 +363,9 @@ struct gx_function
   bool outlined; /* GCC has made it from the body of a construct.  */
   bool fortran;  /* It was written in that language.  */
   struct gx_intent intent;
-  gx_axes entry_axes;     /* The most on which its callers can differ.  */
-  bool unknown_callers;   /* Its address is taken, for instance.  */
+  struct gx_function *source; /* As it came from the host; or null.  */
+  gx_axes entry_axes;         /* The most on which its callers can differ.  */
+  bool unknown_callers;       /* Its address is taken, for instance.  */
   bool gang_routine;      /* So it can have shared variables of its own.  */
   bool meets;             /* It or an earlier callee has a barrier.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */

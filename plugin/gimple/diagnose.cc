@@ -59,7 +59,7 @@ diagnose (const gx_finding &finding, const char *target, gx_arena *arena)
   if (finding.related_text)
     inform (location_of (finding.related), "%s",
             gx_printable (arena, finding.related_text));
-  inform (location, "%s", gx_printable (arena, finding.remedy));
+  inform (location, "%s", gx_printable (arena, finding.remedy.text));
 }
 
 void

@@ -5,6 +5,9 @@
    .GOMP_USE_SIMT if the host compiler made a copy of it for lanes.  So objects
    need to carry nothing more, and those of stock GCC do as well.
 
+   Its loops are also still the user's, so the advice on speed is drawn from a
+   draft that is taken here.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/compat.h"
@@ -13,6 +16,12 @@
 #include "gimple/intent.h"
 #include "gimple/lift.h"
 #include "gimple/pass.h"
+#include "gimple/unit.h"
+
+extern "C"
+{
+#include "core/checks.h"
+}
 
 /* The most lanes that a simd loop takes of those that CALL offers.  */
 
@@ -62,6 +71,9 @@ note_intent (function *fun)
             : GX_CONSTRUCT_OTHER;
   if (flag_openmp && loops_for_fn (fun))
     note_simd_loops (fun, intent);
+  const gx_options *options = gx_unit_options ();
+  if (options->report || options->error & GX_SPEED_CHECKS)
+    gx_lift_source (gx_unit_so_far (), fun);
 }
 
 void

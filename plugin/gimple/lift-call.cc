@@ -137,6 +137,8 @@ lift_unlisted (gx_lifter &l, gcall *call)
   gx_id id = emit_on_arguments (l, GX_OP_EXTERN, call);
   if (target != GX_NONE)
     gx_add_operand (l.fn, id, target);
+  if (gimple_call_internal_p (call, IFN_GOMP_SIMD_LANE))
+    l.insn (id).code = GX_CODE_SIMD_LANE;
   l.insn (id).adds = GX_ALL_AXES;
   if (!(flags & (ECF_CONST | ECF_PURE)))
     l.insn (id).flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
@@ -322,6 +324,7 @@ lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
     gx_note_schedule (l, call, -1);
   gx_id id = emit_on_arguments (
       l, model->kind == GX_CALL_PURE ? GX_OP_PURE : GX_OP_EXTERN, call);
+  l.insn (id).code = model->code;
   l.insn (id).adds = model->adds;
   l.insn (id).drops |= model->drops;
   l.insn (id).flags |= model->acquires ? GX_INSN_ACQUIRES : 0;

@@ -110,7 +110,7 @@ address_of_declaration (gx_lifter &l, tree decl)
     return *known;
   gx_object object = {};
   if (TREE_CODE (decl) == FUNCTION_DECL)
-    gx_function_of (l.unit, decl)->unknown_callers = true;
+    gx_function_of (l.unit, decl)->unknown_callers |= !l.draft_p;
   else if (VAR_P (decl) || TREE_CODE (decl) == PARM_DECL
            || TREE_CODE (decl) == RESULT_DECL)
     {

@@ -95,6 +95,8 @@ gx_resolve_places (gx_unit *unit)
       resolve (fn->place);
       for (gx_id i = 0; i < fn->notes.count; i++)
         resolve (fn->notes.at[i].place);
+      for (gx_id i = 0; fn->source && i < fn->source->notes.count; i++)
+        resolve (fn->source->notes.at[i].place);
       for (gx_id i = 0; i < fn->webs.count; i++)
         resolve (fn->webs.at[i].place);
       for (gx_id i = 0; i < fn->moves.count; i++)

@@ -252,6 +252,25 @@ gx_lift_value (gx_lifter &l, tree operand)
   return id;
 }
 
+static gx_code
+code_for (tree_code code)
+{
+  static const std::pair<tree_code, gx_code> codes[]
+      = { { EQ_EXPR, GX_CODE_EQ },         { NE_EXPR, GX_CODE_NE },
+          { LT_EXPR, GX_CODE_LT },         { LE_EXPR, GX_CODE_LE },
+          { GT_EXPR, GX_CODE_GT },         { GE_EXPR, GX_CODE_GE },
+          { PLUS_EXPR, GX_CODE_PLUS },     { MINUS_EXPR, GX_CODE_MINUS },
+          { MULT_EXPR, GX_CODE_MULT },     { TRUNC_DIV_EXPR, GX_CODE_DIV },
+          { EXACT_DIV_EXPR, GX_CODE_DIV }, { TRUNC_MOD_EXPR, GX_CODE_MOD },
+          { RSHIFT_EXPR, GX_CODE_RSHIFT }, { MIN_EXPR, GX_CODE_MIN },
+          { MAX_EXPR, GX_CODE_MAX },       { BIT_AND_EXPR, GX_CODE_AND },
+          { BIT_IOR_EXPR, GX_CODE_IOR },   { BIT_XOR_EXPR, GX_CODE_XOR } };
+  for (const auto &pair : codes)
+    if (pair.first == code)
+      return pair.second;
+  return GX_CODE_OTHER;
+}
+
 /* Comparing two vectors can give one truth value for them all.  */
 
 gx_id
@@ -263,6 +282,7 @@ gx_lift_comparison (gx_lifter &l, tree_code code, tree type, tree a, tree b)
                                                   : GX_OP_ORDER;
   gx_id id
       = gx_emit (l, op, type, { gx_lift_value (l, a), gx_lift_value (l, b) });
+  l.insn (id).code = code_for (code);
   if (op == GX_OP_ORDER && !TYPE_UNSIGNED (element_type (l, compared)))
     l.insn (id).flags |= GX_INSN_SIGNED;
   return id;
@@ -489,6 +509,9 @@ gx_lift_operation (gx_lifter &l, gassign *assign)
   bool select_p = code == COND_EXPR || (code == VEC_COND_EXPR && shaped_p);
   gx_id id = gx_emit (l, select_p ? GX_OP_SELECT : GX_OP_PURE, type, operands);
   l.insn (id).imm = pure_kind (code);
+  l.insn (id).code = code_for (code);
+  if (INTEGRAL_TYPE_P (type) && !TYPE_UNSIGNED (type))
+    l.insn (id).flags |= GX_INSN_SIGNED;
   if (gx_lanes_type_p (l, type) && !shaped_p && !select_p)
     l.insn (id).adds = GX_LANE;
   return id;

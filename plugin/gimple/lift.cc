@@ -142,6 +142,40 @@ idle_edge (const gx_lifter &l, basic_block bb)
                                                               : if_true;
 }
 
+/* Say in LIFTED for which values the branch before E takes it.  A switch's
+   edge is described only if one label with one value leads along it.  */
+
+static void
+describe_edge (const gx_lifter &l, edge e, gx_edge &lifted)
+{
+  if (e->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE))
+    lifted.when
+        = e->flags & EDGE_TRUE_VALUE ? GX_WHEN_OTHERWISE : GX_WHEN_EQUAL;
+  const unsigned most_labels = 64;
+  gswitch *choice
+      = e->src->index < NUM_FIXED_BLOCKS
+            ? NULL
+            : safe_dyn_cast<gswitch *> (gx_last_statement (e->src));
+  if (!choice || gimple_switch_num_labels (choice) > most_labels)
+    return;
+  tree label = NULL_TREE;
+  for (unsigned i = 0; i < gimple_switch_num_labels (choice); i++)
+    if (gimple_switch_label_bb (l.fun, choice, i) == e->dest)
+      {
+        if (label)
+          return;
+        label = gimple_switch_label (choice, i);
+      }
+  if (label && !CASE_LOW (label))
+    lifted.when = GX_WHEN_OTHERWISE;
+  else if (label && !CASE_HIGH (label) && tree_fits_uhwi_p (CASE_LOW (label))
+           && tree_to_uhwi (CASE_LOW (label)) <= INT8_MAX)
+    {
+      lifted.when = GX_WHEN_EQUAL;
+      lifted.value = tree_to_uhwi (CASE_LOW (label));
+    }
+}
+
 /* Blocks keep GCC's numbers, and edges their places among a PHI's arguments.
  */
 
@@ -156,6 +190,7 @@ lift_graph (gx_lifter &l)
       {
         gx_id id = gx_add_edge (l.fn, e->src->index, bb->index);
         l.fn->edges.at[id].idle = e == idle_edge (l, e->src);
+        describe_edge (l, e, l.fn->edges.at[id]);
       }
 }
 
@@ -375,6 +410,15 @@ gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
              trace ? &trace->statements : NULL, trace ? &trace->values : NULL);
   gx_mark_compiled (&unit->ir, id);
   unit->fences.empty ();
+}
+
+void
+gx_lift_source (gx_lifted_unit *unit, function *fun)
+{
+  gx_function *fn = gx_function_of (unit, fun->decl);
+  fn->source = GX_NEW (&fn->arena, gx_function, 1);
+  fn->source->intent = fn->intent;
+  lift_into (fn->source, unit, fun, true, false, NULL, NULL);
 }
 
 gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)

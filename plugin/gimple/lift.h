@@ -46,6 +46,10 @@ gx_function_of (gx_lifted_unit *unit, tree decl)
 void gx_lift_function (gx_lifted_unit *unit, function *fun, bool keep_text,
                        gx_lift_trace *trace = nullptr);
 
+/* Keep a draft of FUN, which has not been optimised for the device yet, as the
+   SOURCE of its function in UNIT.  */
+void gx_lift_source (gx_lifted_unit *unit, function *fun);
+
 /* Leave FUN without a body in UNIT, as unknown code that may call whatever it
    names.  */
 void gx_skip_function (gx_lifted_unit *unit, function *fun);

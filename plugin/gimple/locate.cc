@@ -196,6 +196,38 @@ whole_variable_p (tree reference, tree name)
   return DECL_P (reference) && DECL_NAME (reference) == name;
 }
 
+/* The bounds in a Fortran descriptor count as scalars.  An array that is
+   mapped whole is reached through a field of the region's block.  */
+
+static gx_reach
+reach_of (tree reference)
+{
+  if (TREE_CODE (reference) == COMPONENT_REF
+      && DECL_NAME (TREE_OPERAND (reference, 1)))
+    for (const char *bound : { "stride", "lbound", "ubound" })
+      if (id_equal (DECL_NAME (TREE_OPERAND (reference, 1)), bound))
+        return GX_REACH_SCALAR;
+  bool subscript_p = false;
+  for (; handled_component_p (reference);
+       reference = TREE_OPERAND (reference, 0))
+    subscript_p |= TREE_CODE (reference) == ARRAY_REF;
+  tree pointer = TREE_CODE (reference) == MEM_REF ? TREE_OPERAND (reference, 0)
+                                                  : NULL_TREE;
+  if (!pointer || TREE_CODE (pointer) != SSA_NAME)
+    return subscript_p ? GX_REACH_ARRAY : GX_REACH_SCALAR;
+  gimple *def = SSA_NAME_DEF_STMT (pointer);
+  bool loaded_p = gimple_assign_load_p (def);
+  if (subscript_p)
+    return loaded_p && TREE_CODE (gimple_assign_rhs1 (def)) == COMPONENT_REF
+                   && TREE_CODE (TREE_TYPE (reference)) == ARRAY_TYPE
+               ? GX_REACH_ARRAY
+               : GX_REACH_ELEMENT;
+  return (loaded_p || gimple_nop_p (def))
+                 && integer_zerop (TREE_OPERAND (reference, 1))
+             ? GX_REACH_SCALAR
+             : GX_REACH_ELEMENT;
+}
+
 /* A copy from one variable to another has no one base.  */
 
 static void
@@ -209,6 +241,7 @@ describe_access (gx_lifter &l, gimple *stmt, tree base)
       tree reference = gimple_op (stmt, gimple_assign_load_p (stmt));
       base = base_name (l, reference);
       note.whole = whole_variable_p (reference, base);
+      note.reach = reach_of (reference);
     }
   else if (!is_gimple_call (stmt) || !gimple_call_internal_p (stmt))
     return;

@@ -23,6 +23,7 @@ const char *
 gx_finding_prefix (const struct gx_finding *finding)
 {
   return finding->repaired                      ? "repaired: "
+         : finding->unproven                    ? "possibly wrong: "
          : gx_checks[finding->check].wrong_code ? "wrong code: "
                                                 : "";
 }
@@ -69,7 +70,7 @@ level_of (const struct gx_finding *finding, const struct gx_options *options)
   bool wrong_code = gx_checks[finding->check].wrong_code;
   if (options->no_warn >> finding->check & 1)
     return GX_LEVEL_SILENCED;
-  if (finding->repaired)
+  if (finding->repaired || finding->unproven)
     return GX_LEVEL_NOTE;
   if (options->error >> finding->check & 1
       && (wrong_code || finding->selected))
@@ -101,6 +102,7 @@ by_rank (const void *left, const void *right)
 {
   const struct gx_finding *a = left, *b = right;
   int order = urgency (b) - urgency (a);
+  order = order ? order : a->unproven - b->unproven;
   order = order ? order : (a->cost < b->cost) - (a->cost > b->cost);
   order = order ? order : gx_compare_subjects (a, b);
   order = order ? order : strcmp (a->fn->name, b->fn->name);

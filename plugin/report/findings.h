@@ -9,6 +9,7 @@
 
 #include "core/checks.h"
 #include "core/ir.h"
+#include "report/fixes.h"
 
 /* What becomes of a finding.  */
 enum gx_level
@@ -37,9 +38,11 @@ struct gx_finding
   const struct gx_function *fn;
   const char *subject; /* Tells apart those at one place; may be null.  */
   const char *cause;
-  const char *remedy;
+  struct gx_fix remedy;
   int64_t cost;  /* Ranks the findings on speed; see doc/checks.md.  */
   bool repaired; /* The plugin has mended the code, so there is no warning.  */
+  bool unproven; /* It depends on values at run time, so there is none either.
+                  */
 
   /* A second place that matters, unless RELATED_TEXT is null.  */
   struct gx_place related;
@@ -86,7 +89,7 @@ gx_listed_p (const struct gx_finding *finding)
 
 const char *gx_level_name (enum gx_level level);
 
-/* "wrong code: ", "repaired: " or nothing.  */
+/* "wrong code: ", "repaired: ", "possibly wrong: " or nothing.  */
 const char *gx_finding_prefix (const struct gx_finding *finding);
 
 #endif

@@ -143,7 +143,12 @@ write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
   gx_json_member (out, "level", gx_level_name (finding->level));
   gx_json_member (out, "function", finding->fn->name);
   gx_json_member (out, "cause", finding->cause);
-  gx_json_member (out, "remedy", finding->remedy);
+  gx_json_member (out, "remedy", finding->remedy.text);
+  fputs (", \"remedy_ids\": [", out);
+  for (int row = 0, count = 0; row < GX_N_FIXES; row++)
+    if (finding->remedy.rows[row])
+      fprintf (out, "%s\"%s\"", count++ ? ", " : "", gx_fix_id (row));
+  putc (']', out);
   gx_json_integer (out, "cost", finding->cost);
   gx_json_truth (out, "repaired", finding->repaired);
   for (int i = 0; i < GX_MAX_FIGURES && finding->figures[i].key; i++)

@@ -75,6 +75,7 @@ struct gx_function_result
   /* The kernel that runs it, or an instance of that.  Null for several.  */
   const struct gx_function_result *kernel;
   struct gx_resource_result resources;
+  struct gx_source_loops *loops; /* See checks/advice.c; null until needed.  */
 };
 
 struct gx_results

@@ -94,7 +94,7 @@ write_result (struct writer *w, const struct gx_finding *finding)
            gx_level_name (silenced ? GX_LEVEL_NOTE : finding->level));
   write_message (w, gx_format (w->sources.arena, "%s%s. Fix: %s.",
                                gx_finding_prefix (finding), finding->cause,
-                               finding->remedy));
+                               finding->remedy.text));
   write_locations (w, finding);
   if (silenced)
     fputs (",\n     \"suppressions\": [{\"kind\": \"external\"}]", out);

@@ -80,8 +80,9 @@ write_finding (struct writer *w, const struct gx_finding *finding)
               gx_format (w->arena, "%s%s [%s]", gx_finding_prefix (finding),
                          finding->cause, gx_checks[finding->check].name));
   write_line (w, 4, &finding->related, finding->related_text);
-  if (new_remedy_p (w, finding->remedy))
-    write_line (w, 4, NULL, gx_format (w->arena, "fix: %s", finding->remedy));
+  if (new_remedy_p (w, finding->remedy.text))
+    write_line (w, 4, NULL,
+                gx_format (w->arena, "fix: %s", finding->remedy.text));
 }
 
 /* Wrong code is never cut.  */

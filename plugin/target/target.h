@@ -36,6 +36,7 @@ struct gx_call_model
   bool acquires;    /* It may take a lock.  */
   bool schedules;   /* Its result says which work the thread is to do.  */
   const char *what; /* How to name it as the origin of variation, or null.  */
+  enum gx_code code;
 };
 
 /* A function or an asm statement that synchronises.  NAME is as above, or the

@@ -39,12 +39,9 @@ gx_strip_conversions (const struct gx_function *fn, gx_id value)
   return value;
 }
 
-/* The value that PHI gets from inside its cycle if INSIDE, else from outside.
-   GX_NONE unless there is just one.  */
-
-static gx_id
-brought (const struct gx_function *fn, const struct gx_flow *flow, gx_id phi,
-         bool inside)
+gx_id
+gx_value_brought (const struct gx_function *fn, const struct gx_flow *flow,
+                  gx_id phi, bool inside)
 {
   const struct gx_insn *insn = &fn->insns.at[phi];
   gx_id cycle = flow->cycles.innermost[insn->block], value = GX_NONE;
@@ -66,7 +63,7 @@ int64_t
 gx_counter_step (const struct gx_function *fn, const struct gx_flow *flow,
                  gx_id phi)
 {
-  gx_id next = brought (fn, flow, phi, true);
+  gx_id next = gx_value_brought (fn, flow, phi, true);
   if (next == GX_NONE)
     return 0;
   const struct gx_insn *sum = &fn->insns.at[gx_strip_conversions (fn, next)];
@@ -119,7 +116,8 @@ take_apart (struct search *s, struct term term)
       offer (s, term.value,
              term.factor
                  * (uint64_t) gx_counter_step (s->fn, s->flow, term.value));
-      add_term (s, brought (s->fn, s->flow, term.value, false), term.factor);
+      add_term (s, gx_value_brought (s->fn, s->flow, term.value, false),
+                term.factor);
     }
 }
 

@@ -79,6 +79,11 @@ gx_conversion_p (const struct gx_insn *insn)
          || insn->op == GX_OP_UNWRAPPED;
 }
 
+/* The value that PHI gets from inside its cycle if INSIDE, else from outside.
+   GX_NONE unless there is just one.  */
+gx_id gx_value_brought (const struct gx_function *fn,
+                        const struct gx_flow *flow, gx_id phi, bool inside);
+
 /* The constant by which the header PHI grows on each trip, or 0.  */
 int64_t gx_counter_step (const struct gx_function *fn,
                          const struct gx_flow *flow, gx_id phi);

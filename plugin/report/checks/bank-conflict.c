@@ -14,7 +14,7 @@ enum
   SHORTEST_ROW = 8 /* In elements.  A shorter stride is that of a record.  */
 };
 
-static const char *
+static struct gx_fix
 remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
             const struct gx_access_words *words)
 {
@@ -22,7 +22,7 @@ remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
   const char *array = words->array ? words->array : "the array";
   if (elements > -SHORTEST_ROW && elements < SHORTEST_ROW)
     return gx_layout_remedy (arena, words);
-  return gx_format (arena, "pad each row of %s by one element", array);
+  return GX_FIX (arena, PAD_ROWS, array);
 }
 
 static void

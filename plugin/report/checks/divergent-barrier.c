@@ -2,18 +2,26 @@
 
    The optimisers copy barriers into both arms of a branch, which is harmless.
    So a branch on the thread's number is accused only if one way from it must
-   pass a barrier before the ways meet again, and another cannot.
+   pass a barrier before the ways meet again, and another cannot.  It draws
+   a warning only if two threads are then found that pass different numbers of
+   barriers.  If that depends on values at run time, it is a note in the
+   report.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/evidence.h"
+#include "core/speed/work.h"
+#include "report/checks/races.h"
 #include "report/checks/wrong-code.h"
+#include "report/words.h"
 
 struct search
 {
   struct gx_arena arena;
   struct gx_evidence evidence;
+  struct gx_walker *walker;
   gx_id *barriers; /* By block, its first.  */
+  bool *uneven;    /* By cycle: the thread number decides when it is left.  */
   gx_id *seen;     /* By block, the last edge from which it was reached.  */
   struct gx_queue queue;
   int64_t visits_left; /* Of blocks, to keep the check linear.  */
@@ -76,49 +84,78 @@ missed_barrier (struct search *s, gx_id block)
   return missed ? barrier : GX_NONE;
 }
 
+/* Report BARRIER, which the branch that ends BLOCK may make some threads miss,
+   unless they are found not to.  */
+
 static void
-report (struct gx_results *results, const struct gx_function *fn, gx_id branch,
+report (struct gx_results *results, struct search *s, gx_id block,
         gx_id barrier)
 {
+  const struct gx_function *fn = s->evidence.fn;
+  struct gx_barrier_witness witness
+      = gx_find_barrier_witness (s->walker, block, barrier);
+  if (witness.agreement == GX_THREADS_AGREE)
+    return;
+  struct gx_arena *arena = &results->arena;
+  const struct gx_flow *flow = &s->evidence.flow;
+  bool proven = witness.agreement == GX_THREADS_DIFFER;
+  bool direct = fn->insns.at[barrier].sync;
+  gx_id cycle = flow->cycles.innermost[fn->insns.at[barrier].block];
+  bool loop = cycle && s->uneven[cycle];
+  const char *counts
+      = gx_format (arena, ": in a team of %d, thread %d waits for thread %d",
+                   witness.team, witness.ahead, witness.behind);
   gx_add_finding (
       results,
       (struct gx_finding){
           .check = GX_CHECK_DIVERGENT_BARRIER,
           .place = gx_note_of (fn, barrier)->place,
           .fn = fn,
-          .cause
-          = fn->insns.at[barrier].sync
-                ? "only some threads may reach this barrier"
-                : "only some threads may reach the barrier in this call",
-          .remedy = "move the barrier to where every thread of the team passes"
-                    " it equally often",
-          .related = gx_note_of (fn, branch)->place,
-          .related_text = "this condition depends on the thread number" });
+          .cause = gx_format (
+              arena, "only some threads %sreach %s", proven ? "" : "may ",
+              direct ? "this barrier" : "the barrier in this call"),
+          .remedy = loop ? GX_FIX (arena, EQUAL_TRIPS, NULL)
+                         : GX_FIX (arena, BARRIER_OUT_OF_BRANCH,
+                                   direct ? "" : "the callee and "),
+          .unproven = !proven,
+          .related = gx_note_of (fn, fn->blocks.at[block].last)->place,
+          .related_text
+          = gx_format (arena, "this condition depends on the thread number%s",
+                       proven ? counts : "") });
 }
 
-/* Return whether FN has such a barrier.  Report each, unless RESULTS is null.
- */
+/* Return whether FN has such a barrier.  Unless RESULTS is null, FUNCTION is
+   the result for FN, and each is reported.  */
 
 static bool
 examine (struct gx_results *results, const struct gx_function *fn,
-         const struct gx_model *model)
+         const struct gx_function_result *function)
 {
   const int64_t visits_each = 256;
   struct search s = { .visits_left = visits_each * fn->blocks.count };
-  s.evidence = gx_gather_evidence (&s.arena, fn, model);
+  s.evidence
+      = gx_gather_evidence (&s.arena, fn, results ? function->model : NULL);
+  s.walker = results ? gx_walker_for (&s.arena, results, function) : NULL;
   s.barriers = gx_new_ids (&s.arena, fn->blocks.count);
   s.seen = gx_new_ids (&s.arena, fn->blocks.count);
   s.queue = gx_make_queue (&s.arena, fn->blocks.count);
   for (gx_id id = fn->insns.count - 1; id >= 0; id--)
     if (barrier_p (&fn->insns.at[id]))
       s.barriers[fn->insns.at[id].block] = id;
+  const struct gx_flow *flow = &s.evidence.flow;
+  s.uneven = GX_NEW (&s.arena, bool, flow->cycles.count);
+  GX_FOR_BLOCKS (block, flow)
+    if (gx_leaves_cycle_p (flow, block)
+        && gx_evident_axes (&s.evidence, fn->blocks.at[block].last, 0)
+               & GX_WORKER)
+      s.uneven[flow->cycles.innermost[block]] = true;
   bool found = false;
   GX_FOR_BLOCKS (block, &s.evidence.flow)
     {
       gx_id barrier = missed_barrier (&s, block);
       found |= barrier != GX_NONE;
       if (barrier != GX_NONE && results)
-        report (results, fn, fn->blocks.at[block].last, barrier);
+        report (results, &s, block, barrier);
     }
   gx_arena_release (&s.arena);
   return found;
@@ -138,5 +175,5 @@ void
 gx_check_divergent_barrier (struct gx_results *results,
                             const struct gx_function_result *function)
 {
-  examine (results, function->fn, function->model);
+  examine (results, function->fn, function);
 }

@@ -6,6 +6,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "report/checks/advice.h"
 #include "report/checks/list.h"
 #include "report/words.h"
 
@@ -31,6 +32,26 @@ work_under (const struct gx_function_result *function, gx_id block)
   return work;
 }
 
+/* The fix for BRANCH of FUNCTION, which LEAVES a loop or not.  To compute both
+   arms is none: the condition may guard a load or a division.  */
+
+static struct gx_fix
+remedy_for (struct gx_results *results,
+            const struct gx_function_result *function,
+            const struct gx_branch_result *branch, bool leaves)
+{
+  struct gx_arena *arena = &results->arena;
+  if (!leaves)
+    return GX_FIX (arena, GROUP_OUTCOMES, NULL);
+  struct gx_source_loop loop
+      = gx_loop_tested_at (results, function->id, branch->place);
+  const char *index = loop.nest ? gx_loop_of (loop)->index : NULL;
+  struct gx_fix fix
+      = gx_move_lanes_fix (results, loop, index ? index : "this");
+  struct gx_fix order = GX_FIX (arena, GROUP_TRIPS, NULL);
+  return gx_none_p (&fix) ? order : gx_join_fixes (arena, fix, "; or ", order);
+}
+
 static void
 add_branch (struct gx_results *results,
             const struct gx_function_result *function,
@@ -48,13 +69,9 @@ add_branch (struct gx_results *results,
               leaves
                   ? "lanes may leave this loop at different times, and wait "
                     "for the last"
-                  : "lanes may part here, and wait for each other",
+                  : "this branch may diverge",
               branch->reason),
-          .remedy = leaves ? "give all lanes one trip count, or give the "
-                             "lanes to this loop and not to the one around it"
-                           : "compute both values and choose one with "
-                             "arithmetic, or give neighbouring iterations the "
-                             "same outcome",
+          .remedy = remedy_for (results, function, branch, leaves),
           .cost = work_under (function, block) / 2 });
 }
 

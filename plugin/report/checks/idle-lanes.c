@@ -4,14 +4,33 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "report/checks/lane-fixes.h"
 #include "report/checks/list.h"
 #include "report/source-loops.h"
 #include "report/words.h"
 
 struct advice
 {
-  const char *why, *remedy;
+  const char *why;
+  struct gx_fix remedy;
 };
+
+/* At -O0 the loop needs optimisation besides whatever else it lacks.  */
+
+static struct advice
+on_unoptimised (struct gx_results *results,
+                const struct gx_function_result *region)
+{
+  struct gx_fix fix = GX_FIX (&results->arena, OPTIMISE, NULL);
+  if (!region->usage.intent.safelen)
+    {
+      struct gx_fix more = gx_no_simd_fix (results, region);
+      fix = gx_none_p (&more)
+                ? more
+                : gx_join_fixes (&results->arena, fix, ", and ", more);
+    }
+  return (struct advice){ "at -O0 GCC gives lanes to no loop", fix };
+}
 
 static struct advice
 on_openmp_lanes (struct gx_results *results,
@@ -21,78 +40,52 @@ on_openmp_lanes (struct gx_results *results,
   struct gx_place place = region->fn->place;
   if (region->usage.lanes > 1)
     return (struct advice){ "its safelen clause allows no more",
-                            "drop safelen, or raise it to 32" };
+                            gx_safelen_fix (results, region) };
   if (!intent->optimization)
-    return (struct advice){
-      "at -O0 GCC gives lanes to no loop",
-      "compile with -O1 or higher, and have simd on the loop"
-    };
+    return on_unoptimised (results, region);
   if (intent->simt)
     return (struct advice){
       "GCC gives no lanes to a simd loop with safelen(1), simdlen(1), "
       "if(false), a conditional lastprivate, a private array of variable "
       "length, or a reduction that is of an array or user-defined",
-      "do without that clause, for instance by reducing into scalars"
+      gx_simd_clause_fix (results, region)
     };
   if (intent->safelen
       || (gx_directive_has_p (&results->sources, place, "simd")
           && gx_directive_has_p (&results->sources, place, "collapse")))
-    return (struct advice){
-      "GCC gives no lanes to a simd loop that is collapsed",
-      "collapse only the outer loops, and put \"omp simd\" on the innermost"
-    };
-  if (!(region->usage.shared & GX_WORKER))
-    return (struct advice){
-      "it has neither parallel nor simd",
-      region->fn->fortran
-          ? "share out the loop with \"teams distribute parallel do simd\""
-          : "share out the loop with \"teams distribute parallel for simd\""
-    };
+    return (
+        struct advice){ "GCC gives no lanes to a simd loop that is collapsed",
+                        gx_collapsed_simd_fix (results, region) };
   return (struct advice){
-    "GCC makes a warp of each OpenMP thread, and no loop here has simd",
-    "add simd to the directive or, if that has collapse, put \"omp simd\" on "
-    "the innermost loop instead of collapsing it"
+    region->usage.shared & GX_WORKER
+        ? "GCC makes a warp of each OpenMP thread, and no loop here has simd"
+        : "it has neither parallel nor simd",
+    gx_no_simd_fix (results, region)
   };
 }
 
 static struct advice
-on_openacc_lanes (const struct gx_function_result *region)
-{
-  if (region->usage.shared)
-    return (struct advice){
-      "no loop in it is shared among vector lanes",
-      "add vector to the innermost independent loop, with no vector_length(1)"
-    };
-  return (struct advice){
-    "no loop in it is shared out",
-    "put \"acc loop\" on its independent loops, with no seq or auto clause, "
-    "and no size of 1 on the region"
-  };
-}
-
-static struct advice
-on_vectors (const struct gx_target *target,
+on_vectors (struct gx_results *results,
             const struct gx_function_result *region)
 {
   const int vectorising = 3;
+  struct gx_arena *arena = &results->arena;
   int safelen = region->usage.intent.safelen;
-  if (safelen && safelen < (int) target->vector_lanes / 2)
+  if (safelen && safelen < (int) results->device.target->vector_lanes / 2)
     return (struct advice){
       "its simd loop may not have vectors of 64 elements: besides safelen, a "
       "reduction or lastprivate clause limits them to the host's length",
-      "for this target drop simd from the loop, and compile with -O3"
+      GX_FIX (arena, DROP_SIMD, NULL)
     };
   if (region->usage.intent.optimization < vectorising)
     return (struct advice){
       "lanes come only from the vectoriser, which made no 64-element "
       "operation at this level of optimisation",
-      "compile with -O3; -foffload-options=-fopt-info-vec-missed says what "
-      "else stops the vectoriser"
+      GX_FIX (arena, VECTORISE, NULL)
     };
   return (struct advice){
     "lanes come only from the vectoriser, which made no 64-element operation",
-    "give it an innermost loop with contiguous accesses, no calls and no "
-    "collapse; -foffload-options=-fopt-info-vec-missed says what stops it"
+    GX_FIX (arena, SIMPLIFY_LOOP, NULL)
   };
 }
 
@@ -105,13 +98,16 @@ on_lanes (struct gx_results *results, const struct gx_function_result *region)
     return (struct advice){
       usage->shared ? "GCC shares a kernels region only among gangs"
                     : "GCC did not parallelise this kernels region",
-      "write \"acc parallel loop\" for each nest of independent loops"
+      gx_kernels_fix (results, region)
     };
   if (results->device.target->vector_lanes && usage->shared)
-    return on_vectors (results->device.target, region);
-  return results->device.language == GX_OPENMP
-             ? on_openmp_lanes (results, region)
-             : on_openacc_lanes (region);
+    return on_vectors (results, region);
+  if (results->device.language == GX_OPENMP)
+    return on_openmp_lanes (results, region);
+  return (struct advice){ usage->shared
+                              ? "no loop in it is shared among vector lanes"
+                              : "no loop in it is shared out",
+                          gx_no_vector_fix (results, region) };
 }
 
 static void
@@ -162,11 +158,9 @@ check_workers (struct gx_results *results,
       gx_format (&results->arena, "uses 1 of %d %s", launched,
                  openmp ? "threads in each team" : "workers in each gang"),
       openmp ? (struct advice){ "it has no parallel construct",
-                                kernel->fn->fortran
-                                    ? "add \"parallel do\" before simd"
-                                    : "add \"parallel for\" before simd" }
+                                gx_no_parallel_fix (results, kernel) }
              : (struct advice){ "no loop in it is shared among workers",
-                                "add worker to a loop, or drop num_workers" },
+                                gx_no_worker_fix (results, kernel) },
       launched);
 }
 

@@ -15,6 +15,12 @@ enum
   ACCESS_COST = 4
 };
 
+/* More than 64 registers' worth would cost more than it saves.  */
+enum
+{
+  MOST_BYTES = 256
+};
+
 /* The private variables of a simd loop have become nameless fields of one
    object.  The source may show the name of one at PLACE.  */
 
@@ -34,37 +40,38 @@ lane_variable (struct gx_results *results, const struct gx_function *fn,
   };
 }
 
-static void
+/* Set *WHY to what keeps LOCAL of FN in memory, and return the fix.  It is
+   called NAME, and has BYTES.  */
+
+static struct gx_fix
 explain (struct gx_results *results, const struct gx_function *fn,
-         const struct gx_local *local, const char **why, const char **remedy)
+         const struct gx_local *local, const char *name, int64_t bytes,
+         const char **why)
 {
+  struct gx_arena *arena = &results->arena;
+  const struct gx_insn *insn = &fn->insns.at[local->insn];
+  struct gx_fix fix;
+  if (local->pin == GX_PIN_DATA)
+    {
+      *why = "its subscript is not a constant";
+      return GX_FIX (arena, CONSTANT_TABLE, name,
+                     fn->fortran ? "a parameter" : "static const");
+    }
   if (local->pin == GX_PIN_CALL)
     {
-      const struct gx_function *callee
-          = results->unit->functions.at[fn->insns.at[local->insn].imm];
-      const char *name
-          = callee->source_name ? callee->source_name : "a callee";
-      *why = gx_format (&results->arena, "its address is passed to %s", name);
-      *remedy = gx_format (&results->arena,
-                           "have %s inlined, or pass and return values", name);
-    }
-  else if (local->pin == GX_PIN_COUNTER)
-    {
-      *why = "a loop counter indexes it";
-      *remedy = fn->fortran
-                    ? "unroll the loops over it, with -O3 or \"!GCC$ unroll\""
-                    : "unroll the loops over it, with -O3 or \"#pragma GCC "
-                      "unroll\"";
+      const char *callee = results->unit->functions.at[insn->imm]->source_name;
+      callee = callee ? callee : "a callee";
+      *why = gx_format (arena, "its address is passed to %s", callee);
+      fix = GX_FIX (arena, INLINE, callee);
     }
   else
     {
-      *why = "its subscript is not a constant";
-      *remedy = fn->fortran
-                    ? "choose among scalars, or make a constant table a "
-                      "parameter"
-                    : "choose among scalars, or make a constant table static "
-                      "const";
+      *why = "a loop counter indexes it";
+      fix = GX_FIX (arena, UNROLL, name, fn->fortran ? "!GCC$" : "#pragma GCC",
+                    gx_format (arena, "%" PRId64,
+                               insn->imm ? bytes / insn->imm : bytes));
     }
+  return bytes > MOST_BYTES ? GX_FIX (arena, NONE_LARGE, name) : fix;
 }
 
 static void
@@ -81,8 +88,10 @@ check_object (struct gx_results *results,
   if (!variable.name || !variable.bytes)
     return;
 
-  const char *why, *remedy;
-  explain (results, fn, local, &why, &remedy);
+  const char *why;
+  struct gx_fix remedy
+      = explain (results, fn, local, object->name ? object->name : "the array",
+                 variable.bytes, &why);
   gx_add_finding (
       results,
       (struct gx_finding){

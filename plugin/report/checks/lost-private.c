@@ -137,11 +137,7 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id store,
                               "GCC gives each %s its own copy of %s, and keeps"
                               " only the first %s's after this loop",
                               thread, name, thread),
-          .remedy = gx_format (arena,
-                               "make %s gang-private: declare it in the"
-                               " parallel region, or in a loop that is shared"
-                               " among gangs alone",
-                               name),
+          .remedy = GX_FIX (arena, GANG_PRIVATE, name),
           .related = gx_note_of (fn, read)->place,
           .related_text = gx_format (arena, "%s is read here", name) });
 }

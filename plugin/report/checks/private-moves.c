@@ -22,8 +22,7 @@ address_finding (struct gx_results *results, const struct gx_function *fn,
                         " lane's own copy%s%s",
                         move->refusal ? ", and it was not repaired: " : "",
                         move->refusal ? move->refusal : ""),
-    .remedy = "choose between the values; std::min and std::max choose between"
-              " addresses",
+    .remedy = GX_FIX (&results->arena, CHOOSE_VALUES, NULL),
     .repaired = !move->refusal
   };
 }
@@ -43,9 +42,7 @@ web_finding (struct gx_results *results, const struct gx_function *fn,
                  " the simd loop share%s%s",
                  web->name ? web->name : "", web->name ? " " : "",
                  why ? ", and it was not decomposed: " : "", why ? why : ""),
-    .remedy
-    = "use an array in its place, declared before the loop and named in"
-      " a private clause",
+    .remedy = GX_FIX (&results->arena, VECTOR_AS_ARRAY, NULL),
     .repaired = !web->races
   };
 }

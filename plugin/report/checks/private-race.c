@@ -10,6 +10,7 @@
 #include "core/evidence.h"
 #include "core/moves.h"
 #include "core/provenance.h"
+#include "report/checks/races.h"
 #include "report/checks/wrong-code.h"
 #include "report/words.h"
 
@@ -21,6 +22,7 @@ struct search
   const struct gx_function *fn;
   struct gx_evidence evidence;
   struct gx_provenance provenance;
+  struct gx_walker *walker;
   const gx_id *forks;
   const bool *guarded;
   gx_memory local;    /* The variables that die inside a simd loop.  */
@@ -58,12 +60,8 @@ gx_local_race_finding (struct gx_results *results,
                         "%s belongs to one iteration of the simd loop, but GCC"
                         " gives all lanes the same copy",
                         name ? name : "a temporary"),
-    .remedy = name ? gx_format (arena,
-                                "declare %s before the loop, and add"
-                                " private(%s) to the directive",
-                                name, name)
-                   : "give the value a variable that is declared before the"
-                     " loop, and name that in a private clause"
+    .remedy = name ? GX_FIX (arena, DECLARE_OUTSIDE, name)
+                   : GX_FIX (arena, WITHOUT_SIMD, NULL)
   };
 }
 
@@ -99,12 +97,8 @@ report_write (struct search *s, gx_id id, const char *name, bool local)
                                  "the lanes of the simd loop store different"
                                  " values to one place in %s",
                                  name);
-      finding.remedy
-          = gx_format (arena,
-                       "add private(%s) to the directive, or"
-                       " lastprivate(%s) or a reduction if the value"
-                       " is needed after the loop",
-                       name, name);
+      finding.remedy = gx_race_fix (s->results, &s->provenance, s->forks, id,
+                                    GX_AXIS_LANE, name);
     }
   gx_add_finding (s->results, finding);
 }
@@ -131,10 +125,11 @@ check_write (struct search *s, gx_id id)
     return;
   const char *name = s->fn->objects.at[object].name;
   bool local = writes & s->local;
-  if (local ? any_operand_varies_p (s, id)
-            : name
-                  && gx_same_place_race_p (&s->evidence, s->guarded, id,
-                                           GX_AXIS_LANE))
+  if ((local ? any_operand_varies_p (s, id)
+             : name
+                   && gx_same_place_race_p (&s->evidence, s->guarded, id,
+                                            GX_AXIS_LANE))
+      && gx_race_witness_p (s->walker, id, GX_AXIS_LANE, !local))
     {
       report_write (s, id, name, local);
       s->reported |= writes;
@@ -153,6 +148,7 @@ gx_check_private_race (struct gx_results *results,
           .evidence = gx_gather_evidence (&arena, fn, function->model),
           .provenance
           = gx_find_frame_provenance (&arena, fn, gx_summaries_of (results)) };
+  s.walker = gx_walker_for (&arena, results, function);
   s.forks = gx_open_forks (&arena, &s.evidence, GX_AXIS_LANE);
   s.guarded = gx_guarded_blocks (&arena, &s.evidence, GX_AXIS_LANE);
   for (gx_id id = 0; id < fn->insns.count; id++)

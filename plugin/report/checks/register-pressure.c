@@ -12,10 +12,6 @@
 
 #include <inttypes.h>
 
-static const char shorten[]
-    = "keep fewer values live at the peak: compute each near its use, or "
-      "split the loop in two";
-
 /* What KERNEL would need if it were alone in the program.  */
 
 static int64_t
@@ -47,12 +43,16 @@ blamed_elsewhere_p (const struct gx_results *results,
          && results->by_id[raiser]->kernel->selected;
 }
 
-static const char *
-remedy_for (const struct gx_function_pressure *figures, bool own)
+static struct gx_fix
+remedy_for (struct gx_arena *arena, const struct gx_function_pressure *figures,
+            bool own)
 {
   if (figures->raised_by_library)
-    return "no change to the region lowers this, so raise max-registers";
-  return own ? shorten : "lighten that other region";
+    return GX_FIX (
+        arena, RAISE_THRESHOLD,
+        gx_format (arena, "%" PRId64, figures->registers[GX_MAIN_FILE]));
+  return own ? GX_FIX (arena, SHORTEN_LIVES, NULL)
+             : GX_FIX (arena, LIGHTEN_OTHER, NULL);
 }
 
 static void
@@ -82,7 +82,7 @@ check_kernel (struct gx_results *results,
           = gx_format (arena, "above the threshold of %" PRId64 ": %s%s%s",
                        most, gx_estimate_words (arena, results, kernel),
                        source ? "; " : "", source ? source : ""),
-          .remedy = remedy_for (figures, own),
+          .remedy = remedy_for (arena, figures, own),
           .cost = kernel->usage.work * (count - most) / count,
           .related = heaviest->registers.peak,
           .related_text = gx_peak_words (arena, results, heaviest),
@@ -104,7 +104,7 @@ check_spills (struct gx_results *results,
           .fn = function->fn,
           .subject = "spills",
           .cause = gx_peak_words (&results->arena, results, function),
-          .remedy = shorten,
+          .remedy = GX_FIX (&results->arena, SHORTEN_LIVES, NULL),
           .cost
           = function->work->below[GX_ENTRY_BLOCK] * (own - limit) / limit,
           .figures = { { "registers", own }, { "threshold", limit } } });

@@ -28,9 +28,8 @@ add_loop (struct gx_results *results,
                        call ? "the callees run in turn"
                             : "the accesses through it scatter",
                        loop->reason),
-          .remedy = call ? "choose the callee outside the lanes' loop"
-                         : "keep the data in one array and index that, or "
-                           "choose the base outside the lanes' loop",
+          .remedy = call ? GX_FIX (&results->arena, LOOP_FOR_EACH_CALLEE, NULL)
+                         : GX_FIX (&results->arena, ONE_ARRAY, NULL),
           .cost
           = runs * loop->accesses * results->device.target->allocator.lanes,
           .figures = { { "accesses", loop->accesses } } });

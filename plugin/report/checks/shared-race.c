@@ -4,7 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/evidence.h"
-#include "core/provenance.h"
+#include "report/checks/races.h"
 #include "report/checks/wrong-code.h"
 #include "report/words.h"
 
@@ -18,10 +18,14 @@ gx_shared_race_possible_p (const struct gx_function *fn,
   return false;
 }
 
+/* STORE races on OBJECT.  The other arguments are as for gx_race_fix.  */
+
 static void
-report (struct gx_results *results, const struct gx_function *fn, gx_id store,
-        const char *name, enum gx_axis axis)
+report (struct gx_results *results, const struct gx_provenance *provenance,
+        const gx_id *forks, gx_id store, gx_id object, enum gx_axis axis)
 {
+  const struct gx_function *fn = provenance->fn;
+  const char *name = fn->objects.at[object].name;
   name = name ? name : "a gang-private variable";
   gx_add_finding (
       results,
@@ -34,11 +38,7 @@ report (struct gx_results *results, const struct gx_function *fn, gx_id store,
                               " which their gang shares",
                               gx_axis_name (axis), name),
           .remedy
-          = gx_format (&results->arena,
-                       "name %s in a private clause of the %s loop, or"
-                       " combine the values with a reduction or an"
-                       " atomic directive",
-                       name, axis == GX_AXIS_LANE ? "vector" : "worker") });
+          = gx_race_fix (results, provenance, forks, store, axis, name) });
 }
 
 void
@@ -51,17 +51,20 @@ gx_check_shared_race (struct gx_results *results,
       = gx_gather_evidence (&arena, fn, function->model);
   struct gx_provenance provenance
       = gx_find_provenance (&arena, fn, gx_summaries_of (results));
+  struct gx_walker *walker = gx_walker_for (&arena, results, function);
   for (enum gx_axis axis = GX_AXIS_WORKER; axis <= GX_AXIS_LANE; axis++)
     {
       const bool *guarded = gx_guarded_blocks (&arena, &evidence, axis);
+      const gx_id *forks = gx_open_forks (&arena, &evidence, axis);
       GX_FOR_BLOCKS (block, &evidence.flow)
         GX_FOR_INSNS (id, fn, block)
           if (gx_same_place_race_p (&evidence, guarded, id, axis))
             {
               gx_id object = gx_only_variable (
                   &provenance, gx_effect_of (&provenance, id).writes);
-              if (object != GX_NONE)
-                report (results, fn, id, fn->objects.at[object].name, axis);
+              if (object != GX_NONE
+                  && gx_race_witness_p (walker, id, axis, true))
+                report (results, &provenance, forks, id, object, axis);
             }
     }
   gx_arena_release (&arena);

@@ -181,22 +181,9 @@ gx_describe_access (struct gx_results *results,
   return words;
 }
 
-const char *
-gx_contiguous_remedy (struct gx_arena *arena,
-                      const struct gx_access_words *words)
-{
-  return gx_format (arena, "the contiguous index is %s: %s, or transpose %s",
-                    words->contiguous,
-                    words->collapsed ? "make its loop the innermost"
-                                     : "give the lanes to its loop",
-                    words->array ? words->array : "the array");
-}
-
-const char *
+struct gx_fix
 gx_layout_remedy (struct gx_arena *arena, const struct gx_access_words *words)
 {
-  return gx_format (arena,
-                    "lay out %s so that consecutive iterations use "
-                    "consecutive elements, as with an array for each field",
-                    words->array ? words->array : "the data");
+  return GX_FIX (arena, SPLIT_FIELDS,
+                 words->array ? words->array : "the data");
 }

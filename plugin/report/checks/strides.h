@@ -24,12 +24,8 @@ gx_describe_access (struct gx_results *results,
                     const struct gx_function_result *function,
                     const struct gx_access_result *access);
 
-/* How to put the contiguous index of WORDS on the lanes.  */
-const char *gx_contiguous_remedy (struct gx_arena *arena,
-                                  const struct gx_access_words *words);
-
-/* What is left to say if there is no such index.  */
-const char *gx_layout_remedy (struct gx_arena *arena,
-                              const struct gx_access_words *words);
+/* The fix for an access with no contiguous index.  */
+struct gx_fix gx_layout_remedy (struct gx_arena *arena,
+                                const struct gx_access_words *words);
 
 #endif

@@ -8,6 +8,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "report/checks/advice.h"
 #include "report/checks/list.h"
 #include "report/checks/strides.h"
 #include "report/words.h"
@@ -76,17 +77,78 @@ spacing_words (struct gx_arena *arena, const struct gx_function *fn,
              : NULL;
 }
 
-static const char *
-remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
+/* Whether the loop of FUNCTION around ACCESS has as many global accesses that
+   are contiguous as not.  Giving the lanes to another loop would spoil those.
+ */
+
+static bool
+outweighed_p (const struct gx_function_result *function,
+              const struct gx_access_result *access)
+{
+  const gx_id *cycles = gx_model_flow (function->model)->cycles.innermost;
+  const struct gx_insn *insns = function->fn->insns.at;
+  int balance = 0;
+  for (gx_id i = 0; i < function->accesses.count; i++)
+    {
+      const struct gx_access_result *other = &function->accesses.at[i];
+      if (other->space == GX_MEMORY_GLOBAL && !gx_flat_p (other->slope)
+          && cycles[insns[other->insn].block]
+                 == cycles[insns[access->insn].block])
+        balance += other->slope.kind == GX_SLOPE_CONSTANT
+                           && other->slope.step == other->bytes
+                       ? 1
+                       : -1;
+    }
+  return balance >= 0;
+}
+
+/* How to give the lanes to the index of WORDS along which ACCESS is
+   contiguous, in FUNCTION; or why not; or nothing.  Loops can change places if
+   directives share out both, and the outer one holds nothing but the inner. */
+
+static struct gx_fix
+reorder_fix (struct gx_results *results,
+             const struct gx_function_result *function,
+             const struct gx_access_result *access,
+             const struct gx_access_words *words)
+{
+  struct gx_fix interchange
+      = GX_FIX (&results->arena, INTERCHANGE, words->contiguous);
+  if (words->collapsed)
+    return interchange;
+  struct gx_source_loop loop
+      = gx_loop_along (results, function, access, words->contiguous);
+  if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
+    return interchange;
+  return gx_move_lanes_fix (results, loop, words->contiguous);
+}
+
+/* A new layout is always safe, but there is none for rows of unequal length.
+ */
+
+static struct gx_fix
+remedy_for (struct gx_results *results,
+            const struct gx_function_result *function,
+            const struct gx_access_result *access,
             const struct gx_access_words *words)
 {
-  if (access->slope.kind == GX_SLOPE_LOADED)
-    return gx_format (arena,
-                      "the contiguous index is %s: give the lanes to its loop",
-                      words->contiguous);
-  if (words->contiguous)
-    return gx_contiguous_remedy (arena, words);
-  return gx_layout_remedy (arena, words);
+  struct gx_arena *arena = &results->arena;
+  if (!words->contiguous)
+    return gx_layout_remedy (arena, words);
+  struct gx_fix fix = reorder_fix (results, function, access, words);
+  if (access->slope.kind != GX_SLOPE_LOADED)
+    {
+      struct gx_fix transpose = GX_FIX (
+          arena, TRANSPOSE, words->array ? words->array : "the array");
+      fix = gx_none_p (&fix) || outweighed_p (function, access)
+                ? transpose
+                : gx_join_fixes (arena, fix, "; or ", transpose);
+    }
+  else if (!fix.text || gx_none_p (&fix))
+    return gx_layout_remedy (arena, words);
+  fix.text = gx_format (arena, "the contiguous index is %s: %s",
+                        words->contiguous, fix.text);
+  return fix;
 }
 
 /* Whether OTHER is a copy of ACCESS, in another block, that is contiguous.  */
@@ -158,7 +220,7 @@ check_access (struct gx_results *results,
                 "where %d would do",
                 words.text, spacing, known ? "" : "up to ", sectors,
                 target->sector_name, least),
-            .remedy = remedy_for (arena, access, &words),
+            .remedy = remedy_for (results, function, access, &words),
             .cost = gx_insn_runs (function, access->insn) * (sectors - least)
                     * SECTOR_COST,
             .figures

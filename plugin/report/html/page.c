@@ -79,7 +79,7 @@ gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
       fputs ("</div>", page->out);
     }
   fputs ("<div class=\"fix\">Fix: ", page->out);
-  gx_html_text (page, finding->remedy);
+  gx_html_text (page, finding->remedy.text);
   fputs ("</div>", page->out);
 }
 

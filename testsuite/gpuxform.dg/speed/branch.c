@@ -8,7 +8,7 @@ on_data (float *x, float *y, int n, int flag)
 #pragma acc parallel loop copy(x[0 : n], y[0 : n])
   for (int i = 0; i < n; i++)
     {
-      if (x[i] < 0) /* { dg-final { check-record findings . check=divergent-branch cause {/lanes may part here.*depends on x\[i\]/} } } */
+      if (x[i] < 0) /* { dg-final { check-record findings . check=divergent-branch cause {/this branch may diverge.*depends on x\[i\]/} } } */
         y[i] = 0;
       if (i % 3) /* { dg-final { check-record findings . check=divergent-branch } } */
         x[i] = y[i] * 2;

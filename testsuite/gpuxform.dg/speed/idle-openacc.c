@@ -4,7 +4,7 @@
 void
 aliased (float *x, float *y, int n)
 {
-#pragma acc kernels copy(x[0 : n], y[0 : n]) /* { dg-final { check-record findings . check=idle-lanes cause {/runs on one thread: GCC did not parallelise/} remedy {/acc parallel loop/} } } */
+#pragma acc kernels copy(x[0 : n], y[0 : n]) /* { dg-final { check-record findings . check=idle-lanes cause {/runs on one thread: GCC did not parallelise/} remedy {/^none, .* dependence/} } } */
   for (int i = 1; i < n; i++)
     y[i] += x[i] * y[i - 1];
 }

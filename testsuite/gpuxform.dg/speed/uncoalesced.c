@@ -11,7 +11,7 @@ row_sums (float *sum, float *a, int n)
       float s = 0;
 #pragma acc loop seq
       for (int j = 0; j < n; j++)
-        s += a[i * n + j]; /* { dg-final { check-record findings . check=uncoalesced-access sectors 32 least_sectors 4 cause {/in a\[i \* n \+ j\] .* 4 \* n bytes apart/} remedy {/contiguous index is j: give the lanes/} } } */
+        s += a[i * n + j]; /* { dg-final { check-record findings . check=uncoalesced-access sectors 32 least_sectors 4 cause {/in a\[i \* n \+ j\] .* 4 \* n bytes apart/} remedy {/contiguous index is j: make j the vector loop/} } } */
       sum[i] = s; /* { dg-final { check-no-record findings . check=uncoalesced-access } } */
     }
 }
@@ -57,7 +57,7 @@ collapsed (float *a, float *b, int n)
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       {
-        a[j * n + i] = 1; /* { dg-final { check-record findings . check=uncoalesced-access cause {/4 \* n bytes/} remedy {/index is i: make its loop the innermost/} } } */
+        a[j * n + i] = 1; /* { dg-final { check-record findings . check=uncoalesced-access cause {/4 \* n bytes/} remedy {/index is i: transpose a$/} } } */
         b[i * n + j] = 2; /* { dg-final { check-no-record findings . check=uncoalesced-access } } */
       }
 }

@@ -33,7 +33,7 @@ subroutine collapsed (a, b)
   !$acc collapse(2)
   do i = 1, size (a, 1)
     do j = 1, size (a, 2)
-      a(i, j) = 1 ! { dg-final { check-record findings . check=uncoalesced-access remedy {/index is i: make its loop the innermost/} } }
+      a(i, j) = 1 ! { dg-final { check-record findings . check=uncoalesced-access remedy {/index is i: transpose a$/} } }
       b(j, i) = 2 ! { dg-final { check-no-record findings . check=uncoalesced-access } }
     end do
   end do

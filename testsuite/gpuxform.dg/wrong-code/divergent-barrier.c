@@ -15,21 +15,34 @@ void
 guarded (int *a, int n)
 {
 #pragma omp target parallel map(a[0 : 64])
-  if (omp_get_thread_num () < n)
+  if (omp_get_thread_num () < 4)
     {
       a[omp_get_thread_num ()]++;
-#pragma omp barrier /* { dg-warning {only some threads may reach this barrier \[divergent-barrier\]} } */
+#pragma omp barrier /* { dg-warning {only some threads reach this barrier \[divergent-barrier\]} } */
       a[omp_get_thread_num () + 1]++;
     }
 }
-/* { dg-final { scan-output {:18:\d+: note: this condition depends on the thread number} } } */
+/* { dg-final { scan-output {:18:\d+: note: this condition depends on the thread number: in a team of \d+, thread 0 waits for thread 4} } } */
 
 void
 in_a_callee (int *a, int n)
 {
 #pragma omp target parallel map(a[0 : 64])
-  for (int i = omp_get_thread_num (); i < n; i += omp_get_num_threads ())
+  for (int i = omp_get_thread_num (); i < 100; i += omp_get_num_threads ())
     exchange (a + i); /* { dg-warning {the barrier in this call} } */
+}
+
+/* All threads may be below N, so this is only in the report.  */
+
+void
+undecided (int *a, int n)
+{
+#pragma omp target parallel map(a[0 : 64])
+  if (omp_get_thread_num () < n)
+    {
+#pragma omp barrier /* { dg-final { check-record findings . check=divergent-barrier level note cause {/may reach/} } } */
+      a[omp_get_thread_num ()]++;
+    }
 }
 
 /* The cure, in which GCC copies the barrier into both arms; a condition that is

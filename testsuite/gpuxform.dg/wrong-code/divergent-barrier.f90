@@ -3,8 +3,8 @@ subroutine guarded (a, n)
   use omp_lib
   integer :: n, a(64)
   !$omp target parallel map(a)
-  if (omp_get_thread_num () < n) then
-    !$omp barrier ! { dg-warning {only some threads may reach this barrier} }
+  if (omp_get_thread_num () < 4) then
+    !$omp barrier ! { dg-warning {only some threads reach this barrier} }
     a(omp_get_thread_num () + 1) = 1
   end if
   !$omp end target parallel

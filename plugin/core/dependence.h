@@ -1,0 +1,121 @@
+/* Whether the iterations of a loop can run side by side, for the advice that
+   says to make them.
+
+   This works on a function's SOURCE, whose loops are still the user's.  It
+   finds an obstacle, or the clauses that the loop needs and the conditions
+   that only the user can vouch for.  Nothing that changes code may rely on it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_CORE_DEPENDENCE_H
+#define GX_CORE_DEPENDENCE_H
+
+#include "core/flow.h"
+
+struct gx_loop
+{
+  gx_id counter; /* The PHI or load that its exit tests, or GX_NONE.  */
+  uint64_t home; /* If that is in memory, the value number of its address. */
+  gx_id test;    /* The branch that tests it.  */
+  const char *index;    /* The user's name for it, or null.  */
+  gx_axes shared;       /* The axes on which a directive shares it out.  */
+  bool collapsed;       /* The counter stands for several indices.  */
+  bool encloses_shared; /* A loop in it is shared out.  */
+  bool chunks;          /* It is GCC's own, around one of OpenACC's.  */
+  int first_line;       /* Of the user's statements in it; or 0.  */
+  gx_id size;           /* Its loads, stores and calls.  */
+  gx_id stores;         /* Its stores, and calls of the user's functions.  */
+};
+
+/* The loops of a function.  */
+struct gx_nest
+{
+  const struct gx_function *fn;
+  struct gx_flow flow;
+  struct gx_graph uses;
+  struct gx_loop *loops;        /* By cycle.  */
+  struct gx_nest_value *values; /* By instruction.  */
+};
+
+/* OPENACC says which directives FN was written with.  */
+struct gx_nest *gx_find_loops (struct gx_arena *arena,
+                               const struct gx_function *fn, bool openacc);
+
+enum gx_obstacle
+{
+  GX_NO_OBSTACLE,
+  GX_OBSTACLE_UNCOUNTED, /* Its trips are not known when it starts.  */
+  GX_OBSTACLE_CARRIED, /* An iteration uses what another stores in CULPRIT. */
+  GX_OBSTACLE_STORAGE, /* They all use the thread's own copy of CULPRIT.  */
+  GX_OBSTACLE_CALL     /* CULPRIT is a construct or a function in it.  */
+};
+
+struct gx_reduction
+{
+  const char *name;
+  enum gx_code code;
+  bool in_memory; /* NAME may be a scalar, or an array or pointer.  */
+};
+
+/* Each name may be "an array" or the like.  */
+struct gx_verdict
+{
+  enum gx_obstacle obstacle;
+  const char *culprit;
+
+  /* What the loop needs, if there is no obstacle.  */
+  GX_VEC (struct gx_reduction) reductions;
+  GX_VEC (const char *) scratch; /* Each iteration needs its own.  */
+  const char *scattered;         /* Its updates must be atomic.  */
+
+  /* What is assumed, unless it is null.  */
+  const char *distinct; /* No iteration uses an element that another stores. */
+  const char *temporary; /* No value in it outlives an iteration.  */
+  const char *callee;    /* Its calls are independent.  */
+  bool unaliased;        /* Its arrays are assumed not to overlap.  */
+};
+
+/* Judge the loop CYCLE of NEST, a function of UNIT.  If VOUCHED, a directive
+   says that threads may share it out, so that only what each thread keeps for
+   itself is in question.  */
+struct gx_verdict gx_judge_loop (struct gx_arena *arena,
+                                 const struct gx_unit *unit,
+                                 const struct gx_nest *nest, gx_id cycle,
+                                 bool vouched);
+
+/* The operator by which the header PHI of NEST is a reduction over its loop,
+   or GX_CODE_OTHER.  */
+enum gx_code gx_reduction_code (const struct gx_nest *nest, gx_id phi);
+
+/* The operator by which the value of LOAD, in NEST, is changed and stored
+   back, as in "a[k] += x", if that is all its use; else GX_CODE_OTHER.  */
+enum gx_code gx_update_code (const struct gx_nest *nest, gx_id load);
+
+/* Whether an atomic construct in the language of FN can update by CODE.  */
+static inline bool
+gx_atomic_code_p (const struct gx_function *fn, enum gx_code code)
+{
+  return code != GX_CODE_OTHER
+         && (fn->fortran || (code != GX_CODE_MIN && code != GX_CODE_MAX));
+}
+
+/* The loop around CYCLE of NEST that is shared among lanes, or 0.  */
+gx_id gx_lanes_around (const struct gx_nest *nest, gx_id cycle);
+
+/* The loop of NEST from one trip of which to the next ACCESS moves on to the
+   neighbouring element; or 0.  */
+gx_id gx_contiguous_loop (const struct gx_nest *nest, gx_id access);
+
+/* Whether CYCLE of NEST is shared out, and holds nothing but a loop that is
+   shared among lanes, whose bounds do not depend on it.  */
+bool gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle);
+
+static inline bool
+gx_in_loop_p (const struct gx_nest *nest, gx_id cycle, gx_id insn)
+{
+  gx_id block = nest->fn->insns.at[insn].block;
+  return gx_reachable_p (&nest->flow, block)
+         && gx_cycle_contains_p (&nest->flow.cycles, cycle, block);
+}
+
+#endif

@@ -1,0 +1,220 @@
+/* Whether two iterations of a loop can use one address.
+
+   An address is multiplied out into a sum of terms.  Each is a constant, times
+   values that the loop does not change, times at most one trip number:
+
+       &a[i * n + j]   =   a  +  4 * n * (trip of i)  +  4 * (trip of j)
+
+   Two equal sums that move with the loop under test, and with no loop inside
+   it, never meet; a stride that is not a constant is taken not to be 0.  If
+   they differ by a few such moves, they do.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/dependence/tester.h"
+#include "core/speed/slopes.h"
+
+enum
+{
+  MOST_TERMS = 32,
+  MOST_LEVELS = 12, /* Of an expression.  */
+  NEAR_TRIPS = 32   /* A loop is taken to make at least so many.  */
+};
+
+struct term
+{
+  uint64_t factor;
+  uint64_t symbols; /* The sum of the value numbers that are multiplied.  */
+  gx_id cycle;      /* Whose trip number is, or 0.  */
+};
+
+struct sum
+{
+  struct term terms[MOST_TERMS];
+  int count;
+  bool irregular; /* It has a part that varies in some other way.  */
+};
+
+static void
+add_term (struct sum *sum, struct term term)
+{
+  int i = 0;
+  while (i < sum->count
+         && (sum->terms[i].symbols != term.symbols
+             || sum->terms[i].cycle != term.cycle))
+    i++;
+  if (i == MOST_TERMS)
+    sum->irregular = true;
+  else if (i == sum->count)
+    sum->terms[sum->count++] = term;
+  else
+    sum->terms[i].factor += term.factor;
+  if (i < MOST_TERMS && !sum->terms[i].factor)
+    sum->terms[i] = sum->terms[--sum->count];
+}
+
+static struct term
+negated (struct term term)
+{
+  term.factor = -term.factor;
+  return term;
+}
+
+/* Add VALUE times SCALE to SUM, looking through no more than LEVELS
+   operations.  */
+
+static void
+expand (const struct gx_tester *t, struct sum *sum, gx_id value,
+        struct term scale, int levels)
+{
+  const struct gx_nest *nest = t->nest;
+  value = gx_strip_conversions (nest->fn, value);
+  if (nest->values[value].counter != GX_NONE)
+    value = nest->values[value].counter;
+  const struct gx_insn *insn = &nest->fn->insns.at[value];
+  const struct gx_nest_value *known = &nest->values[value];
+  if (insn->op == GX_OP_CONST)
+    {
+      scale.factor *= (uint64_t) insn->imm;
+      add_term (sum, scale);
+    }
+  else if (levels && (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB))
+    {
+      expand (t, sum, insn->operands[0], scale, levels - 1);
+      expand (t, sum, insn->operands[1],
+              insn->op == GX_OP_SUB ? negated (scale) : scale, levels - 1);
+    }
+  else if (levels && insn->op == GX_OP_MUL)
+    {
+      struct sum by = { .count = 0 };
+      expand (t, &by, insn->operands[1], scale, levels - 1);
+      sum->irregular |= by.irregular;
+      for (int i = 0; i < by.count; i++)
+        expand (t, sum, insn->operands[0], by.terms[i], levels - 1);
+    }
+  else if (t->varies ? !t->varies[value] : !known->moves)
+    {
+      scale.symbols += known->number;
+      add_term (sum, scale);
+    }
+  else if (levels && known->step != GX_NONE && !scale.cycle)
+    {
+      if (known->start != GX_NONE)
+        expand (t, sum, known->start, scale, levels - 1);
+      else
+        add_term (sum, (struct term){ scale.factor,
+                                      scale.symbols + known->number, 0 });
+      scale.cycle = nest->flow.cycles.innermost[insn->block];
+      expand (t, sum, known->step, known->descends ? negated (scale) : scale,
+              levels - 1);
+    }
+  else
+    sum->irregular = true;
+}
+
+/* What each trip of CYCLE adds to SUM.  */
+
+static struct sum
+stride_of (const struct sum *sum, gx_id cycle)
+{
+  struct sum stride = { .count = 0 };
+  for (int i = 0; i < sum->count; i++)
+    if (sum->terms[i].cycle == cycle)
+      add_term (&stride, (struct term){ sum->terms[i].factor,
+                                        sum->terms[i].symbols, 0 });
+  return stride;
+}
+
+/* Whether DISTANCE is STRIDE times a small number other than 0.  */
+
+static bool
+near_multiple_p (const struct sum *distance, const struct sum *stride)
+{
+  for (int trips = -NEAR_TRIPS; trips <= NEAR_TRIPS; trips++)
+    {
+      struct sum rest = *distance;
+      for (int i = 0; i < stride->count; i++)
+        add_term (&rest,
+                  (struct term){ stride->terms[i].factor * (uint64_t) trips,
+                                 stride->terms[i].symbols, 0 });
+      if (trips && !rest.count)
+        return true;
+    }
+  return false;
+}
+
+static bool
+constant_p (const struct sum *sum)
+{
+  return sum->count == 1 && !sum->terms[0].symbols && !sum->terms[0].cycle;
+}
+
+/* For two addresses that are DISTANCE apart, and move by STRIDE.  INNER says
+   whether they also move with a loop inside.  */
+
+static enum gx_overlap
+test_distance (const struct sum *distance, const struct sum *stride,
+               bool inner)
+{
+  if (!distance->count)
+    return !stride->count ? (inner ? GX_OVERLAPPING : GX_FIXED)
+                          : (inner ? GX_UNDECIDED : GX_DISJOINT);
+  if (!stride->count)
+    return constant_p (distance) && !inner ? GX_DISJOINT : GX_UNDECIDED;
+  if (near_multiple_p (distance, stride))
+    return GX_OVERLAPPING;
+
+  /* Two fields of a structure.  */
+  int64_t step = (int64_t) stride->terms[0].factor;
+  return !inner && constant_p (distance) && constant_p (stride) && step != -1
+                 && (int64_t) distance->terms[0].factor % step
+             ? GX_DISJOINT
+             : GX_UNDECIDED;
+}
+
+enum gx_overlap
+gx_test_addresses (const struct gx_tester *t, gx_id a, gx_id b)
+{
+  const struct term one = { 1, 0, 0 };
+  struct sum address = { .count = 0 };
+  expand (t, &address, a, one, MOST_LEVELS);
+  struct sum distance = address;
+  expand (t, &distance, b, negated (one), MOST_LEVELS);
+  if (distance.irregular)
+    return t->nest->values[a].number == t->nest->values[b].number
+               ? GX_SCATTERED
+               : GX_UNDECIDED;
+  struct sum stride = stride_of (&address, t->cycle);
+  bool inner = false;
+  for (int i = 0; i < address.count; i++)
+    if (address.terms[i].cycle && address.terms[i].cycle != t->cycle)
+      {
+        struct sum other = stride_of (&address, address.terms[i].cycle);
+        struct sum same = other;
+        for (int k = 0; k < stride.count; k++)
+          add_term (&same, negated (stride.terms[k]));
+        if (!same.count)
+          return GX_OVERLAPPING;
+        inner = true;
+      }
+  return test_distance (&distance, &stride, inner);
+}
+
+gx_id
+gx_contiguous_loop (const struct gx_nest *nest, gx_id access)
+{
+  const struct gx_insn *insn = &nest->fn->insns.at[access];
+  struct sum address = { .count = 0 };
+  expand (&(struct gx_tester){ .nest = nest }, &address, insn->operands[0],
+          (struct term){ 1, 0, 0 }, MOST_LEVELS);
+  for (int i = 0; i < address.count; i++)
+    {
+      const struct term *term = &address.terms[i];
+      if (term->cycle && !term->symbols
+          && gx_in_loop_p (nest, term->cycle, access)
+          && (term->factor == (uint64_t) insn->imm
+              || -term->factor == (uint64_t) insn->imm))
+        return term->cycle;
+    }
+  return 0;
+}

@@ -1,0 +1,120 @@
+/* How many workers run a function.
+
+   The clauses num_threads, thread_limit and num_workers are found in the
+   functions that lead to it.  If there are several, the range covers them all.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/witness/walker.h"
+
+static int
+smaller (int64_t a, int b)
+{
+  return a < b ? (int) a : b;
+}
+
+/* Make RANGE, which is empty if its MOST is 0, cover LEAST to MOST.  */
+
+static void
+widen (struct gx_size_range *range, int least, int most)
+{
+  range->least = range->most ? smaller (least, range->least) : least;
+  range->most = most > range->most ? most : range->most;
+}
+
+/* Make RANGE cover the clause whose value is INSN.  A 0 stands for UNSET.  */
+
+static void
+add_clause (struct gx_size_range *range, const struct gx_insn *insn, int unset)
+{
+  if (insn->op != GX_OP_CONST)
+    widen (range, 2, unset);
+  else
+    {
+      int size
+          = insn->imm > 0 ? smaller (insn->imm, GX_MOST_WITNESSES) : unset;
+      widen (range, size, size);
+    }
+}
+
+/* Add to ASKED the teams that the function CALLER starts for CALLEE.  One that
+   is started inside another has a single thread.  */
+
+static void
+add_spawns (struct gx_size_range *asked, const struct gx_function *caller,
+            const struct gx_model *model, gx_id callee)
+{
+  for (gx_id id = 0; id < caller->insns.count; id++)
+    {
+      const struct gx_insn *insn = &caller->insns.at[id];
+      if (insn->op != GX_OP_SPAWN || insn->imm != callee
+          || !gx_answered_p (model, id))
+        continue;
+      if (gx_active_axes (model, id) & GX_WORKER)
+        widen (asked, 1, 1);
+      else
+        add_clause (asked, &caller->insns.at[insn->operands[1]],
+                    GX_MOST_WITNESSES);
+    }
+}
+
+/* Add to ALLOWED what KERNEL launches.  A device may grant fewer threads than
+   a thread_limit above the default.  */
+
+static void
+add_launch (struct gx_size_range *allowed, const struct gx_function *kernel,
+            int default_workers)
+{
+  struct gx_size_range own = { 0, 0 };
+  for (gx_id id = 0; id < kernel->insns.count; id++)
+    if (kernel->insns.at[id].code == GX_CODE_TEAMS)
+      add_clause (&own, &kernel->insns.at[kernel->insns.at[id].operands[2]],
+                  default_workers);
+  int fixed = smaller (kernel->launch[GX_AXIS_WORKER], GX_MOST_WITNESSES);
+  if (!own.most)
+    own.least = own.most = fixed > 0 ? fixed : default_workers;
+  widen (allowed, smaller (own.least, default_workers), own.most);
+}
+
+static bool
+calls_p (const struct gx_function *caller, gx_id callee)
+{
+  for (gx_id i = 0; i < caller->sites.count; i++)
+    if (caller->sites.at[i].callee == callee)
+      return true;
+  return false;
+}
+
+struct gx_size_range
+gx_find_team_sizes (const struct gx_unit *unit,
+                    const struct gx_uniformity *uniformity, gx_id function,
+                    int default_workers)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_size_range asked = { 0, 0 }, allowed = { 0, 0 };
+  bool *seen = GX_NEW (&arena, bool, unit->functions.count);
+  struct gx_queue queue = gx_make_queue (&arena, unit->functions.count);
+  for (gx_enqueue (&queue, function); queue.count;)
+    {
+      gx_id callee = gx_dequeue (&queue);
+      seen[callee] = true;
+      if (unit->functions.at[callee]->kind == GX_KERNEL)
+        add_launch (&allowed, unit->functions.at[callee], default_workers);
+      for (gx_id f = 0; f < unit->functions.count; f++)
+        if (calls_p (unit->functions.at[f], callee)
+            && gx_model_of (uniformity, f))
+          {
+            add_spawns (&asked, unit->functions.at[f],
+                        gx_model_of (uniformity, f), callee);
+            if (!seen[f])
+              gx_enqueue (&queue, f);
+          }
+    }
+  gx_arena_release (&arena);
+  if (!allowed.most)
+    widen (&allowed, 2, default_workers);
+  if (!asked.most)
+    return allowed;
+  return (struct gx_size_range){ smaller (asked.least, allowed.least),
+                                 smaller (asked.most, allowed.most) };
+}
