@@ -31,6 +31,7 @@ struct gx_loop
 struct gx_nest
 {
   const struct gx_function *fn;
+  bool openacc;
   struct gx_flow flow;
   struct gx_graph uses;
   struct gx_loop *loops;        /* By cycle.  */

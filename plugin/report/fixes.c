@@ -39,7 +39,7 @@ gx_make_fix (struct gx_arena *arena, enum gx_fix_row row,
 bool
 gx_none_p (const struct gx_fix *fix)
 {
-  for (int row = GX_FIX_NONE_UNCOUNTED; row < GX_N_FIXES; row++)
+  for (int row = GX_FIX_NONE_NO_LOOP; row < GX_N_FIXES; row++)
     if (fix->rows[row])
       return true;
   return false;

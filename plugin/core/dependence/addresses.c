@@ -6,8 +6,9 @@
        &a[i * n + j]   =   a  +  4 * n * (trip of i)  +  4 * (trip of j)
 
    Two equal sums that move with the loop under test, and with no loop inside
-   it, never meet; a stride that is not a constant is taken not to be 0.  If
-   they differ by a few such moves, they do.
+   it, never meet; a stride that is not a constant is taken not to be 0.  Nor
+   do they if the loops inside cover less than one such move: above, if J stays
+   below N.  If they differ by a few moves, they do meet.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -149,6 +150,81 @@ constant_p (const struct sum *sum)
   return sum->count == 1 && !sum->terms[0].symbols && !sum->terms[0].cycle;
 }
 
+/* The relation by which the test of CYCLE, in NEST, stays in it.  */
+
+static enum gx_code
+staying_relation (const struct gx_nest *nest, gx_id cycle)
+{
+  static const enum gx_code inverse[]
+      = { [GX_CODE_EQ] = GX_CODE_NE, [GX_CODE_NE] = GX_CODE_EQ,
+          [GX_CODE_LT] = GX_CODE_GE, [GX_CODE_LE] = GX_CODE_GT,
+          [GX_CODE_GT] = GX_CODE_LE, [GX_CODE_GE] = GX_CODE_LT };
+  const struct gx_insn *branch = &nest->fn->insns.at[nest->loops[cycle].test];
+  enum gx_code code = nest->fn->insns.at[branch->operands[0]].code;
+  GX_FOR_GROUP (edge, nest->flow.graph.out, branch->block)
+    if (nest->fn->edges.at[edge].when == GX_WHEN_OTHERWISE
+        && code <= GX_CODE_GE)
+      return gx_cycle_contains_p (&nest->flow.cycles, cycle,
+                                  nest->flow.graph.to[edge])
+                 ? code
+                 : inverse[code];
+  return GX_CODE_OTHER;
+}
+
+/* Subtract from ROOM the greatest value of TERM, which has the trip number of
+   a loop that counts up by one.  Return false if that is not known.  */
+
+static bool
+subtract_last_trip (const struct gx_tester *t, struct sum *room,
+                    struct term term)
+{
+  const struct gx_nest *nest = t->nest;
+  gx_id cycle = term.cycle;
+  if (nest->loops[cycle].counter == GX_NONE || (int64_t) term.factor < 0)
+    return false;
+  const struct gx_insn *branch = &nest->fn->insns.at[nest->loops[cycle].test];
+  const gx_id *compared = nest->fn->insns.at[branch->operands[0]].operands;
+  enum gx_code code = staying_relation (nest, cycle);
+  bool swapped = code == GX_CODE_GT || code == GX_CODE_GE;
+
+  /* The loop stays while the trip number plus some R is below 0, or at 0.  One
+     that tests at its end makes a further trip.  */
+  bool tests_first = branch->block == nest->flow.cycles.header[cycle];
+  GX_FOR_INSNS (id, nest->fn, branch->block)
+    tests_first &= nest->fn->insns.at[id].op != GX_OP_STORE
+                   && gx_note_of (nest->fn, id)->reach == GX_REACH_SCALAR;
+  int more = (code == GX_CODE_LE || code == GX_CODE_GE) - tests_first;
+  term.cycle = 0;
+  expand (t, room, compared[swapped], term, MOST_LEVELS);
+  expand (t, room, compared[!swapped], negated (term), MOST_LEVELS);
+  add_term (room, (struct term){ -term.factor, term.symbols, cycle });
+  add_term (room,
+            (struct term){ term.factor * (uint64_t) -more, term.symbols, 0 });
+  return code != GX_CODE_OTHER && code != GX_CODE_EQ;
+}
+
+/* Whether the loops inside the one under test move ADDRESS by less than STRIDE
+   in all.  The values in their bounds are taken not to be negative.  */
+
+static bool
+within_stride_p (const struct gx_tester *t, const struct sum *address,
+                 const struct sum *stride)
+{
+  struct sum room = *stride;
+  for (int i = 0; i < address->count; i++)
+    if (address->terms[i].cycle && address->terms[i].cycle != t->cycle
+        && !subtract_last_trip (t, &room, address->terms[i]))
+      return false;
+  bool spare = false;
+  for (int i = 0; i < room.count; i++)
+    {
+      if (room.terms[i].cycle || (int64_t) room.terms[i].factor < 0)
+        return false;
+      spare |= !room.terms[i].symbols;
+    }
+  return spare && !room.irregular;
+}
+
 /* For two addresses that are DISTANCE apart, and move by STRIDE.  INNER says
    whether they also move with a loop inside.  */
 
@@ -197,6 +273,8 @@ gx_test_addresses (const struct gx_tester *t, gx_id a, gx_id b)
           return GX_OVERLAPPING;
         inner = true;
       }
+  if (inner && !distance.count && within_stride_p (t, &address, &stride))
+    return GX_DISJOINT;
   return test_distance (&distance, &stride, inner);
 }
 

@@ -16,6 +16,8 @@
 #include "core/speed/slopes.h"
 #include "core/speed/work.h"
 
+#include <string.h>
+
 static uint64_t
 mix (uint64_t number, uint64_t more)
 {
@@ -37,6 +39,19 @@ stripped (const struct gx_function *fn, gx_id value)
              : insn;
 }
 
+/* Whether VALUE of NEST is PHI, or another PHI with the same operands.  */
+
+static bool
+twins_p (const struct gx_nest *nest, gx_id value, gx_id phi)
+{
+  const struct gx_insn *a = &nest->fn->insns.at[value],
+                       *b = &nest->fn->insns.at[phi];
+  return a->op == GX_OP_PHI && a->block == b->block
+         && memcmp (a->operands, b->operands,
+                    (size_t) b->n_operands * sizeof *b->operands)
+                == 0;
+}
+
 /* Find the start and the step of PHI, in the header of CYCLE.  */
 
 static void
@@ -54,7 +69,7 @@ describe_phi (struct gx_nest *nest, gx_id cycle, gx_id phi)
   for (int k = 0; k < 2 - value->descends; k++)
     {
       gx_id step = gx_strip_conversions (fn, sum->operands[1 - k]);
-      if (gx_strip_conversions (fn, sum->operands[k]) == phi
+      if (twins_p (nest, gx_strip_conversions (fn, sum->operands[k]), phi)
           && !gx_in_loop_p (nest, cycle, step))
         value->step = step;
     }
@@ -166,7 +181,6 @@ describe_value (struct gx_nest *nest, gx_id id)
         value->number = mix (value->number, operand->number);
       value->own |= operand->own;
       value->moves |= operand->moves;
-      value->divided |= operand->divided;
       value->simd_lane |= operand->simd_lane && insn->op != GX_OP_LOAD;
       if (offset && value->object == GX_NONE)
         value->object = operand->object;
@@ -176,8 +190,12 @@ describe_value (struct gx_nest *nest, gx_id id)
     }
   if (gx_conversion_p (insn))
     value->number = nest->values[insn->operands[0]].number;
-  if (insn->op == GX_OP_PURE && insn->imm != GX_PURE_OTHER)
-    value->divided |= nest->values[insn->operands[0]].own != 0;
+
+  /* libgomp hands out chunks through temporaries.  */
+  gx_id from = insn->op == GX_OP_LOAD ? nest->values[insn->operands[0]].object
+                                      : GX_NONE;
+  if (from != GX_NONE && !nest->fn->objects.at[from].name && insn->bits)
+    value->own |= nest->openacc ? 0 : GX_WORKER;
 
   /* The address of a global variable is a constant of 64 bits.  */
   if (value->root == GX_NONE
@@ -192,19 +210,19 @@ describe_value (struct gx_nest *nest, gx_id id)
    there the test must be one that GCC made.  */
 
 static void
-find_directive (struct gx_nest *nest, gx_id cycle, bool openacc)
+find_directive (struct gx_nest *nest, gx_id cycle)
 {
   struct gx_loop *loop = &nest->loops[cycle];
   if (loop->counter == GX_NONE)
     return;
   gx_axes axes = nest->values[loop->counter].own;
-  if (openacc)
+  if (nest->openacc)
     loop->shared = axes;
   else if (nest->fn->insns.at[loop->test].imm == GX_ORIGIN_SCHEDULING)
     loop->shared = axes ? axes : GX_WORKER;
   gx_id parent = gx_cycle_parent (&nest->flow.cycles, cycle);
   struct gx_loop *outer = &nest->loops[parent];
-  outer->chunks |= openacc && outer->counter != GX_NONE && !outer->index
+  outer->chunks |= nest->openacc && outer->counter != GX_NONE && !outer->index
                    && !outer->shared
                    && nest->fn->insns.at[outer->test].imm != GX_ORIGIN_USER
                    && gx_group_size (&nest->uses.out, outer->counter) <= 2;
@@ -214,12 +232,12 @@ find_directive (struct gx_nest *nest, gx_id cycle, bool openacc)
   GX_FOR_PHIS (phi, nest->fn, nest->flow.cycles.header[cycle])
     {
       struct gx_nest_value *value = &nest->values[phi];
-      bool index = !loop->index && value->divided && phi != loop->counter;
+      bool index = !loop->index && value->own && phi != loop->counter;
       if (!loop->shared || (phi != loop->counter && !index))
         continue;
       loop->collapsed |= index;
       value->own = 0;
-      value->divided = index;
+      value->index = index;
     }
 }
 
@@ -307,6 +325,7 @@ gx_find_loops (struct gx_arena *arena, const struct gx_function *fn,
 {
   struct gx_nest *nest = GX_NEW (arena, struct gx_nest, 1);
   nest->fn = fn;
+  nest->openacc = openacc;
   nest->flow = gx_make_flow (arena, fn);
   nest->uses = gx_make_use_graph (arena, fn);
   const struct gx_cycles *cycles = &nest->flow.cycles;
@@ -333,7 +352,7 @@ gx_find_loops (struct gx_arena *arena, const struct gx_function *fn,
       GX_FOR_PHIS (phi, fn, block)
         describe_value (nest, phi);
       if (cycles->header[cycles->innermost[block]] == block)
-        find_directive (nest, cycles->innermost[block], openacc);
+        find_directive (nest, cycles->innermost[block]);
       GX_FOR_INSNS (id, fn, block)
         if (fn->insns.at[id].op != GX_OP_PHI)
           {

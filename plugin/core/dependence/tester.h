@@ -25,7 +25,7 @@ struct gx_nest_value
   gx_axes own;
 
   bool moves;     /* It depends on a PHI in some loop.  */
-  bool divided;   /* It is such a value divided by something.  */
+  bool index;     /* It is a PHI for one of the indices of collapsed loops.  */
   bool simd_lane; /* It points into one of GCC's arrays for a simd loop.  */
 
   /* For a header PHI, its value on entry if it has just one, and what each

@@ -150,48 +150,72 @@ judge_exits (struct judge *j)
     object_to (j, GX_OBSTACLE_UNCOUNTED, NULL);
 }
 
-/* Whether a clause of the loop's directive takes care of PHI.  GCC then merges
-   its last value in statements that have the place of the clause, which is
-   above the loop, or none of their own.  The user's come below.  */
-
-static bool
-in_clause_p (struct judge *j, gx_id phi)
+/* What becomes of a variable's value after the loop.  */
+struct fate
 {
-  const struct gx_nest *nest = j->t.nest;
-  bool *seen = j->marks, merged = false, by_user = false;
+  bool used;
+  bool by_user; /* In a statement of the user's, and not of a clause.  */
+  gx_id store;  /* One that stores it unchanged, or GX_NONE.  */
+};
+
+static void
+join_web (struct judge *j, gx_id_vec *web, gx_id value)
+{
+  if (!j->marks[value])
+    GX_PUSH (j->arena, *web, value);
+  j->marks[value] = true;
+}
+
+/* The fate of VALUE, and of the values in the loop that it is a PHI of.  The
+   statements that GCC makes of a clause have the place of that, which is above
+   the loop, or none of their own.  The user's come below.  */
+
+static struct fate
+fate_of (struct judge *j, gx_id value)
+{
+  const struct gx_graph *uses = &j->t.nest->uses;
+  struct fate fate = { .store = GX_NONE };
   gx_id_vec web = { 0 };
-  GX_PUSH (j->arena, web, phi);
-  seen[phi] = true;
+  join_web (j, &web, value);
   for (gx_id i = 0; i < web.count; i++)
     {
       const struct gx_insn *insn = &j->fn->insns.at[web.at[i]];
       for (gx_id k = 0; insn->op == GX_OP_PHI && k < insn->n_operands; k++)
-        if (inside_p (j, insn->operands[k]) && !seen[insn->operands[k]])
-          {
-            GX_PUSH (j->arena, web, insn->operands[k]);
-            seen[insn->operands[k]] = true;
-          }
-      GX_FOR_GROUP (use, nest->uses.out, web.at[i])
+        if (inside_p (j, insn->operands[k]))
+          join_web (j, &web, insn->operands[k]);
+      GX_FOR_GROUP (use, uses->out, web.at[i])
         {
-          gx_id user = nest->uses.to[use];
+          gx_id user = uses->to[use];
           const struct gx_place *place = &gx_note_of (j->fn, user)->place;
-          if (inside_p (j, user) || seen[user])
+          if (inside_p (j, user))
             continue;
           if (j->fn->insns.at[user].op == GX_OP_PHI)
             {
-              GX_PUSH (j->arena, web, user);
-              seen[user] = true;
+              join_web (j, &web, user);
               continue;
             }
-          merged = true;
-          by_user |= place->line >= j->loop->first_line
-                     && place->handle
-                            != gx_note_of (j->fn, web.at[i])->place.handle;
+          fate.used = true;
+          fate.by_user
+              |= place->line >= j->loop->first_line
+                 && place->handle
+                        != gx_note_of (j->fn, web.at[i])->place.handle;
+          if (j->fn->insns.at[user].op == GX_OP_STORE)
+            fate.store = user;
         }
     }
   for (gx_id i = 0; i < web.count; i++)
-    seen[web.at[i]] = false;
-  return merged && !by_user;
+    j->marks[web.at[i]] = false;
+  return fate;
+}
+
+/* The scalar in memory that FATE puts a value back into, or null.  */
+
+static const char *
+home_of (const struct judge *j, struct fate fate)
+{
+  const struct gx_note *note
+      = fate.store == GX_NONE ? NULL : gx_note_of (j->fn, fate.store);
+  return note && note->reach == GX_REACH_SCALAR ? note->base : NULL;
 }
 
 /* Whether anything but a PHI uses VALUE, inside the loop if INSIDE and else
@@ -208,6 +232,23 @@ used_p (const struct judge *j, gx_id value, bool inside)
   return false;
 }
 
+/* PHI is called NAME, and a directive shares out its loop.  A reduction clause
+   covers the lanes too.  So does lastprivate, which just stores the value, but
+   only if no iteration reads that of the one before.  */
+
+static void
+judge_shared_phi (struct judge *j, gx_id phi, const char *name,
+                  enum gx_code code)
+{
+  struct fate fate = fate_of (j, phi);
+  if (!fate.used || fate.by_user
+      || (fate.store != GX_NONE && !j->t.nest->openacc
+          && used_p (j, phi, true)))
+    object_to (j, GX_OBSTACLE_STORAGE, name);
+  else if (code)
+    add_reduction (j, (struct gx_reduction){ name, code, false });
+}
+
 /* A PHI with no name is GCC's own, unless it holds what was in memory.  */
 
 static void
@@ -216,38 +257,68 @@ judge_phi (struct judge *j, gx_id phi)
   const struct gx_nest_value *value = &j->t.nest->values[phi];
   const char *name = gx_note_of (j->fn, phi)->name;
   enum gx_code code = gx_reduction_code (j->t.nest, phi);
-  if (phi == j->loop->counter || (j->loop->collapsed && value->divided)
+  if (phi == j->loop->counter || value->index
       || (!name
           && (j->vouched || (value->step != GX_NONE && !code)
               || !used_p (j, phi, true))))
     return;
-  bool in_memory = !name && value->start != GX_NONE
-                   && j->fn->insns.at[value->start].op == GX_OP_LOAD;
-  if (in_memory)
+  if (j->vouched)
+    {
+      judge_shared_phi (j, phi, name, code);
+      return;
+    }
+  bool in_memory = !name;
+  if (!name && value->start != GX_NONE
+      && j->fn->insns.at[value->start].op == GX_OP_LOAD)
     name = gx_note_of (j->fn, value->start)->base;
-  if (j->vouched ? !in_clause_p (j, phi) : !code || !name)
-    object_to (j, j->vouched ? GX_OBSTACLE_STORAGE : GX_OBSTACLE_CARRIED,
-               name ? name : "a variable");
-  else if (code)
+  name = name ? name : home_of (j, fate_of (j, phi));
+  if (code && name)
     add_reduction (j, (struct gx_reduction){ name, code, in_memory });
+  else
+    object_to (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
 }
 
-/* A variable that is read after the loop has the last iteration's value.  */
+/* Whether VALUE is the counter of a loop, or one step from that.  */
+
+static bool
+counter_p (const struct judge *j, gx_id value)
+{
+  const struct gx_nest *nest = j->t.nest;
+  const struct gx_insn *insn = &j->fn->insns.at[value];
+  if (insn->op == GX_OP_ADD && !j->t.varies[insn->operands[1]])
+    value = insn->operands[0];
+  gx_id cycle = nest->flow.cycles.innermost[j->fn->insns.at[value].block];
+  return cycle > 0
+         && (nest->loops[cycle].counter == value
+             || nest->values[value].counter != GX_NONE);
+}
+
+/* A variable that is read after the loop has the last iteration's value.  One
+   that is only stored to its home may be a temporary that nothing reads.  A
+   truth value with no name tells GCC whether to make that store.  */
 
 static void
 judge_last_values (struct judge *j)
 {
   for (gx_id id = 0; id < j->fn->insns.count; id++)
     {
-      const struct gx_note *note = gx_note_of (j->fn, id);
-      if (!j->t.varies[id] || !note->name || !used_p (j, id, false))
+      const struct gx_insn *insn = &j->fn->insns.at[id];
+      const char *name = gx_note_of (j->fn, id)->name;
+      if (!j->t.varies[id] || !used_p (j, id, false) || counter_p (j, id)
+          || (!name && insn->bits == 1))
         continue;
-      bool covered
-          = j->loop->index && strcmp (note->name, j->loop->index) == 0;
-      for (gx_id i = 0; i < j->verdict.reductions.count; i++)
-        covered |= strcmp (note->name, j->verdict.reductions.at[i].name) == 0;
-      if (!covered)
-        object_to (j, GX_OBSTACLE_CARRIED, note->name);
+      struct fate fate = fate_of (j, id);
+      bool temporary = !name && insn->op != GX_OP_PHI && home_of (j, fate);
+      name = name ? name : home_of (j, fate);
+      bool reduced = false;
+      for (gx_id i = 0; name && i < j->verdict.reductions.count; i++)
+        reduced |= strcmp (name, j->verdict.reductions.at[i].name) == 0;
+      if (!fate.used || reduced)
+        continue;
+      if (temporary)
+        add_scratch (j, name);
+      else
+        object_to (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
     }
 }
 
@@ -391,7 +462,7 @@ judge_store (struct judge *j, gx_id store)
     j->verdict.unaliased = true;
   if (s.worst == GX_FIXED && s.code)
     add_reduction (j, (struct gx_reduction){ name, s.code, true });
-  else if (s.worst == GX_FIXED && !s.exposed)
+  else if (s.worst == GX_FIXED && s.loads && !s.exposed)
     add_scratch (j, name);
   else if (s.worst == GX_FIXED || s.worst == GX_OVERLAPPING)
     object_to (j, GX_OBSTACLE_CARRIED, name);

@@ -137,6 +137,8 @@ gx_qualify_fix (struct gx_results *results, struct gx_source_loop loop,
           [GX_OBSTACLE_STORAGE] = GX_FIX_NONE_STORAGE,
           [GX_OBSTACLE_CALL] = GX_FIX_NONE_CALL };
   struct gx_arena *arena = &results->arena;
+  if (!loop.nest)
+    return GX_FIX (arena, NONE_NO_LOOP, NULL);
   if (verdict->obstacle)
     return gx_make_fix (
         arena, refusals[verdict->obstacle],

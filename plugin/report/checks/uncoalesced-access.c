@@ -112,15 +112,16 @@ reorder_fix (struct gx_results *results,
              const struct gx_access_result *access,
              const struct gx_access_words *words)
 {
-  struct gx_fix interchange
-      = GX_FIX (&results->arena, INTERCHANGE, words->contiguous);
+  const char *index
+      = strchr (words->contiguous, ' ') ? "that loop" : words->contiguous;
+  struct gx_fix interchange = GX_FIX (&results->arena, INTERCHANGE, index);
   if (words->collapsed)
     return interchange;
   struct gx_source_loop loop
       = gx_loop_along (results, function, access, words->contiguous);
   if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
     return interchange;
-  return gx_move_lanes_fix (results, loop, words->contiguous);
+  return gx_move_lanes_fix (results, loop, index);
 }
 
 /* A new layout is always safe, but there is none for rows of unequal length.

@@ -30,7 +30,7 @@ subroutine running (cell)
 end subroutine
 
 ! columns uncoalesced-access says <the contiguous index is i: interchange the
-! loops, so that the one over i is the innermost; or transpose a>
+! loops, so that i is the innermost; or transpose a>
 subroutine columns (a)
   integer :: a(64, 64), i, j
 #ifdef FIXED

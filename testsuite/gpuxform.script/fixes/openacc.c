@@ -180,6 +180,19 @@ between (void)
   }
 }
 
+/* last_hit idle-lanes says <none, as the loop over i may carry a dependence
+   through last> */
+TEST
+last_hit (int n)
+{
+  int last = -1;
+#pragma acc kernels
+  for (int i = 0; i < n; i++)
+    if (a[i] % 5 == 0)
+      last = i;
+  EXPECT (last == 60);
+}
+
 int
 main (void)
 {
@@ -187,5 +200,5 @@ main (void)
     cell[i] = N - 1 - i;
   gangs (), no_directive (), needed_seq (), workers (), routine ();
   one_nest (a, b, N), two_nests (), total (a, N), permute (), temporary ();
-  calls (), between ();
+  calls (), between (), last_hit (N);
 }

@@ -55,6 +55,39 @@ pointers (int *x, int *y, int n)
   EXPECT_ALL (n, y[i] == 2 * i);
 }
 
+/* rows idle-lanes says <put "omp parallel for simd" on the loop over i, or "omp
+   teams distribute parallel for simd" if that loop is all of the region; make
+   private each temporary that is declared outside the loop> */
+TEST
+rows (int n)
+{
+#pragma omp target
+#ifdef FIXED
+#pragma omp parallel for simd
+#endif
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      b[i * n + j] = i;
+  EXPECT_ALL (n * n, b[i] == i / n);
+}
+
+/* Each row runs into the next.
+   long_rows idle-lanes says <put "omp parallel for simd" on the loop over j, or
+   "omp teams distribute parallel for simd" if that loop is all of the region;
+   make private each temporary that is declared outside the loop> */
+TEST
+long_rows (int n)
+{
+#pragma omp target
+  for (int i = 0; i < n; i++)
+#ifdef FIXED
+#pragma omp parallel for simd
+#endif
+    for (int j = 0; j <= n; j++)
+      b[i * n + j] = i;
+  EXPECT_ALL (n * n, b[i] == i / n);
+}
+
 /* recurrence idle-lanes says <none, as the loop over i may carry a dependence
    through a> */
 TEST
@@ -95,5 +128,6 @@ search (void)
 int
 main (void)
 {
-  whole (), part (), pointers (a, b, N), recurrence (), scan (), search ();
+  whole (), part (), pointers (a, b, N), rows (40), long_rows (40);
+  recurrence (), scan (), search ();
 }

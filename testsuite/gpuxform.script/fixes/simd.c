@@ -258,11 +258,34 @@ own_array (void)
     }
 }
 
+/* stepped idle-lanes says <none, as the lanes of the loop over i would share
+   their thread's copy of k> */
+TEST
+stepped (void)
+{
+  int k = 0;
+#pragma omp target parallel for linear(k : 2)
+  for (int i = 0; i < N; i++)
+    b[k] = i, k += 2;
+}
+
+/* tasks idle-lanes says <none, as no loop in it has a form that can take the
+   directive> */
+TEST
+tasks (void)
+{
+#pragma omp target parallel
+#pragma omp single
+#pragma omp taskloop
+  for (int i = 0; i < N; i++)
+    b[i] = i;
+}
+
 int
 main (void)
 {
   combined (), nested (), scratch (), teams_only (), no_threads ();
   collapsed (), collapsed_simd (), needless_safelen (), needed_safelen ();
   limited (), array_reduction (), critical (), only_critical (), api ();
-  own_sum (), own_bins (), own_array ();
+  own_sum (), own_bins (), own_array (), stepped ();
 }

@@ -54,7 +54,7 @@ sweep (void)
 }
 
 /* collapsed uncoalesced-access says <the contiguous index is i: interchange the
-   loops, so that the one over i is the innermost; or transpose x> */
+   loops, so that i is the innermost; or transpose x> */
 TEST
 collapsed (int *x, int n)
 {
