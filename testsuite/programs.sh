@@ -49,8 +49,9 @@ run_in() {
 # Run $1/app on the simulator in both of its modes, and print the outcome.
 simulate_in() {
   local outcome device=("LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1
-    "PTXSIM_PTXAS=${PTXSIM_PTXAS:-none}" OMP_TARGET_OFFLOAD=mandatory
-    ACC_DEVICE_TYPE=nvidia OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
+    "PTXSIM_CACHE=$out/cache" OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
+  # It takes vectors to fill the registers, and ptxas takes longer than the rest.
+  grep -q vector_size program.* || device+=("PTXSIM_PTXAS=${PTXSIM_PTXAS-none}")
   rm -f "$1/counters"
   outcome=$(run_in "$1" "${device[@]}" PTXSIM_COUNTERS=counters)
   [ "$outcome" != right ] || [ -s "$1/counters" ] || outcome=fallback

@@ -17,6 +17,7 @@ open_function (struct program *p, struct function *f)
                      new_node ("$b", "$b"),
                      .device = !f->kernel,
                      .callee = !f->kernel,
+
                      .levels = f->levels,
                      .runs = f->runs };
   f->number = ++p->names;
@@ -138,10 +139,13 @@ new_callee (struct scope *s, bool simple)
   f->runs = s->runs;
   f->recursive = has (p, RECURSION) && s->runs < 200 && chance (s->dice, 60);
   f->inlining = roll (s->dice, 3);
-  if ((simple || f->recursive) && f->inlining == ALWAYS_INLINE)
-    f->inlining = MAY_INLINE;
+
   if (!simple && !f->recursive && chance (s->dice, 60))
     f->levels = s->levels & (chance (s->dice, 70) ? LANE : WORKER | LANE);
+  /* The host compiler crashes where it inlines a routine that has loops.  */
+  if (f->inlining == ALWAYS_INLINE
+      && (simple || f->recursive || (f->levels && has (p, OPENACC))))
+    f->inlining = MAY_INLINE;
   f->result = !f->recursive && chance (s->dice, 30)
                   ? common_type (s, STRUCTURE | CLASS)
                   : int_type;

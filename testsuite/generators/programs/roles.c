@@ -194,8 +194,8 @@ choose_counter (struct construct *c, struct scope *inside, struct part *part)
   struct program *p = inside->program;
   const struct type *type
       = chance (inside->dice, 70) ? int_type : sum_type (p);
-  /* GCC starts a loop on compare-and-swap with a plain load, which in a gang's
-   * shared memory is a race.  */
+  /* GCC starts a loop on compare-and-swap with a plain load, which in a
+     gang's shared memory is a race.  */
   if (has (p, OPENACC) && c->outside->device)
     type = int_type;
   if (chance (inside->dice, 40))
@@ -289,7 +289,8 @@ leave_linear (struct construct *c, struct scope *inside, struct part *part)
 static bool
 choose_ordered (struct construct *c, struct scope *inside, struct part *part)
 {
-  if ((c->leaves & LEVELS) != LANE)
+  /* The host compiler crashes on this in a collapsed loop.  */
+  if ((c->leaves & LEVELS) != LANE || c->n_loops > 1)
     return false;
   declare_part (c, part, common_type (inside, SCALAR | ARRAY | STRUCTURE),
                 true);

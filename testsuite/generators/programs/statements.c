@@ -199,8 +199,9 @@ void
 add_update (struct scope *s, struct node *place, enum access access)
 {
   place = any_part (s, place, (struct want){ .shapes = SCALAR });
-  struct spelling how
-      = { "$!atomic update\n$0 += $1;\n", "$!atomic update\n$0 = $0 + $1\n" };
+  /* gfortran can crash if the operand is just the index of a loop.  */
+  struct spelling how = { "$!atomic update\n$0 += $1;\n",
+                          "$!atomic update\n$0 = $0 + ($1 + z)\n" };
   if (access == REDUCE)
     how = place->variable->reduction->update;
   else if (!place->type->real && chance (s->dice, 25))

@@ -74,6 +74,8 @@ static struct node *
 initializer (struct scope *s, const struct type *type, bool fixed)
 {
   struct node *node;
+  /* GCC pools a list of constants, and then refuses the pool in a routine.  */
+  fixed &= !s->callee || has (s->program, OPENMP) || has (s->program, FORTRAN);
   if (type->shape == SCALAR)
     node = pair ("($t) $0", "$0",
                  fixed ? constant (roll (s->dice, VALUES)) : value (s), NULL);
@@ -264,16 +266,18 @@ define_any (struct scope *s, const struct type *type)
   bool plain = (type->shape & (SCALAR | ARRAY)) && !type->library;
   if (plain && has (p, VOLATILES) && chance (s->dice, 50))
     return define_as (s, type, VOLATILE);
-  /* gfortran crashes on an automatic array in a construct.  */
+  /* The host compilers crash on such an array in a simd loop, and gfortran
+     in any construct.  */
   if (plain && type->shape == ARRAY && has (p, VARIABLE_LENGTHS)
-      && !(has (p, FORTRAN) && s->construct) && chance (s->dice, 60))
+      && !(s->construct && (has (p, FORTRAN) || (s->construct->leaves & LANE)))
+      && chance (s->dice, 60))
     return define_as (s, type, VARIABLE_LENGTH);
-  /* GCC makes a constant static, and then refuses it in a routine.  */
-  if (listable_p (type) && type->shape != SCALAR
-      && (has (p, OPENMP) || !s->callee) && chance (s->dice, 15))
+  /* GCC may make a constant static, and then fail to offload it: in OpenACC,
+     or if it is a structure that is copied.  */
+  if (listable_p (type) && (type->shape & (ARRAY | VECTOR))
+      && (has (p, OPENMP) || has (p, FORTRAN)) && chance (s->dice, 15))
     return define_as (s, type,
-                      has (p, OPENMP) && chance (s->dice, 30) ? STATIC_CONSTANT
-                                                              : CONSTANT);
+                      chance (s->dice, 30) ? STATIC_CONSTANT : CONSTANT);
   return define (s, type);
 }
 
