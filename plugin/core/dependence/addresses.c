@@ -18,7 +18,7 @@
 enum
 {
   MOST_TERMS = 32,
-  MOST_LEVELS = 12, /* Of an expression.  */
+  MOST_STEPS = 128, /* In multiplying out one value.  */
   NEAR_TRIPS = 32   /* A loop is taken to make at least so many.  */
 };
 
@@ -61,12 +61,14 @@ negated (struct term term)
   return term;
 }
 
-/* Add VALUE times SCALE to SUM, looking through no more than LEVELS
+/* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_STEPS.  */
+
+/* Add VALUE times SCALE to SUM, looking through no more than *STEPS further
    operations.  */
 
 static void
-expand (const struct gx_tester *t, struct sum *sum, gx_id value,
-        struct term scale, int levels)
+expand_in (const struct gx_tester *t, struct sum *sum, gx_id value,
+           struct term scale, int *steps)
 {
   const struct gx_nest *nest = t->nest;
   value = gx_strip_conversions (nest->fn, value);
@@ -74,43 +76,56 @@ expand (const struct gx_tester *t, struct sum *sum, gx_id value,
     value = nest->values[value].counter;
   const struct gx_insn *insn = &nest->fn->insns.at[value];
   const struct gx_nest_value *known = &nest->values[value];
+  bool deeper = --*steps > 0;
   if (insn->op == GX_OP_CONST)
     {
       scale.factor *= (uint64_t) insn->imm;
       add_term (sum, scale);
     }
-  else if (levels && (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB))
+  else if (deeper && (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB))
     {
-      expand (t, sum, insn->operands[0], scale, levels - 1);
-      expand (t, sum, insn->operands[1],
-              insn->op == GX_OP_SUB ? negated (scale) : scale, levels - 1);
+      expand_in (t, sum, insn->operands[0], scale, steps);
+      expand_in (t, sum, insn->operands[1],
+                 insn->op == GX_OP_SUB ? negated (scale) : scale, steps);
     }
-  else if (levels && insn->op == GX_OP_MUL)
+  else if (deeper && insn->op == GX_OP_MUL)
     {
       struct sum by = { .count = 0 };
-      expand (t, &by, insn->operands[1], scale, levels - 1);
+      expand_in (t, &by, insn->operands[1], scale, steps);
       sum->irregular |= by.irregular;
       for (int i = 0; i < by.count; i++)
-        expand (t, sum, insn->operands[0], by.terms[i], levels - 1);
+        expand_in (t, sum, insn->operands[0], by.terms[i], steps);
     }
   else if (t->varies ? !t->varies[value] : !known->moves)
     {
       scale.symbols += known->number;
       add_term (sum, scale);
     }
-  else if (levels && known->step != GX_NONE && !scale.cycle)
+  else if (deeper && known->step != GX_NONE && !scale.cycle)
     {
       if (known->start != GX_NONE)
-        expand (t, sum, known->start, scale, levels - 1);
+        expand_in (t, sum, known->start, scale, steps);
       else
         add_term (sum, (struct term){ scale.factor,
                                       scale.symbols + known->number, 0 });
       scale.cycle = nest->flow.cycles.innermost[insn->block];
-      expand (t, sum, known->step, known->descends ? negated (scale) : scale,
-              levels - 1);
+      expand_in (t, sum, known->step,
+                 known->descends ? negated (scale) : scale, steps);
     }
   else
     sum->irregular = true;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* Add VALUE times SCALE to SUM.  */
+
+static void
+expand (const struct gx_tester *t, struct sum *sum, gx_id value,
+        struct term scale)
+{
+  int steps = MOST_STEPS;
+  expand_in (t, sum, value, scale, &steps);
 }
 
 /* What each trip of CYCLE adds to SUM.  */
@@ -195,8 +210,8 @@ subtract_last_trip (const struct gx_tester *t, struct sum *room,
                    && gx_note_of (nest->fn, id)->reach == GX_REACH_SCALAR;
   int more = (code == GX_CODE_LE || code == GX_CODE_GE) - tests_first;
   term.cycle = 0;
-  expand (t, room, compared[swapped], term, MOST_LEVELS);
-  expand (t, room, compared[!swapped], negated (term), MOST_LEVELS);
+  expand (t, room, compared[swapped], term);
+  expand (t, room, compared[!swapped], negated (term));
   add_term (room, (struct term){ -term.factor, term.symbols, cycle });
   add_term (room,
             (struct term){ term.factor * (uint64_t) -more, term.symbols, 0 });
@@ -253,9 +268,9 @@ gx_test_addresses (const struct gx_tester *t, gx_id a, gx_id b)
 {
   const struct term one = { 1, 0, 0 };
   struct sum address = { .count = 0 };
-  expand (t, &address, a, one, MOST_LEVELS);
+  expand (t, &address, a, one);
   struct sum distance = address;
-  expand (t, &distance, b, negated (one), MOST_LEVELS);
+  expand (t, &distance, b, negated (one));
   if (distance.irregular)
     return t->nest->values[a].number == t->nest->values[b].number
                ? GX_SCATTERED
@@ -284,7 +299,7 @@ gx_contiguous_loop (const struct gx_nest *nest, gx_id access)
   const struct gx_insn *insn = &nest->fn->insns.at[access];
   struct sum address = { .count = 0 };
   expand (&(struct gx_tester){ .nest = nest }, &address, insn->operands[0],
-          (struct term){ 1, 0, 0 }, MOST_LEVELS);
+          (struct term){ 1, 0, 0 });
   for (int i = 0; i < address.count; i++)
     {
       const struct term *term = &address.terms[i];

@@ -480,32 +480,36 @@ gx_lanes_around (const struct gx_nest *nest, gx_id cycle)
   return cycle;
 }
 
-/* Whether VALUE of NEST is computed from PHI, looking back through no more
-   than LEVELS operations; true if that is not enough to tell.  */
+/* Whether VALUE of NEST may be computed from the header PHI.  */
 
 static bool
-depends_p (const struct gx_nest *nest, gx_id value, gx_id phi, int levels)
+depends_p (const struct gx_nest *nest, gx_id value, gx_id phi)
 {
-  const struct gx_insn *insn = &nest->fn->insns.at[value];
-  if (!gx_in_loop_p (
-          nest, nest->flow.cycles.innermost[nest->fn->insns.at[phi].block],
-          value))
-    return false;
-  if (value == phi || !levels)
-    return true;
-  if (nest->values[value].step != GX_NONE
-      && nest->values[value].start != GX_NONE)
-    return depends_p (nest, nest->values[value].start, phi, levels - 1);
-  for (gx_id k = 0; k < insn->n_operands; k++)
-    if (depends_p (nest, insn->operands[k], phi, levels - 1))
-      return true;
+  gx_id cycle = nest->flow.cycles.innermost[nest->fn->insns.at[phi].block];
+  gx_id pending[128] = { value };
+  const size_t room = sizeof pending / sizeof *pending;
+  size_t count = 1;
+  for (size_t i = 0; i < count; i++)
+    {
+      const struct gx_insn *insn = &nest->fn->insns.at[pending[i]];
+      const struct gx_nest_value *known = &nest->values[pending[i]];
+      if (!gx_in_loop_p (nest, cycle, pending[i]))
+        continue;
+      if (pending[i] == phi || count + (size_t) insn->n_operands > room)
+        return true;
+      if (insn->op == GX_OP_PHI && known->step != GX_NONE
+          && known->start != GX_NONE)
+        pending[count++] = known->start;
+      else
+        for (gx_id k = 0; k < insn->n_operands; k++)
+          pending[count++] = insn->operands[k];
+    }
   return false;
 }
 
 bool
 gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle)
 {
-  const int levels = 12;
   const struct gx_loop *outer = &nest->loops[cycle];
   for (gx_id c = cycle + 1; outer->shared && c < nest->flow.cycles.count; c++)
     {
@@ -515,7 +519,7 @@ gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle)
         continue;
       return inner->stores == outer->stores
              && !depends_p (nest, nest->fn->insns.at[inner->test].operands[0],
-                            outer->counter, levels);
+                            outer->counter);
     }
   return false;
 }

@@ -43,18 +43,17 @@ struct frame
 /* What became of one thread.  */
 struct outcome
 {
-  bool lost;    /* The walk could not go on.  */
-  bool arrived; /* At the goal.  */
-  bool locked;  /* It may have taken a lock since it learnt its position.  */
-  uint64_t
-      choices; /* A digest of the branches at which it headed for the goal. */
+  struct gx_known stored; /* By the target.  */
+  uint64_t choices; /* A digest of where it chose to head for the goal.  */
 
   /* The barriers that it has passed, and the times that it has come to the one
      in question; and whether these may be too low.  */
   int barriers, passes;
   bool more_barriers, more_passes;
 
-  struct gx_known stored;
+  bool lost;    /* The walk could not go on.  */
+  bool arrived; /* At the goal.  */
+  bool locked;  /* It may have taken a lock since it learnt its position.  */
 };
 
 struct gx_walker
@@ -169,6 +168,8 @@ parted_p (const struct frame *f, gx_id block)
 {
   return f->parted || gx_control_axes (f->model, block) & GX_WORKER;
 }
+
+/* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_CALLS.  */
 
 /* Walk the callee of the instruction CALL of F.  */
 
@@ -374,6 +375,8 @@ walk (struct gx_walker *w, struct frame *f, const struct gx_known *caller,
     }
   f->busy = false;
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* Ask W of the instruction TARGET, or GX_NONE, in the block GOAL, and of the
    threads of AXIS.  */
