@@ -130,7 +130,7 @@ permute (void)
 
 /* temporary idle-lanes says <if no value in t outlives its iteration: put "acc
    loop vector" on the loop over i, in place of any seq or auto clause; have t in
-   a private clause> */
+   a private clause, unless it is declared in the loop> */
 TEST
 temporary (void)
 {

@@ -4,8 +4,8 @@
 
 int a[N], out[N];
 
-/* scratch shared-race says <add private(t) to the directive of the worker loop>
- */
+/* scratch shared-race says <add private(t) to the directive of the worker loop,
+   with t declared before it> */
 TEST
 scratch (void)
 {

@@ -6,8 +6,8 @@
 
 int a[N], out[N];
 
-/* scratch private-race says <add private(t) to the directive of the simd loop>
- */
+/* scratch private-race says <add private(t) to the directive of the simd loop,
+   with t declared before it> */
 TEST
 scratch (void)
 {

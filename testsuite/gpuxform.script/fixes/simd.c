@@ -33,7 +33,7 @@ nested (void)
 }
 
 /* scratch idle-lanes says <add simd after "for" in the directive of the loop
-   over i; have t in a private clause> */
+   over i; have t in a private clause, unless it is declared in the loop> */
 TEST
 scratch (void)
 {
