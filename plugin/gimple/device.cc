@@ -9,6 +9,7 @@
 #include "gimple/decompose.h"
 #include "gimple/fences.h"
 #include "gimple/module.h"
+#include "gimple/return-value.h"
 #include "gimple/stored-options.h"
 #include "gimple/unit.h"
 
@@ -86,4 +87,5 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_lane_storage_register (plugin_name);
   gx_fences_register (plugin_name);
   gx_decompose_register (plugin_name);
+  gx_return_value_register (plugin_name);
 }
