@@ -19,6 +19,7 @@
 
 #include "core/decompose/record.h"
 #include "core/graph.h"
+#include "core/launch.h"
 
 enum
 {
@@ -119,6 +120,7 @@ struct gx_vector_function
   gx_id n_blocks;
   gx_id_vec edge_from, edge_to;
   int32_t lanes; /* The elements of a vector register, or 0 if none.  */
+  struct gx_register_budget budget; /* With no refusal, it is no limit.  */
 };
 
 /* These return the new id.  The operands of OP are copied.  */
@@ -209,6 +211,9 @@ gx_id gx_count_webs (const struct gx_planner *planner);
    VETO is the reason not to, or GX_NOT_REFUSED.  */
 void gx_plan_web (struct gx_planner *planner, gx_id web, enum gx_refusal veto,
                   struct gx_web_plan *plan);
+
+/* The most registers that the webs not refused so far take at one time.  */
+int64_t gx_registers_held (const struct gx_planner *planner);
 
 /* A function is decomposed twice.  This is what a pass knows of a planned web.
  */

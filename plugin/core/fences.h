@@ -22,6 +22,7 @@ struct gx_fence_settings
   uint8_t sync[GX_N_POLICIES];
 
   /* Whether a thread can reach another's frame through a pointer.  */
+  const char *entry_barrier; /* If the function is to start with one.  */
   bool frames_visible;
 };
 
@@ -29,7 +30,9 @@ struct gx_fence_settings
 enum gx_fence_reason
 {
   GX_BEFORE_LANE_JOIN,
+  GX_AFTER_LANE_READS,
   GX_BEFORE_BARRIER,
+  GX_AT_ENTRY,     /* Of a routine that all workers call.  */
   GX_AFTER_WRITES, /* At their nearest common post-dominator.  */
   GX_AFTER_LOOP,   /* At the first post-dominator of that on no cycle.  */
   GX_AT_RETURN     /* That would be the exit itself.  */
@@ -41,6 +44,7 @@ struct gx_fence
   enum gx_policy policy;
   enum gx_fence_reason reason;
   gx_memory memory; /* What it is there for.  */
+  const char *text;
   gx_id insn;
   gx_id block;
 

@@ -383,9 +383,12 @@ struct gx_function
   GX_VEC (struct gx_use) uses;
   GX_VEC (struct gx_call_site) sites;
   GX_VEC (struct gx_variable) variables;
+  GX_VEC (struct gx_private_record) privates; /* See core/privates.h.  */
+  struct gx_private_storage *storage;         /* Likewise; or null.  */
   GX_VEC (struct gx_web_record) webs; /* See core/decompose/record.h.  */
   GX_VEC (struct gx_move) moves;      /* See core/moves.h.  */
   struct gx_fence_plan *fences;       /* See core/fences.h; or null.  */
+  int thread_bound; /* The block that a directive fits it to, or 0.  */
   uint32_t signature;
   int64_t frame_bytes;        /* As GCC has laid it out.  */
   int64_t lane_storage_bytes; /* The part that is private to simd lanes.  */

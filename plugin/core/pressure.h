@@ -99,6 +99,10 @@ struct gx_allocator
 
   int64_t kernel_limit[GX_N_FILES], callee_limit[GX_N_FILES];
 
+  /* If not zero: the registers of a block, where a launch fails for want of
+     them.  */
+  int64_t block_registers;
+
   /* If not zero: what OpenMP's run-time library needs.  It reaches every
      region through a pointer, so each kernel also gets what any other needs.
    */

@@ -126,6 +126,7 @@ summary_of_call (const struct gx_provenance *p, const struct gx_insn *call)
                               .escapes = retains ? GX_MEMORY_PARAMETERS : 0,
                               .touches = reach,
                               .writes = writes,
+                              .atomics = call->op == GX_OP_CALL ? reach : 0,
                               .pending = writes };
 }
 
@@ -298,6 +299,8 @@ effect_of_access (const struct gx_provenance *p, const struct gx_insn *insn)
     effect.touches = gx_points_into (p, insn->operands[0]);
   if (insn->op != GX_OP_LOAD && !(insn->flags & GX_INSN_READ_ONLY))
     effect.writes = effect.touches;
+  if (insn->op == GX_OP_ATOMIC)
+    effect.atomics = effect.touches;
   if (!(insn->flags & GX_INSN_COMPLETE))
     effect.pending = effect.writes;
   return effect;
@@ -317,6 +320,7 @@ effect_of_call (const struct gx_provenance *p, const struct gx_insn *call)
   gx_memory kept = pointers ? ~(gx_memory) MIXED : 0;
   effect.touches = at_call (p, call, effect.touches) & kept;
   effect.writes = at_call (p, call, effect.writes) & kept;
+  effect.atomics = at_call (p, call, effect.atomics) & kept;
   effect.pending = at_call (p, call, effect.pending) & kept;
   return effect;
 }

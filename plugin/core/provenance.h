@@ -59,6 +59,7 @@ struct gx_summary
   bool known;
   bool fences; /* Every path through it passes a fence for the whole gang.  */
   gx_memory result, escapes, touches, writes;
+  gx_memory atomics; /* What it may apply an atomic operation to.  */
   gx_memory pending; /* The writes that no such fence may have followed.  */
 };
 

@@ -39,6 +39,7 @@ summarise (const struct gx_function *fn, const struct gx_summaries *summaries)
       struct gx_summary effect = gx_effect_of (&provenance, id);
       summary.touches |= for_callers (effect.touches);
       summary.writes |= for_callers (effect.writes);
+      summary.atomics |= for_callers (effect.atomics);
       steps[id] = (struct gx_transfer){ effect.pending, effect.fences };
     }
 

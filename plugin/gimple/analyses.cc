@@ -15,6 +15,7 @@
 #include "gimple/mark.h"
 #include "gimple/no-wrap.h"
 #include "gimple/pass.h"
+#include "gimple/privates.h"
 #include "gimple/unit.h"
 
 extern "C"
@@ -157,6 +158,7 @@ static void
 finish_unit (void *, void *)
 {
   gx_timer timer ("gpuxform-analyses");
+  gx_finish_private_storage (&unit->ir);
   const gx_options *options = gx_unit_options ();
   gx_device device = { unit->target, selected_architecture (options),
                        flag_openacc ? GX_OPENACC : GX_OPENMP };

@@ -52,7 +52,12 @@
 #include <tree-hash-traits.h>
 #include <value-query.h>
 #include <cgraph.h>
+#include <ipa-utils.h>
 #include <lto-streamer.h>
+
+/* Instructions.  */
+#include <rtl.h>
+#include <emit-rtl.h>
 
 /* The pass manager, the command line and the preprocessor.  */
 #include <context.h>

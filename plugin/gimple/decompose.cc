@@ -12,6 +12,7 @@
 
 #include "gimple/analyses.h"
 #include "gimple/decompose.h"
+#include "gimple/launch.h"
 #include "gimple/lift.h"
 #include "gimple/pass.h"
 #include "gimple/unit.h"
@@ -161,19 +162,26 @@ treat_web (gx_decomposer &d, gx_planner *planner, gx_id web,
 static unsigned
 decompose (function *fun, bool again_p)
 {
+  static int64_t held; /* The registers that the first pass has given out.  */
   if (again_p)
     gx_reopen_webs (records_of (fun));
+  else
+    held = 0;
   if (!optimize || !has_vectors_p (fun))
     return 0;
   gx_changes changes = gx_function_changes (fun->decl);
   gx_decomposer d;
   d.fn.lanes = gx_unit_so_far ()->target->vector_lanes;
+  d.fn.budget = gx_find_register_budget (&gx_unit_so_far ()->target->allocator,
+                                         gx_launch_of (fun));
+  d.fn.budget.registers -= held;
   gx_find_local_vectors (d, fun);
   gx_read_vectors (d, fun);
   gx_planner *planner = gx_find_webs (&d.fn);
   bool changed_p = false;
   for (gx_id web = 0; web < gx_count_webs (planner); web++)
     changed_p |= treat_web (d, planner, web, changes, again_p);
+  held = gx_registers_held (planner);
   gx_arena_release (&d.fn.arena);
   if (!changed_p)
     return 0;

@@ -8,7 +8,9 @@
 #include "gimple/arguments.h"
 #include "gimple/decompose.h"
 #include "gimple/fences.h"
+#include "gimple/launch.h"
 #include "gimple/module.h"
+#include "gimple/privates.h"
 #include "gimple/return-value.h"
 #include "gimple/stored-options.h"
 #include "gimple/unit.h"
@@ -87,5 +89,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_lane_storage_register (plugin_name);
   gx_fences_register (plugin_name);
   gx_decompose_register (plugin_name);
+  gx_launch_register (plugin_name);
+  gx_privates_register (plugin_name);
   gx_return_value_register (plugin_name);
 }

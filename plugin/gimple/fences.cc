@@ -19,7 +19,29 @@ extern "C"
 #include "core/fences.h"
 }
 
-static gx_summaries summaries;
+const gx_summaries *
+gx_summaries_so_far ()
+{
+  static gx_summaries summaries;
+  gx_update_summaries (&summaries, &gx_unit_so_far ()->ir);
+  return &summaries;
+}
+
+/* The barrier that FUN is to start with, or null.  A call of a gang or worker
+   routine hands the caller's frame to the workers through a buffer, which the
+   routine may overwrite while some still read it.  */
+
+static const char *
+entry_barrier_for (function *fun)
+{
+  tree attribute = oacc_get_fn_attrib (fun->decl);
+  return attribute
+                 && IN_RANGE (oacc_fn_attrib_level (attribute), GOMP_DIM_GANG,
+                              GOMP_DIM_WORKER)
+                 && gx_function_changes (fun->decl).order_fences
+             ? gx_unit_so_far ()->target->fences.routine_entry
+             : NULL;
+}
 
 static gx_fence_settings
 settings_for (const gx_target *target, const gx_changes &changes)
@@ -34,6 +56,7 @@ settings_for (const gx_target *target, const gx_changes &changes)
   for (int policy = 0; policy < GX_N_POLICIES; policy++)
     if (settings.text[policy])
       settings.sync[policy] = gx_sync_of_asm (target, settings.text[policy]);
+  settings.entry_barrier = entry_barrier_for (cfun);
   settings.frames_visible = target->neuters_workers;
   return settings;
 }
@@ -99,22 +122,22 @@ insert_fences (function *fun)
   gx_lifted_unit *unit = gx_unit_so_far ();
   gx_changes changes = gx_function_changes (fun->decl);
   bool explain_p = gx_dump_wanted_p (GX_DUMP_FENCES);
-  if (!explain_p && !(changes.exit_fences && gx_kernel_p (fun->decl))
+  if (!explain_p && !entry_barrier_for (fun)
+      && !(changes.exit_fences && gx_kernel_p (fun->decl))
       && !(changes.order_fences && hands_over_p (unit->target, fun)))
     return 0;
 
   gx_draft draft (unit, fun, explain_p);
   gx_function *kept = gx_function_of (unit, fun->decl);
-  gx_update_summaries (&summaries, &unit->ir);
   gx_fence_plan *plan = kept->fences
-      = gx_insert_fences (&kept->arena, &draft.fn, &summaries,
+      = gx_insert_fences (&kept->arena, &draft.fn, gx_summaries_so_far (),
                           settings_for (unit->target, changes), explain_p);
   bool exit_p = false;
   for (gx_id i = 0; i < plan->fences.count; i++)
     {
       const gx_fence &fence = plan->fences.at[i];
-      insert (fun, fence, plan->settings.text[fence.policy],
-              draft.statement (fence.note));
+      if (fence.reason != GX_AT_ENTRY)
+        insert (fun, fence, fence.text, draft.statement (fence.note));
       exit_p |= fence.policy == GX_POLICY_EXIT;
     }
   if (exit_p)
@@ -125,9 +148,27 @@ insert_fences (function *fun)
   return TODO_update_ssa_only_virtuals;
 }
 
+/* All threads must reach the barrier, so it goes in after GCC has kept all but
+   one from the code outside forks.  */
+
+static void
+insert_entry_barrier (function *fun)
+{
+  const gx_fence_plan *plan
+      = gx_function_of (gx_unit_so_far (), fun->decl)->fences;
+  if (plan && plan->settings.entry_barrier)
+    emit_insn_after_noloc (gen_rtx_ASM_INPUT_loc (VOIDmode,
+                                                  plan->settings.entry_barrier,
+                                                  BUILTINS_LOCATION),
+                           get_insns (), NULL);
+}
+
 void
 gx_fences_register (const char *plugin_name)
 {
+  gx_register_pass (plugin_name,
+                    { RTL_PASS, "*gpuxform-entry-barrier",
+                      PASS_POS_INSERT_AFTER, "mach", insert_entry_barrier });
   gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-insert-fences",
                                    PASS_POS_INSERT_BEFORE, "optimized", NULL,
                                    insert_fences });

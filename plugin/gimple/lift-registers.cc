@@ -111,7 +111,7 @@ expanded_p (const gx_lifter &l, gcall *call)
   const unsigned longest_inline_move = 64;
   tree decl = gimple_call_fndecl (call);
   if (!fndecl_built_in_p (decl))
-    return false;
+    return !DECL_EXTERNAL (decl); /* The plugin's own, which is as cheap.  */
   if (!fndecl_built_in_p (decl, BUILT_IN_NORMAL)
       || is_inexpensive_builtin (decl)
       || replacement_internal_fn (call) != IFN_LAST)

@@ -12,6 +12,7 @@ extern "C"
 {
 #include "core/decompose/record.h"
 #include "core/fences.h"
+#include "core/privates.h"
 #include "report/places.h"
 }
 
@@ -97,6 +98,12 @@ gx_resolve_places (gx_unit *unit)
         resolve (fn->notes.at[i].place);
       for (gx_id i = 0; fn->source && i < fn->source->notes.count; i++)
         resolve (fn->source->notes.at[i].place);
+      for (gx_id i = 0; i < fn->privates.count; i++)
+        {
+          resolve (fn->privates.at[i].place);
+          resolve (fn->privates.at[i].cause);
+          resolve (fn->privates.at[i].read);
+        }
       for (gx_id i = 0; i < fn->webs.count; i++)
         resolve (fn->webs.at[i].place);
       for (gx_id i = 0; i < fn->moves.count; i++)

@@ -366,7 +366,8 @@ lift_exit (gx_lifter &l, vec<gx_id> &results)
 
 static void
 lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun, bool draft_p,
-           bool keep_text, vec<gimple *> *statements, vec<gx_id> *values)
+           bool keep_text, vec<gimple *> *statements, vec<gx_id> *values,
+           hash_map<tree, gx_id> *addresses = NULL)
 {
   gx_lifter l;
   l.unit = unit;
@@ -396,6 +397,9 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun, bool draft_p,
     lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
   lift_exit (l, results);
   gx_record_function (l);
+  if (addresses)
+    for (auto [decl, address] : l.objects)
+      addresses->put (decl, address);
   if (values)
     for (const gx_ssa_info &name : l.names)
       values->safe_push (name.value);
@@ -423,5 +427,5 @@ gx_lift_source (gx_lifted_unit *unit, function *fun)
 
 gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)
 {
-  lift_into (&fn, unit, fun, true, keep_text, &statements, NULL);
+  lift_into (&fn, unit, fun, true, keep_text, &statements, NULL, &addresses);
 }

@@ -59,6 +59,7 @@ void gx_skip_function (gx_lifted_unit *unit, function *fun);
 struct gx_draft
 {
   gx_function fn = {};
+  hash_map<tree, gx_id> addresses; /* Of each declaration that it names.  */
   auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
 
   gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text);

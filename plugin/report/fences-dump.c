@@ -104,8 +104,7 @@ write_plan (FILE *out, const struct gx_function *fn)
       const struct gx_fence *fence = &plan->fences.at[i];
       gx_write_place (out, &fence->place);
       fprintf (out, "fence %d (%s) in <bb %d>, \"%s\", %s\n", i + 1,
-               gx_policy_name (fence->policy), fence->block,
-               plan->settings.text[fence->policy],
+               gx_policy_name (fence->policy), fence->block, fence->text,
                gx_fence_words (&arena, plan, fence));
     }
   if (!plan->settings.text[GX_POLICY_ORDER]

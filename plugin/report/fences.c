@@ -51,8 +51,11 @@ gx_fence_words (struct gx_arena *arena, const struct gx_fence_plan *plan,
   static const char *const words[][2] = {
     [GX_BEFORE_LANE_JOIN]
     = { "before the lanes join: they write", ", which may be used after it" },
+    [GX_AFTER_LANE_READS] = { "before the lanes join: they read",
+                              ", which may be written after it" },
     [GX_BEFORE_BARRIER] = { "before the barrier: a write to",
                             " may be pending, and used after it" },
+    [GX_AT_ENTRY] = { "at the entry: other workers may still be reading", "" },
     [GX_AFTER_WRITES] = { "where all paths from the last writes to", " meet" },
     [GX_AFTER_LOOP] = { "after the loop that holds the last writes to", "" },
     [GX_AT_RETURN] = { "at the return: the paths from the last writes to",
@@ -93,7 +96,7 @@ gx_write_fences_json (FILE *out, const struct gx_function *fn)
       const struct gx_fence *fence = &plan->fences.at[i];
       gx_json_begin_record (out, i, &fence->place);
       gx_json_member (out, "policy", gx_policy_name (fence->policy));
-      gx_json_member (out, "instruction", plan->settings.text[fence->policy]);
+      gx_json_member (out, "instruction", fence->text);
       gx_json_member (out, "reason", gx_fence_words (&arena, plan, fence));
       putc ('}', out);
     }

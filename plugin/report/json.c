@@ -4,6 +4,7 @@
 
 #include "report/fences.h"
 #include "report/json-syntax.h"
+#include "report/privates.h"
 #include "report/results.h"
 #include "report/webs.h"
 #include "report/words.h"
@@ -131,6 +132,9 @@ write_function (FILE *out, const struct gx_results *results,
   gx_write_resource_json (out, function);
   gx_write_pressure_json (out, results, function);
   gx_write_fences_json (out, fn);
+  gx_write_privates_json (out, fn);
+  if (fn->thread_bound)
+    gx_json_integer (out, "thread_bound", fn->thread_bound);
   gx_write_webs_json (out, fn);
   putc ('}', out);
 }

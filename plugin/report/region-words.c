@@ -5,6 +5,7 @@
 #include "core/decompose/record.h"
 #include "core/fences.h"
 #include "core/moves.h"
+#include "core/privates.h"
 #include "report/regions.h"
 #include "report/words.h"
 
@@ -56,6 +57,9 @@ gx_count_changes (const struct gx_function_result *function, int *changes)
     changes[fn->moves.at[i].kind != GX_MOVE_TO_SHARED ? GX_CHANGE_REPAIR
                                                       : GX_CHANGE_PROMOTION]
         += !fn->moves.at[i].refusal;
+  changes[GX_CHANGE_BOUND] += fn->thread_bound != 0;
+  for (gx_id i = 0; i < fn->privates.count; i++)
+    changes[GX_CHANGE_PRIVATE] += !fn->privates.at[i].refusal;
   for (gx_id i = 0; i < fn->webs.count; i++)
     changes[GX_CHANGE_WEB] += fn->webs.at[i].refusal == GX_NOT_REFUSED;
 }
@@ -67,6 +71,10 @@ gx_change_words (struct gx_arena *arena, const int *changes)
     [GX_CHANGE_WEB] = { "vector web decomposed", "vector webs decomposed" },
     [GX_CHANGE_REPAIR]
     = { "variable given to each lane", "variables given to each lane" },
+    [GX_CHANGE_PRIVATE]
+    = { "private variable repaired", "private variables repaired" },
+    [GX_CHANGE_BOUND]
+    = { "kernel fitted to its block", "kernels fitted to their blocks" },
     [GX_CHANGE_FENCE] = { "fence inserted", "fences inserted" },
     [GX_CHANGE_PROMOTION]
     = { "dead frame slot dropped", "dead frame slots dropped" },

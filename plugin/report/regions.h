@@ -22,9 +22,11 @@ struct gx_region
 enum gx_change
 {
   GX_CHANGE_REPAIR,
+  GX_CHANGE_PRIVATE,
   GX_CHANGE_FENCE,
   GX_CHANGE_PROMOTION,
   GX_CHANGE_WEB,
+  GX_CHANGE_BOUND,
   GX_N_CHANGES
 };
 

@@ -32,6 +32,16 @@ static const struct gx_call_model calls[] = {
   { .name = "nvptx_vector_addr",
     .kind = GX_CALL_STORAGE,
     .adds = GX_GANG | GX_WORKER },
+  { .name = "__gpuxform_take_gang_*",
+    .kind = GX_CALL_STORAGE,
+    .adds = GX_GANG },
+  { .name = "__gpuxform_take_worker_*",
+    .kind = GX_CALL_STORAGE,
+    .adds = GX_GANG | GX_WORKER },
+  { .name = "__gpuxform_take_lane_*",
+    .kind = GX_CALL_STORAGE,
+    .adds = GX_ALL_AXES },
+  { .name = "__gpuxform_give_*", .kind = GX_CALL_LIBRARY },
   { .name = NULL }
 };
 
@@ -82,6 +92,13 @@ estimate (const struct gx_demand *demand, int64_t *files)
   files[GX_SIDE_FILE] = demand->own[GX_SIDE_FILE];
 }
 
+/* ptxas gives these, with all that they call, at most 54 registers of the 64
+   that the largest block allows.  The sine takes 98.  */
+static const char light_functions[]
+    = " abort acos asin atan atan2 cbrt ceil copysign cosh erf erfc exp exp2"
+      " expm1 fabs floor fma fmax fmin fmod free hypot log log10 log1p log2"
+      " malloc memcpy memset nearbyint pow rint round sinh sqrt tanh trunc ";
+
 #define NVIDIA(name, warps, blocks, kilobytes, step, extra)                   \
   {                                                                           \
     name, warps, blocks, { 512, 0 }, { 8, 1 }, (kilobytes) *1024, step, extra \
@@ -106,6 +123,7 @@ const struct gx_target gx_nvptx
         .worker_sync = BARRIER,
         .fences = { .order = "bar.warp.sync 0xffffffff;",
                     .exit = "membar.cta;",
+                    .routine_entry = "bar.sync 0;",
                     .order_in_step = "membar.cta;" },
         .most_shared_bytes = INT64_C (48) * 1024,
         .allocator = { .file_names = { "registers", "predicates" },
@@ -115,7 +133,9 @@ const struct gx_target gx_nvptx
                        .library_registers = FEWEST_REGISTERS,
                        .kernel_limit = { 255, 7 },
                        .callee_limit = { 255, 7 },
+                       .block_registers = 65536,
                        .openmp_floor = 74 },
+        .light_functions = light_functions,
         .side_file_key = "predicates",
         .architectures = architectures,
         .sector_bytes = 32,

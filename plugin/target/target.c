@@ -55,15 +55,17 @@ static const char pure_math[]
       " clog conj cpow cproj creal csin csinh csqrt ctan ctanh abs labs"
       " llabs ";
 
+/* Whether the first LENGTH characters of NAME are a word in LIST.  */
+
 static bool
-pure_math_p (const char *name, size_t length)
+listed_p (const char *list, const char *name, size_t length)
 {
-  char word[16] = " ";
+  char word[24] = " ";
   if (length + 3 > sizeof word)
     return false;
   memcpy (word + 1, name, length);
   word[length + 1] = ' ';
-  return strstr (pure_math, word);
+  return strstr (list, word);
 }
 
 static const char *
@@ -73,6 +75,16 @@ without_prefix (const char *name)
   return strncmp (name, builtin, sizeof builtin - 1) == 0
              ? name + sizeof builtin - 1
              : name;
+}
+
+bool
+gx_light_function_p (const struct gx_target *target, const char *name)
+{
+  name = without_prefix (name);
+  size_t length = strlen (name);
+  return listed_p (target->light_functions, name, length)
+         || (length && name[length - 1] == 'f'
+             && listed_p (target->light_functions, name, length - 1));
 }
 
 const struct gx_call_model *
@@ -88,8 +100,8 @@ gx_find_call (const struct gx_target *target, const char *name)
   if (model || length < 2)
     return model;
   bool suffix = name[length - 1] == 'f' || name[length - 1] == 'l';
-  return pure_math_p (name, length)
-                 || (suffix && pure_math_p (name, length - 1))
+  return listed_p (pure_math, name, length)
+                 || (suffix && listed_p (pure_math, name, length - 1))
              ? &math
              : NULL;
 }

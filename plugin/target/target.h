@@ -51,6 +51,7 @@ struct gx_sync_model
 struct gx_fence_texts
 {
   const char *order, *exit;
+  const char *routine_entry; /* If a worker routine needs a barrier there.  */
   const char *order_in_step; /* Where the instruction set lacks ORDER.  */
 };
 
@@ -90,6 +91,10 @@ struct gx_target
   int64_t most_shared_bytes; /* In variables, for one kernel.  */
 
   struct gx_allocator allocator;
+
+  /* The library functions whose registers fit any block, between spaces and
+     without an f for float.  */
+  const char *light_functions;
   const char *side_file_key; /* The second register file, in JSON.  */
 
   /* The first is the default; a null name ends them.  */
@@ -128,6 +133,9 @@ const struct gx_architecture *
 gx_find_architecture (const struct gx_target *target, const char *name);
 const struct gx_call_model *gx_find_call (const struct gx_target *target,
                                           const char *name);
+
+/* Whether NAME is among the light functions of TARGET.  */
+bool gx_light_function_p (const struct gx_target *target, const char *name);
 
 /* The bits of gx_sync for a call of NAME, and for an asm statement.  */
 uint8_t gx_sync_of_call (const struct gx_target *target, const char *name);

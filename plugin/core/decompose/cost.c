@@ -14,11 +14,6 @@
 
 #include "core/decompose/planner.h"
 
-enum
-{
-  REGISTER_BYTES = 4
-};
-
 enum role
 {
   DEFINES,
@@ -184,7 +179,8 @@ in_registers (struct gx_shape shape, int64_t count)
   if (shape.element == GX_TRUTH)
     return (struct gx_web_cost){ .predicates = count };
   return (struct gx_web_cost){
-    .register_bytes = count * (bytes < REGISTER_BYTES ? REGISTER_BYTES : bytes)
+    .register_bytes
+    = count * (bytes < GX_REGISTER_BYTES ? GX_REGISTER_BYTES : bytes)
   };
 }
 

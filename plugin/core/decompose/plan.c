@@ -246,6 +246,44 @@ count_results (struct gx_planner *p)
     }
 }
 
+/* The most registers that are held at the operations from FIRST to LAST.  */
+
+static int64_t
+most_held (const struct gx_planner *p, gx_id first, gx_id last)
+{
+  int64_t most = 0;
+  for (gx_id op = first; op <= last; op++)
+    most = p->held[op] > most ? p->held[op] : most;
+  return most;
+}
+
+int64_t
+gx_registers_held (const struct gx_planner *p)
+{
+  return most_held (p, 0, p->fn->ops.count - 1);
+}
+
+/* Take the web's registers out of the function's budget, or return why they
+   cannot be had.  A web that was in as many registers needs no more, and one
+   that might race must be split whatever it costs.  */
+
+static enum gx_refusal
+claim_registers (struct gx_planner *p)
+{
+  const struct gx_web_plan *plan = p->plan;
+  const struct gx_web_record *record = &plan->record;
+  gx_id first = plan->ops[0], last = plan->ops[plan->n_ops - 1];
+  int64_t wanted = record->after.register_bytes / GX_REGISTER_BYTES;
+  if (p->fn->budget.refusal && !might_race_p (p)
+      && (record->after.register_bytes > record->before.register_bytes
+          || record->after.frame_bytes < record->before.frame_bytes)
+      && most_held (p, first, last) + wanted > p->fn->budget.registers)
+    return p->fn->budget.refusal;
+  for (gx_id op = first; op <= last; op++)
+    p->held[op] += wanted;
+  return GX_NOT_REFUSED;
+}
+
 static void
 decide (struct gx_planner *p, enum gx_refusal veto)
 {
@@ -261,6 +299,8 @@ decide (struct gx_planner *p, enum gx_refusal veto)
   gx_schedule (p);
   gx_measure_after (p);
   record->refusal = gains_p (p) ? veto : GX_REFUSED_NO_GAIN;
+  if (!record->refusal)
+    record->refusal = claim_registers (p);
 }
 
 void

@@ -17,6 +17,11 @@
 
 #include "core/decompose.h"
 
+enum
+{
+  GX_REGISTER_BYTES = 4
+};
+
 /* What is known of a value while its web is planned.  */
 struct gx_vector_state
 {
@@ -58,6 +63,10 @@ struct gx_planner
   gx_id *alike; /* Union-find over values.  */
   struct gx_block_state *blocks;
   int64_t stamp;
+
+  /* By operation: the registers that the webs to be split hold there.
+     A web is taken to hold its peak from its first operation to its last.  */
+  int64_t *held;
 
   /* The web at hand.  */
   struct gx_web_plan *plan;

@@ -24,6 +24,13 @@ static const struct
   [GX_REFUSED_ABNORMAL_EDGE]
   = { "abnormal-edge", "a vector is live across a computed or nonlocal jump" },
   [GX_REFUSED_TOO_WIDE] = { "too-wide", "a vector has too many elements" },
+  [GX_REFUSED_SPILL]
+  = { "spill", "its parts would not fit in the device's registers" },
+  [GX_REFUSED_LAUNCH] = { "launch", "its parts would take more registers than "
+                                    "the kernel's block leaves a thread" },
+  [GX_REFUSED_UNBOUNDED]
+  = { "unbounded", "the kernel's block may be large, and its calls keep its "
+                   "registers from being bounded" },
   [GX_REFUSED_LIMIT] = { "limit", "decompose-limit has been reached" },
   [GX_REFUSED_DISABLED] = { "disabled", "decomposition is turned off" },
 };

@@ -91,6 +91,7 @@ gx_find_webs (struct gx_vector_function *fn)
   p->values = GX_NEW (arena, struct gx_vector_state, fn->values.count);
   p->alike = gx_new_ids (arena, fn->values.count);
   p->blocks = GX_NEW (arena, struct gx_block_state, fn->n_blocks);
+  p->held = GX_NEW (arena, int64_t, fn->ops.count);
   return p;
 }
 

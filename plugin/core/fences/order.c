@@ -11,6 +11,9 @@
        fork                         join
          a[i] = tile[31 - i]        ...
 
+   So does one before the join of lanes that read shared memory which may be
+   written after it.
+
    Every thread reaches a join or a barrier, so the fence is never in divergent
    code.
 
@@ -100,43 +103,83 @@ mark_loop_tests (struct gx_planner *planner, struct gx_transfer *steps)
     }
 }
 
-/* By instruction, what may be read or written after it, before the lanes meet
-   again.  */
+/* By instruction, what may be written after it before the lanes meet again, or
+   unless ONLY_WRITES, be read.  BY_CALLERS is what those may use.  */
 
 static const gx_memory *
-later_accesses (struct gx_planner *planner, gx_memory by_callers)
+later_accesses (struct gx_planner *planner, gx_memory by_callers,
+                bool only_writes)
 {
   const struct gx_function *fn = planner->fn;
   struct gx_transfer *steps
       = GX_NEW (&planner->scratch, struct gx_transfer, fn->insns.count);
   for (gx_id id = 0; id < fn->insns.count; id++)
-    steps[id] = (struct gx_transfer){
-      visible (planner, gx_effect_of (&planner->provenance, id).touches),
-      fn->insns.at[id].sync & GX_SYNC_LANES
-    };
+    {
+      struct gx_summary effect = gx_effect_of (&planner->provenance, id);
+      steps[id] = (struct gx_transfer){
+        visible (planner, only_writes ? effect.writes : effect.touches),
+        fn->insns.at[id].sync & GX_SYNC_LANES
+      };
+    }
   mark_loop_tests (planner, steps);
   return gx_solve_dataflow (&planner->scratch, fn, &planner->flow, GX_BACKWARD,
                             steps, by_callers);
 }
 
-/* The part of WRITTEN that may be in USED.  */
+/* The part of DONE that may be in USED.  */
 
 static gx_memory
-overlap (gx_memory written, gx_memory used)
+overlap (gx_memory done, gx_memory used)
 {
   if (used & GX_MEMORY_CALLERS)
-    return written;
-  return written & (used | (used ? GX_MEMORY_CALLERS : 0));
+    return done;
+  return done & (used | (used ? GX_MEMORY_CALLERS : 0));
+}
+
+/* By instruction, the shared memory that lanes have read before it and that
+   may be written after it, without their meeting in between.  A pointer from a
+   caller may lead there.  BY_CALLERS is what those may write.  */
+
+static const gx_memory *
+overwritten_reads (struct gx_planner *planner, gx_memory by_callers)
+{
+  const struct gx_function *fn = planner->fn;
+  struct gx_transfer *steps
+      = GX_NEW (&planner->scratch, struct gx_transfer, fn->insns.count);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    steps[id]
+        = (struct gx_transfer){ gx_effect_of (&planner->provenance, id).touches
+                                    & (GX_MEMORY_SHARED | GX_MEMORY_CALLERS),
+                                fn->insns.at[id].sync & GX_SYNC_LANES
+                                    || marker_p (&fn->insns.at[id],
+                                                 GX_OP_FORK) };
+  gx_memory *read = gx_solve_dataflow (&planner->scratch, fn, &planner->flow,
+                                       GX_FORWARD, steps, 0);
+  const gx_memory *later = later_accesses (planner, by_callers, true);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    read[id] = overlap (read[id], later[id]);
+  return read;
 }
 
 void
 gx_place_order_fences (struct gx_planner *planner)
 {
   const struct gx_function *fn = planner->fn;
+  if (planner->plan->settings.entry_barrier)
+    gx_add_fence (
+        planner,
+        (struct gx_fence){ .policy = GX_POLICY_ORDER,
+                           .reason = GX_AT_ENTRY,
+                           .memory = GX_MEMORY_BUFFER,
+                           .text = planner->plan->settings.entry_barrier,
+                           .block = GX_ENTRY_BLOCK,
+                           .note = GX_NONE },
+        GX_NONE, GX_NONE);
   gx_memory callers = fn->kind == GX_KERNEL ? 0 : GX_MEMORY_ESCAPED;
   const gx_memory *pending
       = gx_pending_writes (planner, GX_POLICY_ORDER, callers);
-  const gx_memory *later = later_accesses (planner, callers);
+  const gx_memory *later = later_accesses (planner, callers, false);
+  const gx_memory *read = overwritten_reads (planner, callers);
   GX_FOR_BLOCKS (block, &planner->flow)
     {
       gx_id before = GX_NONE;
@@ -144,17 +187,20 @@ gx_place_order_fences (struct gx_planner *planner)
         {
           const struct gx_insn insn = fn->insns.at[id];
           gx_memory handed = overlap (pending[id], later[id]);
+          enum gx_fence_reason reason = insn.op != GX_OP_JOIN
+                                            ? GX_BEFORE_BARRIER
+                                        : handed ? GX_BEFORE_LANE_JOIN
+                                                 : GX_AFTER_LANE_READS;
+          if (reason == GX_AFTER_LANE_READS)
+            handed = read[id];
           if (handed && hand_over_p (&insn))
-            gx_add_fence (
-                planner,
-                (struct gx_fence){ .policy = GX_POLICY_ORDER,
-                                   .reason = insn.op == GX_OP_JOIN
-                                                 ? GX_BEFORE_LANE_JOIN
-                                                 : GX_BEFORE_BARRIER,
-                                   .memory = handed,
-                                   .block = block,
-                                   .note = insn.note },
-                before, insn.note);
+            gx_add_fence (planner,
+                          (struct gx_fence){ .policy = GX_POLICY_ORDER,
+                                             .reason = reason,
+                                             .memory = handed,
+                                             .block = block,
+                                             .note = insn.note },
+                          before, insn.note);
           before = id;
         }
     }

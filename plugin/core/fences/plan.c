@@ -43,6 +43,8 @@ gx_add_fence (struct gx_planner *planner, struct gx_fence fence, gx_id after,
               gx_id where)
 {
   struct gx_function *fn = planner->fn;
+  if (!fence.text)
+    fence.text = planner->plan->settings.text[fence.policy];
   fence.place = place_of (fn, where);
   fence.insn = gx_insert (fn, fence.block, after, GX_OP_PURE, 0, NULL);
   fn->insns.at[fence.insn].sync = planner->plan->settings.sync[fence.policy];

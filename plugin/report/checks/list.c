@@ -14,6 +14,7 @@ const struct gx_checker gx_checkers[] = {
   { GX_CHECK_PRIVATE_RACE, true, gx_note_repairs, NULL },
   { GX_CHECK_LOST_PRIVATE, false, gx_check_lost_private,
     gx_lost_private_possible_p },
+  { GX_CHECK_LOST_PRIVATE, true, gx_note_private_repairs, NULL },
   { GX_CHECK_SHARED_RACE, false, gx_check_shared_race,
     gx_shared_race_possible_p },
   { GX_CHECK_DIVERGENT_BARRIER, false, gx_check_divergent_barrier,

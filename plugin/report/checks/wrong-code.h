@@ -29,6 +29,8 @@ void gx_check_lost_private (struct gx_results *results,
                             const struct gx_function_result *function);
 bool gx_lost_private_possible_p (const struct gx_function *fn,
                                  const struct gx_device *device);
+void gx_note_private_repairs (struct gx_results *results,
+                              const struct gx_function_result *function);
 
 void gx_check_shared_race (struct gx_results *results,
                            const struct gx_function_result *function);

@@ -43,6 +43,7 @@ main (void)
 
 /* { dg-final { check-run fences=none race } } */
 /* { dg-final { scan-device-assembler-times {bar\.warp\.sync 0xffffffff;} 1 { target nvptx } } } */
-/* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 1 { target nvptx } } } */
+/* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 2 { target nvptx } } } */
+/* { dg-final { check-record fences * function=by_workers instruction {bar.sync 0;} reason /entry/ { target nvptx } } } */
 /* { dg-final { check-no-record fences * function=kernel._omp_fn.0 { target nvptx } } } */
 /* { dg-final { scan-device-assembler {\$L\d+:(\n\s+//[^\n]*){0,3}\s+bar\.warp\.sync 0xffffffff;(\n\s+//[^\n]*){0,3}\s+// joining} { target nvptx } } } */

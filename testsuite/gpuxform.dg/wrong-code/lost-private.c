@@ -1,4 +1,5 @@
 /* Arrays that each lane has, but that were meant for all.  */
+/* { dg-additional-options "-fplugin-arg-gpuxform-repair=no" } */
 
 void
 worker_private (float *a, int n)
@@ -15,7 +16,7 @@ worker_private (float *a, int n)
         a[g * 32 + i] = row[31 - i];
     }
 }
-/* { dg-final { scan-output {:15:\d+: note: row is read here} { target nvptx } } } */
+/* { dg-final { scan-output {:16:\d+: note: row is read here} { target nvptx } } } */
 
 void
 private_on_parallel (float *a, int n)

@@ -31,5 +31,7 @@ subroutine by_gang (a, n)
   end do
 end subroutine
 
+! { dg-additional-options "-fplugin-arg-gpuxform-repair=no" }
+
 ! Stock GCC 13 and 14 crash after they have vectorised these loops.
 ! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } }

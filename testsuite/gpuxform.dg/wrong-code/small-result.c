@@ -19,7 +19,8 @@ ordered (range r)
 {
   if (r.lo <= r.hi)
     return padded (r, 0);
-  return (range){ r.hi, r.lo };
+  range swapped = { r.hi, r.lo };
+  return swapped;
 }
 
 __attribute__ ((noipa)) token

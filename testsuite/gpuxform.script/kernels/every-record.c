@@ -37,4 +37,13 @@ everything (float *a, float **rows, int n)
 #pragma acc parallel loop gang deviceptr(a)
   for (int i = 0; i < n; i++)
     a[i] += 1;
+#pragma acc parallel loop gang worker num_workers(16) deviceptr(a)
+  for (int g = 0; g < n; g++)
+    {
+      float row[32];
+#pragma acc loop vector
+      for (int i = 0; i < 32; i++)
+        row[i] = a[i];
+      a[g] = row[g & 31];
+    }
 }

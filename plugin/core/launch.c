@@ -1,0 +1,106 @@
+/* What a kernel's launch allows the plugin to add to it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/launch.h"
+
+enum
+{
+  /* The registers that are left to a function's addresses and counters.  */
+  OTHER_REGISTERS = 8,
+
+  /* Warps are dealt out to four schedulers, and registers in eights.  */
+  SCHEDULERS = 4,
+  REGISTER_STEP = 8
+};
+
+/* The most registers that a thread of LAUNCH may have.  */
+
+static int64_t
+limit_of (const struct gx_allocator *allocator, struct gx_launch launch)
+{
+  int64_t most = allocator->kernel_limit[GX_MAIN_FILE];
+  if (!launch.threads || !allocator->block_registers)
+    return most;
+  int64_t step = (int64_t) allocator->lanes * SCHEDULERS;
+  int64_t threads = (launch.threads + step - 1) / step * step;
+  int64_t fitting
+      = allocator->block_registers / threads / REGISTER_STEP * REGISTER_STEP;
+  return fitting < most ? fitting : most;
+}
+
+bool
+gx_crowded_p (const struct gx_allocator *allocator, struct gx_launch launch)
+{
+  return limit_of (allocator, launch) < allocator->kernel_limit[GX_MAIN_FILE];
+}
+
+/* What ALLOCATOR would use if LIVE registers were live, also across any calls.
+   Under a directive it is as thrifty in a routine as in a kernel.  */
+
+static int64_t
+estimate (const struct gx_allocator *allocator, struct gx_launch launch,
+          int64_t live)
+{
+  struct gx_demand demand
+      = { .kernel = true,
+          .openmp = launch.openmp,
+          .calls = launch.calls,
+          .own = { live },
+          .across = { launch.openmp && launch.calls ? live : 0 },
+          .pinned = live };
+  int64_t files[GX_N_FILES];
+  allocator->estimate (&demand, files);
+  return files[GX_MAIN_FILE];
+}
+
+struct gx_register_budget
+gx_find_register_budget (const struct gx_allocator *allocator,
+                         struct gx_launch launch)
+{
+  bool crowded = gx_crowded_p (allocator, launch);
+  if (crowded && launch.unbounded)
+    return (struct gx_register_budget){ 0, GX_REFUSED_UNBOUNDED };
+  int64_t limit = limit_of (allocator, launch), live = limit;
+  while (live > OTHER_REGISTERS && estimate (allocator, launch, live) > limit)
+    live--;
+  return (struct gx_register_budget){ live - OTHER_REGISTERS,
+                                      crowded ? GX_REFUSED_LAUNCH
+                                              : GX_REFUSED_SPILL };
+}
+
+/* Whether a change may have raised the registers of FN itself.  Fences take
+   none, and a variable that has only lost its dead slot takes no more.  */
+
+static bool
+changed_p (const struct gx_function *fn)
+{
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    if (!fn->webs.at[i].refusal)
+      return true;
+  return fn->storage;
+}
+
+bool
+gx_grown_p (const struct gx_unit *unit, gx_id kernel)
+{
+  struct gx_arena arena = { 0 };
+  bool *seen = GX_NEW (&arena, bool, unit->functions.count), grown = false;
+  struct gx_queue queue = gx_make_queue (&arena, unit->functions.count);
+  for (gx_enqueue (&queue, kernel); queue.count && !grown;)
+    {
+      const struct gx_function *fn = unit->functions.at[gx_dequeue (&queue)];
+      grown = changed_p (fn);
+      for (gx_id i = 0; i < fn->sites.count; i++)
+        {
+          gx_id callee = fn->sites.at[i].callee;
+          if (callee != GX_NONE && !seen[callee])
+            {
+              seen[callee] = true;
+              gx_enqueue (&queue, callee);
+            }
+        }
+    }
+  gx_arena_release (&arena);
+  return grown;
+}

@@ -1,0 +1,48 @@
+/* What a kernel's launch allows the plugin to add to it.
+
+   The threads of a block share the registers of one multiprocessor, and on
+   nvptx libgomp refuses to launch an OpenACC kernel whose block needs more.
+   The directive .maxntid makes ptxas fit the kernel and its routines to a
+   block.  But the libraries are assembled apart, and if one of their functions
+   needs more, the whole program fails to link.  So a kernel that may call such
+   a function gets no directive, and its code must not grow.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_CORE_LAUNCH_H
+#define GX_CORE_LAUNCH_H
+
+#include "core/decompose/record.h"
+#include "core/pressure.h"
+
+/* How a function is run.  */
+struct gx_launch
+{
+  bool openmp;
+  bool calls;     /* It makes one.  */
+  int threads;    /* The most in a block that must launch; 0 if libgomp adapts
+                     the block to the kernel.  */
+  bool unbounded; /* No directive can bound the registers of that block.  */
+};
+
+/* The registers that the parts of a function's vectors may take at one time,
+   and the reason for refusing more.  */
+struct gx_register_budget
+{
+  int64_t registers;
+  enum gx_refusal refusal;
+};
+
+struct gx_register_budget
+gx_find_register_budget (const struct gx_allocator *allocator,
+                         struct gx_launch launch);
+
+/* Whether the block of LAUNCH leaves a thread fewer registers than ALLOCATOR
+   may use.  */
+bool gx_crowded_p (const struct gx_allocator *allocator,
+                   struct gx_launch launch);
+
+/* Whether a change may have raised the registers of KERNEL in UNIT.  */
+bool gx_grown_p (const struct gx_unit *unit, gx_id kernel);
+
+#endif

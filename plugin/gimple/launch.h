@@ -1,0 +1,19 @@
+/* The limits of each function's launch; see core/launch.h.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_LAUNCH_H
+#define GX_GIMPLE_LAUNCH_H
+
+#include "gimple/compat.h"
+
+extern "C"
+{
+#include "core/launch.h"
+}
+
+void gx_launch_register (const char *plugin_name);
+
+/* How FUN is run.  GCC must have lowered its OpenACC loops.  */
+gx_launch gx_launch_of (function *fun);
+
+#endif
