@@ -61,27 +61,13 @@ hash (int k)
   EXPECT (out[0] == 2 * N - 4);
 }
 
-struct row
-{
-  int at[8];
-};
-
-#pragma omp declare target
-__attribute__ ((noipa)) static struct row
-signs (int i)
-{
-  return (struct row){ { i, -i } };
-}
-#pragma omp end declare target
-
-/* A variable for the result would not do, as GCC copies a temporary to it.
-   temporary private-race says <take simd off the loop> */
+/* temporary private-race says <take simd off the loop> */
 TEST
 temporary (void)
 {
 #pragma omp target parallel for BEFORE (simd)
   for (int i = 0; i < N; i++)
-    out[i] = signs (i).at[a[i] & 1];
+    out[i] = (int[8]){ i, -i }[a[i] & 1];
   EXPECT_ALL (N, out[i] == (i & 1 ? -i : i));
 }
 
