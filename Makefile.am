@@ -8,7 +8,7 @@ AM_MAKEFLAGS = --no-print-directory
 DEFS = -DGX_VERSION='"$(VERSION)"'
 
 common_flags = -Wall -Wextra $(WERROR) -fPIC -fvisibility=hidden
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin -I.
 AM_CFLAGS = -std=c11 $(common_flags) -Wpedantic -Wshadow \
 	-Wmissing-prototypes -Wstrict-prototypes
 AM_CXXFLAGS = -std=gnu++17 $(common_flags) -fno-rtti -fno-exceptions
@@ -17,7 +17,8 @@ ARFLAGS = cr
 noinst_HEADERS = include/gpuxform.h
 
 EXTRA_DIST = .ci/run .clang-format .clang-tidy README.md doc quickstart \
-	build-aux/debian-packages.sh build-aux/offload-headers.sh
+	build-aux/debian-packages.sh build-aux/nvptx-library.awk \
+	build-aux/offload-headers.sh
 
 # For a second build.  Generating the offload compilers' headers once more would
 # prove little.

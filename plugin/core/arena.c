@@ -4,6 +4,7 @@
 
 #include "core/arena.h"
 
+#include <stdarg.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,4 +130,20 @@ gx_grow (struct gx_arena *arena, const void *elements, gx_id *capacity,
   *capacity = count ? *capacity * 2 : 8;
   void *larger = gx_take (arena, (size_t) *capacity, size);
   return count ? memcpy (larger, elements, count * size) : larger;
+}
+
+const char *
+gx_format (struct gx_arena *arena, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  int length = vsnprintf (NULL, 0, format, arguments);
+  va_end (arguments);
+
+  size_t size = length > 0 ? (size_t) length + 1 : 1;
+  char *text = gx_alloc (arena, size, 1);
+  va_start (arguments, format);
+  vsnprintf (text, size, format, arguments);
+  va_end (arguments);
+  return text;
 }

@@ -33,6 +33,10 @@ void *gx_take (struct gx_arena *arena, size_t count, size_t size);
 gx_id *gx_new_ids (struct gx_arena *arena, gx_id count);
 char *gx_copy_string (struct gx_arena *arena, const char *text, size_t length);
 
+/* A new string in ARENA.  */
+__attribute__ ((format (printf, 2, 3))) const char *
+gx_format (struct gx_arena *arena, const char *format, ...);
+
 /* Return room for COUNT ids.  */
 static inline gx_id *
 gx_spare_ids (struct gx_arena *arena, gx_id count)

@@ -299,12 +299,14 @@ enum gx_site_kind
 /* A call that stays one in the assembly.  */
 struct gx_call_site
 {
-  const char *name; /* If external.  */
+  const char *name; /* If external: the user's, and SYMBOL the linker's.  */
   gx_id statement;
   enum gx_site_kind kind;
   gx_id callee; /* If direct, or a spawn.  */
   uint32_t
       signature; /* If indirect: equal to that of any function that fits.  */
+  const char *symbol;
+  bool built_in; /* GCC may have instructions for it.  */
 };
 
 enum gx_storage
@@ -343,6 +345,17 @@ struct gx_intent
   int simd_lanes;   /* The most that a simd loop takes; 0 if none takes any. */
   int safelen;      /* The greatest of its simd loops; 0 if it has none.  */
   bool simt;        /* GCC has tried to give lanes to a simd loop.  */
+};
+
+/* What a function of OpenMP code on nvptx asks of the stacks by itself.  */
+struct gx_own_stack
+{
+  int64_t soft_bytes; /* Its frame on the soft stack.  */
+  int64_t lane_bytes; /* What its simd loops keep on the hardware's.  */
+  bool moves;         /* It writes the soft stack's pointer.  */
+  bool calls_copies;  /* Of library functions; see core/lane-storage.h.  */
+  bool has_lanes;     /* It has a SIMT region.  */
+  bool ordered;       /* It had an ordered construct with the simd clause.  */
 };
 
 /* Block 0 is the entry, and no edge leads to it.  Block 1 is the exit.  A
@@ -387,12 +400,13 @@ struct gx_function
   struct gx_private_storage *storage;         /* Likewise; or null.  */
   GX_VEC (struct gx_web_record) webs; /* See core/decompose/record.h.  */
   GX_VEC (struct gx_move) moves;      /* See core/moves.h.  */
-  struct gx_fence_plan *fences;       /* See core/fences.h; or null.  */
+  GX_VEC (struct gx_serial_loop) serial_loops; /* See core/lane-storage.h.  */
+  struct gx_fence_plan *fences; /* See core/fences.h; or null.  */
   int thread_bound; /* The block that a directive fits it to, or 0.  */
   uint32_t signature;
   int64_t frame_bytes;        /* As GCC has laid it out.  */
   int64_t lane_storage_bytes; /* The part that is private to simd lanes.  */
-  int64_t more_lane_bytes; /* Added to what GCC sets aside for each lane.  */
+  struct gx_own_stack stack;
   bool frame_grows;      /* It has an array of variable length, or alloca.  */
   int launch[GX_N_AXES]; /* A kernel's sizes, or 0 if chosen at run time.  */
 };

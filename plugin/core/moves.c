@@ -50,39 +50,3 @@ gx_promotion_refusal (const struct gx_unit *unit,
     return "the function may be recursive";
   return NULL;
 }
-
-/* A temporary with no scope carries nothing between iterations, but it might
-   between two loops.  */
-
-bool
-gx_wants_lanes_p (const struct gx_lane_facts *facts)
-{
-  return facts->used_inside && facts->varies
-         && (facts->dies_inside
-             || (facts->temporary && !facts->used_outside
-                 && !facts->several_regions));
-}
-
-/* A device sets a thread's local memory aside for every thread that it can
-   hold, which can be a quarter of a million.  */
-
-const char *
-gx_lane_refusal (const struct gx_lane_facts *facts)
-{
-  const int64_t most_bytes = INT64_C (16) * 1024;
-  if (facts->used_outside || (facts->hoisted && facts->several_regions))
-    return "the optimisers have moved a use of it out of the loop";
-  if (facts->atomic)
-    return "atomic operations do not work on a lane's own memory";
-  if (facts->bytes <= 0 || facts->bytes > most_bytes)
-    return "it would take more than 16 KiB of local memory for each lane";
-  return NULL;
-}
-
-const char *
-gx_address_refusal (bool repairing, bool inside)
-{
-  if (!repairing)
-    return "analyze-only is on";
-  return inside ? NULL : "its address is taken outside the loop";
-}

@@ -11,7 +11,7 @@ enum gx_move_kind
 {
   GX_MOVE_TO_SHARED, /* A gang-private variable loses its dead frame slot.  */
   GX_MOVE_TO_LANES,  /* A local of a simd loop gets a copy for each lane.  */
-  GX_MOVE_ADDRESS    /* GCC has done that, and an address must follow.  */
+  GX_MOVE_ADDRESS    /* GCC has done that, and has lost an address.  */
 };
 
 struct gx_move
@@ -31,27 +31,5 @@ void gx_add_move (struct gx_function *fn, struct gx_move move);
 const char *gx_promotion_refusal (const struct gx_unit *unit,
                                   const struct gx_function *routine,
                                   int64_t bytes, int64_t most_bytes);
-
-/* What the uses of a variable in the frame show, in a function that has SIMT
-   regions.  */
-struct gx_lane_facts
-{
-  int64_t bytes;
-  bool temporary;   /* The compiler made it.  */
-  bool varies;      /* It may get more than one run of constants.  */
-  bool dies_inside; /* Its scope ends in a region.  */
-  bool used_inside, several_regions;
-  bool hoisted;      /* Arithmetic on its address stands outside.  */
-  bool used_outside; /* And so does something else.  */
-  bool atomic;       /* An atomic operation is given its address.  */
-};
-
-/* Whether each lane should have its own; and if so why it cannot, or null.  */
-bool gx_wants_lanes_p (const struct gx_lane_facts *facts);
-const char *gx_lane_refusal (const struct gx_lane_facts *facts);
-
-/* Why an address that GCC has left behind is not mended, or null.  It can be
-   computed only INSIDE the region that has the variable.  */
-const char *gx_address_refusal (bool repairing, bool inside);
 
 #endif

@@ -43,21 +43,29 @@
 /* SSA form, the flow graph and the call graph.  */
 #include <ssa.h>
 #include <tree-cfg.h>
+#include <tree-cfgcleanup.h>
 #include <tree-dfa.h>
 #include <tree-eh.h>
 #include <tree-ssa.h>
 #include <tree-into-ssa.h>
 #include <cfganal.h>
 #include <cfgloop.h>
+#include <cfgloopmanip.h>
 #include <tree-hash-traits.h>
 #include <value-query.h>
 #include <cgraph.h>
 #include <ipa-utils.h>
 #include <lto-streamer.h>
 
-/* Instructions.  */
+/* RTL.  */
 #include <rtl.h>
 #include <emit-rtl.h>
+#include <rtl-iter.h>
+#include <cfgrtl.h>
+#include <explow.h>
+#include <insn-config.h>
+#include <recog.h>
+#include <tm_p.h>
 
 /* The pass manager, the command line and the preprocessor.  */
 #include <context.h>
@@ -91,6 +99,18 @@ gx_lane_reserve ()
 #else
   return NULL;
 #endif
+}
+
+/* A reference to the variable NAME in nvptx's local memory.  The back end
+   keeps its enumeration of data areas to itself.  */
+inline rtx
+gx_local_symbol (const char *name)
+{
+  const int local_area = 3;
+  rtx symbol = gen_rtx_SYMBOL_REF (Pmode, name);
+  SYMBOL_REF_FLAGS (symbol)
+      = SYMBOL_FLAG_LOCAL | local_area << SYMBOL_FLAG_MACH_DEP_SHIFT;
+  return symbol;
 }
 
 /* Whether a device whose vectors have an element for each lane also has modes

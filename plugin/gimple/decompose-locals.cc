@@ -10,7 +10,7 @@
 #include "gimple/decomposer.h"
 
 #include "gimple/pass.h"
-#include "gimple/simt-regions.h"
+#include "gimple/simd-loops.h"
 
 static bool
 plain_scalar_p (tree type, unsigned most_bits)
@@ -78,7 +78,8 @@ gx_parse_local_access (tree reference, gx_local_access *access)
   return true;
 }
 
-/* A simd loop arrives in two versions, behind a test of a constant.  */
+/* A simd loop arrives in two versions, behind a test of a constant or of an
+   undecided choice.  Of the latter, the version with lanes is taken.  */
 
 static edge
 certain_edge (basic_block bb)
@@ -87,12 +88,13 @@ certain_edge (basic_block bb)
   if (!test || TREE_CODE (gimple_cond_lhs (test)) != SSA_NAME)
     return NULL;
   gimple *def = SSA_NAME_DEF_STMT (gimple_cond_lhs (test));
-  if (!gimple_assign_single_p (def)
-      || TREE_CODE (gimple_assign_rhs1 (def)) != INTEGER_CST)
+  tree value = gx_lanes_choice_p (def)        ? integer_one_node
+               : gimple_assign_single_p (def) ? gimple_assign_rhs1 (def)
+                                              : NULL_TREE;
+  if (!value || TREE_CODE (value) != INTEGER_CST)
     return NULL;
-  tree outcome
-      = fold_binary (gimple_cond_code (test), boolean_type_node,
-                     gimple_assign_rhs1 (def), gimple_cond_rhs (test));
+  tree outcome = fold_binary (gimple_cond_code (test), boolean_type_node,
+                              value, gimple_cond_rhs (test));
   return outcome ? find_taken_edge (bb, outcome) : NULL;
 }
 

@@ -12,6 +12,7 @@
 #include "gimple/module.h"
 #include "gimple/privates.h"
 #include "gimple/return-value.h"
+#include "gimple/simd-loops.h"
 #include "gimple/stored-options.h"
 #include "gimple/unit.h"
 
@@ -86,10 +87,10 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_analyses_register (plugin_name);
   gx_lane_addresses_register (plugin_name);
   gx_promote_shared_register (plugin_name);
-  gx_lane_storage_register (plugin_name);
-  gx_fences_register (plugin_name);
   gx_decompose_register (plugin_name);
   gx_launch_register (plugin_name);
   gx_privates_register (plugin_name);
   gx_return_value_register (plugin_name);
+  gx_simd_loops_register (plugin_name);
+  gx_fences_register (plugin_name);
 }

@@ -8,7 +8,6 @@
 
 void gx_lane_addresses_register (const char *plugin_name);
 void gx_promote_shared_register (const char *plugin_name);
-void gx_lane_storage_register (const char *plugin_name);
 void gx_fences_register (const char *plugin_name);
 
 /* What the functions that have been compiled do to memory.  */

@@ -1,6 +1,5 @@
 /* The module for the host compilers.  It checks the options, defines
-   __GPUXFORM__, and prepares objects with device code for the link.  It
-   changes no host code.
+   __GPUXFORM__, and prepares objects with device code for the link.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -9,6 +8,7 @@
 #include "gimple/arguments.h"
 #include "gimple/forward.h"
 #include "gimple/module.h"
+#include "gimple/simd-atomics.h"
 #include "gimple/stored-options.h"
 
 extern "C"
@@ -70,9 +70,11 @@ gx_module_start (plugin_name_args *plugin, const char *folder)
   plugin_name = plugin->base_name;
   loader_folder = folder;
 
-  /* Only to refuse a bad option now, and not at some later link.  */
+  /* A bad option is refused now, and not at some later link.  */
   gx_options options = {};
   gx_arguments_apply (plugin_name, &options);
+  if (gx_allowed_changes (&options).repair)
+    gx_simd_atomics_register (plugin_name);
   gx_options_release (&options);
 
   register_callback (plugin_name, PLUGIN_PRAGMAS, await_built_in_macros, NULL);

@@ -3,6 +3,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
+#include "gimple/simd-loops.h"
 
 /* An address under construction: the sum of its parts.  */
 struct address_parts
@@ -97,7 +98,7 @@ object_for (gx_lifter &l, tree decl)
   if (is_global_var (decl))
     return {};
   if (!l.target->vector_lanes && !(object.copies & GX_LANE)
-      && may_get_registers_p (l, decl))
+      && (gx_lane_variable_p (decl) || may_get_registers_p (l, decl)))
     object.copies |= GX_LANE;
   object.traceable = !l.fn->joins_keep_values && !TREE_THIS_VOLATILE (decl);
   return object;

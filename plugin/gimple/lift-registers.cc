@@ -128,6 +128,21 @@ expanded_p (const gx_lifter &l, gcall *call)
   return model && (model->acquires || model->kind == GX_CALL_POSITION_ON);
 }
 
+/* The symbol that a call of DECL, which has no body, goes to.  Identifiers
+   last as long as the compiler.  */
+
+static const char *
+library_symbol (tree decl)
+{
+  if (fndecl_built_in_p (decl, BUILT_IN_CEXPIF))
+    return "sincosf";
+  if (fndecl_built_in_p (decl, BUILT_IN_CEXPI)
+      || fndecl_built_in_p (decl, BUILT_IN_CEXPIL))
+    return "sincos";
+  const char *symbol = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
+  return symbol + (*symbol == '*');
+}
+
 /* The call has become the instructions from FIRST on.  One that never returns
    has nothing live across it, and is mostly abort, so it is left out.  */
 
@@ -136,7 +151,8 @@ record_site (gx_lifter &l, gcall *call, gx_id statement, gx_id first)
 {
   if (gimple_call_internal_p (call))
     return;
-  gx_call_site site = { NULL, statement, GX_SITE_EXTERNAL, GX_NONE, 0 };
+  gx_call_site site
+      = { NULL, statement, GX_SITE_EXTERNAL, GX_NONE, 0, NULL, false };
   for (gx_id id = first; id < l.fn->insns.count; id++)
     if (l.insn (id).op == GX_OP_CALL || l.insn (id).op == GX_OP_SPAWN)
       {
@@ -156,6 +172,8 @@ record_site (gx_lifter &l, gcall *call, gx_id statement, gx_id first)
       if (expanded_p (l, call) || gimple_call_noreturn_p (call))
         return;
       site.name = gx_user_name (l, decl);
+      site.symbol = library_symbol (decl);
+      site.built_in = fndecl_built_in_p (decl);
     }
   gx_add_site (l.fn, site);
 }
@@ -268,11 +286,6 @@ void
 gx_record_function (gx_lifter &l)
 {
   tree decl = l.fun->decl;
-  for (gx_id i = 0; i < l.fn->moves.count; i++)
-    if (const gx_move &move = l.fn->moves.at[i];
-        move.kind == GX_MOVE_TO_LANES && !move.refusal)
-      gx_add_variable_in_memory (l.fn,
-                                 { move.name, GX_STORAGE_FRAME, move.bytes });
   l.fn->signature = signature_of (decl);
   l.fn->frame_bytes = l.fn->lane_storage_bytes = l.lane_storage_bytes;
   l.fn->frame_grows = l.fun->calls_alloca;

@@ -17,7 +17,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lifter.h"
-#include "gimple/simt-regions.h"
+#include "gimple/simd-loops.h"
 
 struct regions
 {
@@ -76,19 +76,12 @@ multiplies_p (gimple *stmt)
 }
 
 static bool
-exchange_p (const gimple *stmt)
-{
-  return gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_BFLY)
-         || gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_IDX);
-}
-
-static bool
 sent_p (tree name)
 {
   use_operand_p use;
   imm_use_iterator iterator;
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
-    if (exchange_p (USE_STMT (use))
+    if (gx_exchange_p (USE_STMT (use))
         && gimple_call_arg (USE_STMT (use), 0) == name)
       return true;
   return false;
@@ -125,10 +118,10 @@ reduced_p (regions &r, gx_simt_regions &simt, tree name)
       gimple *def = SSA_NAME_DEF_STMT (values[i]);
       if (simt.around (def) != simt.around (SSA_NAME_DEF_STMT (name)))
         continue;
-      exchange_seen_p |= exchange_p (def);
+      exchange_seen_p |= gx_exchange_p (def);
       complex_p |= gimple_call_internal_p (def, IFN_GOMP_SIMT_XCHG_BFLY)
                    && COMPLEX_FLOAT_TYPE_P (TREE_TYPE (values[i]));
-      if (exchange_p (def)
+      if (gx_exchange_p (def)
           || !bitmap_bit_p (r.differs, SSA_NAME_VERSION (values[i]))
           || (i && exchanged_p (values[i])))
         continue;
@@ -139,8 +132,8 @@ reduced_p (regions &r, gx_simt_regions &simt, tree name)
       use_operand_p use;
       ssa_op_iter iterator;
       FOR_EACH_PHI_OR_STMT_USE (use, def, iterator, SSA_OP_USE)
-      if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
-        values.safe_push (USE_FROM_PTR (use));
+        if (TREE_CODE (USE_FROM_PTR (use)) == SSA_NAME)
+          values.safe_push (USE_FROM_PTR (use));
     }
   return exchange_seen_p && !(product_p && complex_p);
 }

@@ -12,6 +12,7 @@ extern "C"
 {
 #include "core/decompose/record.h"
 #include "core/fences.h"
+#include "core/lane-storage.h"
 #include "core/privates.h"
 #include "report/places.h"
 }
@@ -108,6 +109,8 @@ gx_resolve_places (gx_unit *unit)
         resolve (fn->webs.at[i].place);
       for (gx_id i = 0; i < fn->moves.count; i++)
         resolve (fn->moves.at[i].place);
+      for (gx_id i = 0; i < fn->serial_loops.count; i++)
+        resolve (fn->serial_loops.at[i].place);
       for (gx_id i = 0; fn->fences && i < fn->fences->fences.count; i++)
         resolve (fn->fences->fences.at[i].place);
       for (gx_id i = 0; fn->fences && i < fn->fences->writes.count; i++)

@@ -425,7 +425,9 @@ gx_lift_source (gx_lifted_unit *unit, function *fun)
   lift_into (fn->source, unit, fun, true, false, NULL, NULL);
 }
 
-gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text)
+gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text,
+                    bool with_values)
 {
-  lift_into (&fn, unit, fun, true, keep_text, &statements, NULL, &addresses);
+  lift_into (&fn, unit, fun, !with_values, keep_text, &statements, NULL,
+             &addresses);
 }

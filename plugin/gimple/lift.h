@@ -55,14 +55,15 @@ void gx_lift_source (gx_lifted_unit *unit, function *fun);
 void gx_skip_function (gx_lifted_unit *unit, function *fun);
 
 /* A function as it stands, lifted for a pass that is about to change it.  Of
-   what register pressure needs, it has only the calls.  */
+   what register pressure needs, it has only the calls, unless WITH_VALUES.  */
 struct gx_draft
 {
   gx_function fn = {};
   hash_map<tree, gx_id> addresses; /* Of each declaration that it names.  */
   auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
 
-  gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text);
+  gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text,
+            bool with_values = false);
   ~gx_draft () { gx_arena_release (&fn.arena); }
 
   gimple *

@@ -119,6 +119,21 @@ gx_remove_deaths (const gx_local &local)
     }
 }
 
+const char *
+gx_variable_name (function *fun, tree variable)
+{
+  tree name = NULL_TREE;
+  if (TREE_CODE (variable) == SSA_NAME && !SSA_NAME_VAR (variable))
+    name = SSA_NAME_IDENTIFIER (variable);
+  else if (tree decl = DECL_P (variable) ? variable : SSA_NAME_VAR (variable);
+           !DECL_ARTIFICIAL (decl))
+    name = DECL_NAME (decl);
+  return name ? gx_readable_variable_name (
+             &gx_function_of (gx_unit_so_far (), fun->decl)->arena,
+             IDENTIFIER_POINTER (name))
+              : NULL;
+}
+
 void
 gx_record_move (function *fun, tree decl, gx_move_kind kind,
                 const char *refusal)
@@ -129,9 +144,7 @@ gx_record_move (function *fun, tree decl, gx_move_kind kind,
   move.place.handle = location > BUILTINS_LOCATION
                           ? location
                           : LOCATION_LOCUS (DECL_SOURCE_LOCATION (fun->decl));
-  if (DECL_NAME (decl) && !DECL_ARTIFICIAL (decl))
-    move.name = gx_readable_variable_name (
-        &fn->arena, IDENTIFIER_POINTER (DECL_NAME (decl)));
+  move.name = gx_variable_name (fun, decl);
   move.kind = kind;
   move.bytes = int_size_in_bytes (TREE_TYPE (decl));
   move.refusal = refusal;

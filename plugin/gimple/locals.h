@@ -36,6 +36,10 @@ bool gx_in_frame_p (const gx_local &local);
 
 void gx_remove_deaths (const gx_local &local);
 
+/* The user's name for VARIABLE, a declaration or an SSA name of FUN, or null.
+   It lasts as long as the records of FUN.  */
+const char *gx_variable_name (function *fun, tree variable);
+
 /* Note for the reports that DECL has moved, or why not.  */
 void gx_record_move (function *fun, tree decl, gx_move_kind kind,
                      const char *refusal);

@@ -3,6 +3,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/lane-storage.h"
 #include "report/fences.h"
 #include "report/results.h"
 
@@ -13,8 +14,7 @@ write_move (FILE *out, const struct gx_move *move)
 {
   static const char *const done[]
       = { [GX_MOVE_TO_SHARED] = "has lost its dead frame slot",
-          [GX_MOVE_TO_LANES] = "has moved to storage for each lane",
-          [GX_MOVE_ADDRESS] = "has had its address led to each lane's copy" };
+          [GX_MOVE_TO_LANES] = "has moved to storage for each lane" };
   gx_write_place (out, &move->place);
   fprintf (out, "variable %s, %" PRId64 " bytes, ",
            move->name ? move->name : "<temporary>", move->bytes);
@@ -22,6 +22,16 @@ write_move (FILE *out, const struct gx_move *move)
     fprintf (out, "stays in the frame: %s\n", move->refusal);
   else
     fprintf (out, "%s\n", done[move->kind]);
+}
+
+static void
+write_serial_loop (FILE *out, const struct gx_serial_loop *loop)
+{
+  struct gx_arena arena = { 0 };
+  gx_write_place (out, &loop->place);
+  fprintf (out, "the simd loop runs without lanes, because %s\n",
+           gx_lane_cause_words (&arena, &loop->verdict));
+  gx_arena_release (&arena);
 }
 
 static const char *
@@ -126,9 +136,11 @@ gx_write_fences_dump (FILE *out, const void *data)
         fprintf (out, ";; Function %s\n", fn->name);
         for (gx_id i = 0; i < fn->moves.count; i++)
           write_move (out, &fn->moves.at[i]);
-        if (fn->more_lane_bytes)
-          fprintf (out, "%" PRId64 " more bytes are set aside for each lane\n",
-                   fn->more_lane_bytes);
+        for (gx_id i = 0; i < fn->serial_loops.count; i++)
+          write_serial_loop (out, &fn->serial_loops.at[i]);
+        if (fn->stack.lane_bytes)
+          fprintf (out, "%" PRId64 " bytes are set aside for each lane\n",
+                   fn->stack.lane_bytes);
         if (fn->fences)
           write_plan (out, fn);
         putc ('\n', out);

@@ -7,7 +7,6 @@
 #include "report/places.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -44,22 +43,6 @@ gx_origin_name (enum gx_origin origin)
                                        [GX_ORIGIN_NEUTERING] = "neutering",
                                        [GX_ORIGIN_COMPILER] = "compiler" };
   return names[origin];
-}
-
-const char *
-gx_format (struct gx_arena *arena, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  int length = vsnprintf (NULL, 0, format, arguments);
-  va_end (arguments);
-
-  size_t size = length > 0 ? (size_t) length + 1 : 1;
-  char *text = gx_alloc (arena, size, 1);
-  va_start (arguments, format);
-  vsnprintf (text, size, format, arguments);
-  va_end (arguments);
-  return text;
 }
 
 const char *

@@ -12,10 +12,6 @@ const char *gx_axis_name (enum gx_axis axis);
 const char *gx_function_kind_name (enum gx_function_kind kind);
 const char *gx_origin_name (enum gx_origin origin);
 
-/* A new string in ARENA.  */
-__attribute__ ((format (printf, 2, 3))) const char *
-gx_format (struct gx_arena *arena, const char *format, ...);
-
 /* As in "1 branch" or "2 branches".  */
 const char *gx_count_words (struct gx_arena *arena, int count, const char *one,
                             const char *many);

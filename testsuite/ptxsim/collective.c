@@ -174,11 +174,17 @@ try_to_open (const struct sim_launch *launch, struct sim_block *block,
              unsigned number)
 {
   struct sim_barrier *barrier = &block->barriers[number];
-  unsigned n_alive = 0;
+  uint32_t exited = 0;
   for (gx_id i = 0; i < launch->n_warps; i++)
-    n_alive += block->warps[i].alive != 0;
-  unsigned needed = barrier->expected ? barrier->expected : n_alive;
-  if ((unsigned) __builtin_popcount (barrier->arrived) < needed)
+    exited |= (uint32_t) !block->warps[i].alive << i;
+
+  /* PTX releases a barrier that waits only for threads that have exited.  */
+  int present = __builtin_popcount (barrier->arrived | exited);
+  if (barrier->expected ? (unsigned) __builtin_popcount (barrier->arrived)
+                                  < barrier->expected
+                              && (present < launch->n_warps
+                                  || (unsigned) present < barrier->expected)
+                        : present < launch->n_warps)
     return;
   SIM_FOR_LANES (index, barrier->waiting)
     release (&block->warps[index], barrier);

@@ -190,6 +190,9 @@ follow_soft_frame (struct sim_decoder *decoder)
   if (function->stack_register == GX_NONE)
     return;
   struct sim_insn insn = function->insns.at[function->insns.count - 1];
+  if (insn.op == SIM_STORE && function->insns.count > 1
+      && function->insns.at[function->insns.count - 2].op == SIM_MOVE_SOFT)
+    function->moves_pointer = true;
   if (insn.op != SIM_COMPUTE && insn.op != SIM_LOAD)
     return;
   insn.operands[0] = insn.operands[insn.op == SIM_LOAD];

@@ -155,7 +155,7 @@ check_overlap (const struct sim_warp *warp, sim_mask mask)
   for (const struct sim_frame *caller = frame->caller; caller;
        caller = caller->caller)
     {
-      if (!caller->soft.high)
+      if (!caller->soft.high || !caller->function->moves_pointer)
         continue;
       const struct sim_operand other = { caller->function->stack_register, 0 };
       bool in_lane

@@ -246,6 +246,7 @@ struct sim_function
   /* If it uses a soft stack: its stack pointer, and its frame on the stack of
      a warp and on that of a lane.  */
   gx_id stack_register;
+  bool moves_pointer; /* Else its soft frame includes room for its callees.  */
   const struct sim_frame_object *soft_frames[2];
 
   uint64_t (*counts)[SIM_N_COUNTERS]; /* By instruction.  */

@@ -14,7 +14,7 @@ scratch (void)
 #pragma omp target
   {
     int t[2];
-#pragma omp simd AFTER (private (t))
+#pragma omp simd AFTER(private(t))
     for (int i = 0; i < N; i++)
       {
         t[0] = i, t[1] = -i;
@@ -65,7 +65,7 @@ hash (int k)
 TEST
 temporary (void)
 {
-#pragma omp target parallel for BEFORE (simd)
+#pragma omp target parallel for BEFORE(simd)
   for (int i = 0; i < N; i++)
     out[i] = (int[8]){ i, -i }[a[i] & 1];
   EXPECT_ALL (N, out[i] == (i & 1 ? -i : i));
