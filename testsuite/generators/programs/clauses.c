@@ -36,8 +36,9 @@ static const struct
   [DYNAMIC_SCHEDULE] = { { "schedule(dynamic, $d)", WORKER }, { NULL, 0 } },
   [DIST_SCHEDULE] = { { "dist_schedule(static, $d)", GANG }, { NULL, 0 } },
   [N_GANGS] = { { "num_teams($d)", TEAMS }, { "num_gangs($d)", OFFLOAD } },
+  /* With num_threads some warps idle, and libgomp can hang if one is slow.  */
   [N_WORKERS]
-  = { { "num_threads($d)", PARALLEL }, { "num_workers($d)", OFFLOAD } },
+  = { { "thread_limit($d)", OFFLOAD }, { "num_workers($d)", OFFLOAD } },
   [N_LANES] = { { NULL, 0 }, { "vector_length($d)", OFFLOAD } },
 };
 
