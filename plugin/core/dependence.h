@@ -48,7 +48,8 @@ enum gx_obstacle
   GX_OBSTACLE_UNCOUNTED, /* Its trips are not known when it starts.  */
   GX_OBSTACLE_CARRIED, /* An iteration uses what another stores in CULPRIT. */
   GX_OBSTACLE_STORAGE, /* They all use the thread's own copy of CULPRIT.  */
-  GX_OBSTACLE_CALL     /* CULPRIT is a construct or a function in it.  */
+  GX_OBSTACLE_CALL,    /* CULPRIT is a construct or a function in it.  */
+  GX_OBSTACLE_STACK    /* CULPRIT says why it would not keep its lanes.  */
 };
 
 struct gx_reduction

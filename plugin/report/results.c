@@ -2,6 +2,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/lane-storage.h"
 #include "report/results.h"
 
 #include "report/collector.h"
@@ -218,6 +219,8 @@ gx_results_release (struct gx_results *results)
 {
   if (results->pressure)
     gx_pressure_release (results->pressure);
+  if (results->stacks)
+    gx_arena_release (&results->stacks->summaries.arena);
   gx_arena_release (&results->spaces.summaries.arena);
   gx_uniformity_release (results->uniformity);
   struct gx_arena arena = results->arena;

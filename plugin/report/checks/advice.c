@@ -10,6 +10,7 @@
 
 #include "report/checks/advice.h"
 
+#include "report/checks/lane-room.h"
 #include "report/words.h"
 
 #include <string.h>
@@ -52,6 +53,11 @@ gx_verdict_on (struct gx_results *results, struct gx_source_loop loop,
       *verdict = GX_NEW (&results->arena, struct gx_verdict, 1);
       **verdict = gx_judge_loop (&results->arena, results->unit, loop.nest,
                                  loop.cycle, vouched);
+      const char *why
+          = (*verdict)->obstacle ? NULL : gx_why_no_lanes (results, loop);
+      if (why)
+        **verdict = (struct gx_verdict){ .obstacle = GX_OBSTACLE_STACK,
+                                         .culprit = why };
     }
   return *verdict;
 }
@@ -135,7 +141,8 @@ gx_qualify_fix (struct gx_results *results, struct gx_source_loop loop,
       = { [GX_OBSTACLE_UNCOUNTED] = GX_FIX_NONE_UNCOUNTED,
           [GX_OBSTACLE_CARRIED] = GX_FIX_NONE_CARRIED,
           [GX_OBSTACLE_STORAGE] = GX_FIX_NONE_STORAGE,
-          [GX_OBSTACLE_CALL] = GX_FIX_NONE_CALL };
+          [GX_OBSTACLE_CALL] = GX_FIX_NONE_CALL,
+          [GX_OBSTACLE_STACK] = GX_FIX_NONE_STACK };
   struct gx_arena *arena = &results->arena;
   if (!loop.nest)
     return GX_FIX (arena, NONE_NO_LOOP, NULL);

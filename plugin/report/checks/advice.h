@@ -26,7 +26,8 @@ gx_loop_of (struct gx_source_loop loop)
    kept.  */
 const struct gx_nest *gx_nest_of (struct gx_results *results, gx_id function);
 
-/* As gx_judge_loop.  */
+/* As gx_judge_loop, but a loop that would not keep its lanes has an obstacle
+ * too.  */
 const struct gx_verdict *gx_verdict_on (struct gx_results *results,
                                         struct gx_source_loop loop,
                                         bool vouched);

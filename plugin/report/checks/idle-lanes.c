@@ -4,10 +4,13 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/lane-storage.h"
 #include "report/checks/lane-fixes.h"
 #include "report/checks/list.h"
 #include "report/source-loops.h"
 #include "report/words.h"
+
+#include <inttypes.h>
 
 struct advice
 {
@@ -175,6 +178,46 @@ idle_p (const struct gx_results *results,
          && region->usage.intent.construct != GX_CONSTRUCT_SERIAL;
 }
 
+/* Report LOOP, a simd loop of FUNCTION that the plugin runs without lanes.  */
+
+static void
+add_serial_loop (struct gx_results *results,
+                 const struct gx_function_result *function,
+                 const struct gx_serial_loop *loop)
+{
+  struct gx_arena *arena = &results->arena;
+  int warp = results->device.target->allocator.lanes;
+  gx_add_finding (
+      results, (struct gx_finding){
+                   .check = GX_CHECK_IDLE_LANES,
+                   .place = loop->place,
+                   .fn = function->fn,
+                   .subject = "simd",
+                   .cause = gx_format (
+                       arena, "the simd loop runs without lanes, because %s",
+                       gx_lane_cause_words (arena, &loop->verdict)),
+                   .remedy = loop->verdict.cause == GX_LANES_STACK
+                                 ? GX_FIX (arena, SHRINK_FRAMES,
+                                           gx_format (arena, "%" PRId64,
+                                                      loop->verdict.available))
+                                 : GX_FIX (arena, NONE_DECLINED, NULL),
+                   .cost = function->work->below[GX_ENTRY_BLOCK] * (warp - 1),
+                   .figures = { { "lanes", 1 } } });
+}
+
+/* Whether REGION runs such a loop, whose finding then speaks for it.  */
+
+static bool
+declined_p (const struct gx_results *results,
+            const struct gx_function_result *region)
+{
+  for (gx_id i = 0; i < region->usage.reached.count; i++)
+    if (results->unit->functions.at[region->usage.reached.at[i]]
+            ->serial_loops.count)
+      return true;
+  return false;
+}
+
 /* Where some parallel constructs of a kernel have lanes, each other one is
    judged alone.  */
 
@@ -183,7 +226,10 @@ gx_check_idle_lanes (struct gx_results *results,
                      const struct gx_function_result *function)
 {
   const struct gx_function_result *kernel = function->kernel;
-  if (function->fn->kind == GX_FUNCTION || !kernel)
+  for (gx_id i = 0; i < function->fn->serial_loops.count; i++)
+    add_serial_loop (results, function, &function->fn->serial_loops.at[i]);
+  if (function->fn->kind == GX_FUNCTION || !kernel
+      || (idle_p (results, function) && declined_p (results, function)))
     return;
   if (function == kernel
           ? idle_p (results, kernel)
