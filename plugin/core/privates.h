@@ -25,6 +25,13 @@ enum gx_harm
   GX_HARM_ATOMIC
 };
 
+enum gx_cure
+{
+  GX_CURE_MOVE,  /* It leaves the frame.  */
+  GX_CURE_MERGE, /* The threads keep their copies, and merge them.  */
+  GX_CURE_SERIAL /* One worker runs the loop.  */
+};
+
 /* What the reports say of such a variable.  */
 struct gx_private_record
 {
@@ -33,7 +40,7 @@ struct gx_private_record
   int64_t bytes;
   enum gx_axis owner; /* Each thread on this axis should have one.  */
   enum gx_harm harm;
-  bool merged;           /* The threads keep their copies, and merge them.  */
+  enum gx_cure cure;
   const char *refusal;   /* Why it is not repaired, or null.  */
   struct gx_place cause; /* The statement that harms it.  */
 
@@ -69,9 +76,8 @@ struct gx_private
 
   gx_id home; /* The innermost fork that holds its scope, or GX_NONE.  */
 
-  /* The results.  Unless it is unharmed or refused, it must be merged at the
-     join of each fork in MERGES, or if there is none, leave the frame.  */
-  gx_id_vec merges;
+  /* The results.  LOSING has the forks whose joins lose stores to it.  */
+  gx_id_vec losing;
   struct gx_private_record record; /* But for PLACE, NAME and OWNER.  */
 };
 
@@ -88,6 +94,10 @@ struct gx_private_function
   int64_t *iterations;
 
   bool atomics_in_calls; /* False if no callee can have an atomic.  */
+
+  /* Only workers have frames, as on amdgcn, where those are ordinary memory.
+     The cure is then to do without workers.  */
+  bool serial;
 
   /* From gx_find_nests.  By block, the innermost fork that it runs under; and
      by fork, its join.  Either can be GX_NONE.  */

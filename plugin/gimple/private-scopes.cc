@@ -118,6 +118,12 @@ read_marker (gcall *call, marked_loop *loop, vec<marked_loop *> &loops,
   bool head_p = unique_p && kind_of (call) == IFN_UNIQUE_OACC_HEAD_MARK;
   if (head_p && n_arguments > 3)
     return *loops.safe_push (begin_loop (call, loop));
+  if (unique_p && kind_of (call) == IFN_UNIQUE_OACC_PRIVATE
+      && integer_zerop (gimple_call_arg (call, 2)))
+    for (unsigned i = 3; i < n_arguments; i++)
+      scopes.gang_private.add (TREE_OPERAND (gimple_call_arg (call, i), 0));
+  scopes.workers_p |= unique_p && kind_of (call) == IFN_UNIQUE_OACC_FORK
+                      && integer_onep (gimple_call_arg (call, 2));
   if (!loop)
     return NULL;
   if (unique_p && kind_of (call) == IFN_UNIQUE_OACC_TAIL_MARK

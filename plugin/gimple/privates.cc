@@ -1,8 +1,8 @@
-/* The pass that repairs OpenACC's private variables on nvptx.
+/* The pass that repairs OpenACC's private variables.
 
-   It stands just after GCC has lowered the loops, and before the optimisers.
-   Those take a function for one thread's, and would move a store to the frame
-   past a join, or keep it in a register.
+   On nvptx it stands just after GCC has lowered the loops, and before the
+   optimisers. Those take a function for one thread's, and would move a store
+   to the frame past a join, or keep it in a register.
 
    The host's compiler has already done so with some variables.  A value that
    a loop's threads may change, and that is used after their join, is therefore
@@ -14,6 +14,9 @@
          # found_2 = PHI <found_1, i>
        join vector
        use (found_2);            only the first lane's
+
+   On amdgcn each worker has a frame, and there is little shared memory.  There
+   the pass stands before the lowering, and takes the workers from such loops.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -92,7 +95,7 @@ in_frame_p (tree decl)
           || TREE_CODE (decl) == RESULT_DECL)
          && !is_global_var (decl) && !is_gimple_reg (decl)
          && int_size_in_bytes (TREE_TYPE (decl)) > 0
-         && !lookup_attribute ("oacc gang-private", DECL_ATTRIBUTES (decl));
+         && !scopes->gang_private.contains (decl);
 }
 
 /* The declaration that the constant ADDRESS points into, or null.  */
@@ -216,6 +219,7 @@ description::description (gx_lifted_unit *unit, function *fun)
     : draft (unit, fun, false), kept (gx_function_of (unit, fun->decl))
 {
   core.fn = &draft.fn;
+  core.serial = unit->target->vector_lanes;
   core.summaries = gx_summaries_so_far ();
   core.atomics_in_calls = routines_have_atomics_p || optimize;
   core.statements
@@ -365,6 +369,19 @@ move_variable (description &d, gx_storage_builder &builder, const variable &v,
     drop_slot (v);
 }
 
+/* Let one worker run the loop of FORK.  */
+
+static void
+serialise (description &d, gx_id fork)
+{
+  auto_vec<basic_block> inside;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (gx_under_fork_p (&d.core, bb->index, fork))
+      inside.safe_push (bb);
+  gx_drop_workers (*d.fork (fork), inside);
+}
+
 static void
 repair_variables (description &d, gx_storage_builder &builder,
                   const vec<variable *> &found)
@@ -388,12 +405,15 @@ repair_variables (description &d, gx_storage_builder &builder,
           || !keep_record (d.kept, p.record, decl,
                            builder.owner (d.fork (p.home))))
         continue;
-      if (!p.merges.count)
+      if (p.record.cure == GX_CURE_MOVE)
         move_variable (d, builder, *described[i], p);
-      for (gx_id k = 0; k < p.merges.count; k++)
-        builder.merge_variable (
-            decl, *d.fork (p.merges.at[k]),
-            d.fork (gx_outer_fork (&d.core, p.merges.at[k])));
+      else
+        for (gx_id k = 0; k < p.losing.count; k++)
+          if (gx_id fork = p.losing.at[k]; p.record.cure == GX_CURE_SERIAL)
+            serialise (d, fork);
+          else
+            builder.merge_variable (decl, *d.fork (fork),
+                                    d.fork (gx_outer_fork (&d.core, fork)));
     }
 }
 
@@ -474,11 +494,13 @@ merge_value (description &d, gx_storage_builder &builder,
   gx_private_record record = {};
   record.bytes = int_size_in_bytes (TREE_TYPE (name));
   record.harm = GX_HARM_LOOP;
-  record.merged = true;
+  record.cure = d.core.serial ? GX_CURE_SERIAL : GX_CURE_MERGE;
   record.cause = gx_note_of (&d.draft.fn, fork)->place;
   if (!keep_record (d.kept, record, SSA_NAME_VAR (name),
                     builder.owner (d.fork (gx_outer_fork (&d.core, fork)))))
     return;
+  if (d.core.serial)
+    return serialise (d, fork);
 
   tree before = USE_FROM_PTR (value.entry);
   if (TREE_CODE (before) == SSA_NAME && ssa_undefined_value_p (before, false))
@@ -523,8 +545,6 @@ repair_values (description &d, gx_storage_builder &builder)
 static unsigned
 repair_privates (function *fun)
 {
-  if (!frames_for_lanes_p ())
-    return 0;
   gx_lifted_unit *unit = gx_unit_so_far ();
   gx_storage_builder builder (gx_function_of (unit, fun->decl));
   if (scopes->values_leave_p)
@@ -546,11 +566,25 @@ repair_privates (function *fun)
   return TODO_update_ssa | TODO_remove_unused_locals;
 }
 
+/* Read the markers of FUN.  On amdgcn, repair it too: GCC is about to turn its
+   forks into branches, and the lifter is told that it never does.  */
+
 static void
-note_scopes (function *fun)
+read_markers (function *fun)
 {
-  if (frames_for_lanes_p ())
-    scopes = std::make_unique<gx_private_scopes> (fun);
+  gx_lifted_unit *unit = gx_unit_so_far ();
+  if (!flag_openacc)
+    return;
+  scopes = std::make_unique<gx_private_scopes> (fun);
+  if (!unit->target->neuters_workers || !scopes->workers_p
+      || oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) == 1)
+    return;
+  const gx_target *target = unit->target;
+  gx_target forking = *target;
+  forking.neuters_workers = false;
+  unit->target = &forking;
+  repair_privates (fun);
+  unit->target = target;
 }
 
 /* Without optimisation a function may be compiled before its callees.  The
@@ -576,8 +610,11 @@ gx_privates_register (const char *plugin_name)
                      NULL);
   gx_register_pass (plugin_name,
                     { GIMPLE_PASS, "*gpuxform-private-scopes",
-                      PASS_POS_INSERT_BEFORE, "oaccdevlow", note_scopes });
+                      PASS_POS_INSERT_AFTER, "oaccloops", read_markers });
   gx_register_pass (plugin_name,
                     { GIMPLE_PASS, "*gpuxform-privates", PASS_POS_INSERT_AFTER,
-                      "oaccdevlow", NULL, repair_privates });
+                      "oaccdevlow", NULL, [] (function *fun) {
+                        return frames_for_lanes_p () ? repair_privates (fun)
+                                                     : 0;
+                      } });
 }

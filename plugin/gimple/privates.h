@@ -3,6 +3,7 @@
      private-scopes.cc   notes the scopes that only GCC's markers tell
      privates.cc         describes a function to the core, and repairs it
      private-storage.cc  builds the code for that, and ends the unit
+     private-serial.cc   or runs a loop on one worker, on amdgcn
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,6 +35,8 @@ struct gx_private_scopes
 
   /* By DECL_UID: the loop that a variable is private to.  */
   hash_map<int_hash<unsigned, -1U, -2U>, unsigned> loops;
+  hash_set<tree> gang_private; /* What GCC will put in shared memory.  */
+  bool workers_p = false;      /* Some loop is shared among workers.  */
   auto_vec<trip> trips;        /* Of the partitioned loops, where constant.  */
   bool values_leave_p = false; /* A loop's PHI is used after the loop.  */
 
@@ -51,6 +54,10 @@ struct gx_fork
   gx_axis axis;
   bool under_workers_p; /* It, or the fork around it, is of workers.  */
 };
+
+/* Let one worker run the loop of FORK, which GCC has not lowered, and whose
+   blocks are INSIDE.  */
+void gx_drop_workers (const gx_fork &fork, const vec<basic_block> &inside);
 
 /* The storage of the current function, while it is being handed out.  What is
    inserted on edges waits for FINISH.  */

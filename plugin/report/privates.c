@@ -17,7 +17,9 @@ gx_private_fate (struct gx_arena *arena, const struct gx_function *fn,
           [GX_IN_HEAP] = "on the heap" };
   if (record->refusal)
     return gx_format (arena, "is not repaired, as %s", record->refusal);
-  if (record->merged)
+  if (record->cure == GX_CURE_SERIAL)
+    return "is now stored in by one worker, which runs the whole loop";
+  if (record->cure == GX_CURE_MERGE)
     return "now takes any thread's new value at the end of the loop";
   const char *reason = fn->storage->reason;
   return gx_format (arena, "now has one copy for each %s, %s%s%s",
@@ -40,7 +42,7 @@ gx_write_privates_json (FILE *out, const struct gx_function *fn)
   for (gx_id i = 0; i < fn->privates.count; i++)
     {
       const struct gx_private_record *record = &fn->privates.at[i];
-      bool moved = !record->refusal && !record->merged;
+      bool moved = !record->refusal && record->cure == GX_CURE_MOVE;
       gx_json_begin_record (out, i, &record->place);
       gx_json_member (out, "name", record->name);
       gx_json_integer (out, "bytes", record->bytes);
@@ -49,7 +51,8 @@ gx_write_privates_json (FILE *out, const struct gx_function *fn)
       gx_json_member (out, "repair",
                       moved             ? memories[fn->storage->memory]
                       : record->refusal ? NULL
-                                        : "merge");
+                      : record->cure == GX_CURE_MERGE ? "merge"
+                                                      : "serial");
       gx_json_member (out, "reason",
                       moved ? fn->storage->reason : record->refusal);
       putc ('}', out);

@@ -69,6 +69,16 @@ enum state
   N_STATES
 };
 
+/* Whether the instruction ID is an OP, on an axis whose threads have frames.
+ */
+
+static bool
+counts_p (const struct gx_private_function *function, gx_id id, enum gx_op op)
+{
+  const struct gx_insn *insn = &function->fn->insns.at[id];
+  return insn->op == op && (!function->serial || insn->imm == GX_AXIS_WORKER);
+}
+
 void
 gx_find_nests (struct gx_private_function *function)
 {
@@ -84,9 +94,9 @@ gx_find_nests (struct gx_private_function *function)
                                            : at_end[flow.search.parent[block]];
       function->nests[block] = open;
       GX_FOR_INSNS (id, fn, block)
-        if (fn->insns.at[id].op == GX_OP_FORK && block != GX_ENTRY_BLOCK)
+        if (counts_p (function, id, GX_OP_FORK) && block != GX_ENTRY_BLOCK)
           open = id;
-        else if (fn->insns.at[id].op == GX_OP_JOIN && open != GX_NONE)
+        else if (counts_p (function, id, GX_OP_JOIN) && open != GX_NONE)
           {
             function->joins[open] = id;
             open = gx_outer_fork (function, open);
@@ -360,8 +370,7 @@ examine_fork (struct finder *f, gx_id fork)
     return;
   if (!f->variable->record.harm)
     note_harm (f, GX_HARM_LOOP, store);
-  if (f->variable->scalar)
-    GX_PUSH (&f->function->arena, f->variable->merges, fork);
+  GX_PUSH (&f->function->arena, f->variable->losing, fork);
 }
 
 /* Whether the instruction ID may apply an atomic operation to the variable in
@@ -406,14 +415,15 @@ static void
 examine_variable (struct finder *f)
 {
   struct gx_private *variable = f->variable;
-  examine_accesses (f);
-  bool leaves = variable->record.harm;
+  if (!f->function->serial)
+    examine_accesses (f);
+  variable->record.cure = f->function->serial ? GX_CURE_SERIAL
+                          : variable->scalar && !variable->record.harm
+                              ? GX_CURE_MERGE
+                              : GX_CURE_MOVE;
   for (gx_id i = 0; i < f->forks.count; i++)
     if (inner_fork_p (f, f->forks.at[i]))
       examine_fork (f, f->forks.at[i]);
-  if (leaves)
-    variable->merges.count = 0;
-  variable->record.merged = variable->merges.count;
 }
 
 /* The uniformity of the draft alone, as if the harmed aggregates among the
@@ -528,7 +538,7 @@ examine_batch (struct finder *f, struct gx_private *variables, gx_id count)
       shares
           |= variables[i].record.harm == GX_HARM_LOOP && !variables[i].scalar;
     }
-  if (shares)
+  if (shares && !f->function->serial)
     spare_scratch (f, variables, count);
   gx_arena_release (&arena);
 }
