@@ -59,6 +59,7 @@
 
 /* RTL.  */
 #include <rtl.h>
+#include <df.h>
 #include <emit-rtl.h>
 #include <rtl-iter.h>
 #include <cfgrtl.h>

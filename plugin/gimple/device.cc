@@ -88,6 +88,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_lane_addresses_register (plugin_name);
   gx_promote_shared_register (plugin_name);
   gx_decompose_register (plugin_name);
+  gx_fork_pairs_register (plugin_name);
   gx_launch_register (plugin_name);
   gx_privates_register (plugin_name);
   gx_return_value_register (plugin_name);
