@@ -264,8 +264,7 @@ gx_registers_held (const struct gx_planner *p)
 }
 
 /* Take the web's registers out of the function's budget, or return why they
-   cannot be had.  A web that was in as many registers needs no more, and one
-   that might race must be split whatever it costs.  */
+   cannot be had.  A web that was in as many registers needs no more.  */
 
 static enum gx_refusal
 claim_registers (struct gx_planner *p)
@@ -274,7 +273,7 @@ claim_registers (struct gx_planner *p)
   const struct gx_web_record *record = &plan->record;
   gx_id first = plan->ops[0], last = plan->ops[plan->n_ops - 1];
   int64_t wanted = record->after.register_bytes / GX_REGISTER_BYTES;
-  if (p->fn->budget.refusal && !might_race_p (p)
+  if (p->fn->budget.refusal
       && (record->after.register_bytes > record->before.register_bytes
           || record->after.frame_bytes < record->before.frame_bytes)
       && most_held (p, first, last) + wanted > p->fn->budget.registers)

@@ -2,6 +2,10 @@
    1,024 bytes.  */
 /* { dg-do run } */
 
+#ifndef SIMD
+#define SIMD
+#endif
+
 typedef float v512 __attribute__ ((vector_size (512 * sizeof (float))));
 typedef float v64 __attribute__ ((vector_size (64 * sizeof (float))));
 
@@ -12,7 +16,7 @@ int
 main (int argc, char **argv)
 {
   int steps = argc + 4;
-#pragma omp target parallel for map(to : long_in) map(from : long_out)
+#pragma omp target parallel for SIMD map(to : long_in) map(from : long_out)
   for (int i = 0; i < 3; i++)
     {
       v512 held = long_in[i]; /* { dg-final { check-record vector_webs . refusal spill { target nvptx } } } */
@@ -40,3 +44,4 @@ main (int argc, char **argv)
 /* { dg-final { check-run -O0 right { target nvptx } } } */
 /* { dg-final { check-run -O1 right { target nvptx } } } */
 /* { dg-final { check-run -O3 right { target nvptx } } } */
+/* { dg-final { check-run -DSIMD=simd right { target nvptx } } } */
