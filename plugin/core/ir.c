@@ -23,6 +23,12 @@ gx_mark_compiled (struct gx_unit *unit, gx_id function)
 }
 
 void
+gx_mark_pointed_to (struct gx_unit *unit, gx_id function)
+{
+  GX_PUSH (&unit->arena, unit->pointed_to, function);
+}
+
+void
 gx_unit_release (struct gx_unit *unit)
 {
   for (gx_id i = 0; i < unit->functions.count; i++)

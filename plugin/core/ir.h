@@ -417,10 +417,14 @@ struct gx_unit
   struct gx_arena arena;
   GX_VEC (struct gx_function *) functions;
   gx_id_vec compiled; /* Those that have their bodies, in that order.  */
+
+  /* Those whose address the program takes; see core/lane-storage.c.  */
+  gx_id_vec pointed_to;
 };
 
 gx_id gx_add_function (struct gx_unit *unit, const char *name);
 void gx_mark_compiled (struct gx_unit *unit, gx_id function);
+void gx_mark_pointed_to (struct gx_unit *unit, gx_id function);
 void gx_unit_release (struct gx_unit *unit);
 
 gx_id gx_add_block (struct gx_function *fn);

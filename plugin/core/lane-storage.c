@@ -66,6 +66,33 @@ gx_find_library_function (const struct gx_library *library, const char *symbol)
                   sizeof *library->functions, compare_symbol);
 }
 
+/* Make *ALL cover a call with the stack use USE as well.  */
+
+static void
+add_use (struct gx_stack_use *all, struct gx_stack_use use)
+{
+  all->soft = use.soft > all->soft ? use.soft : all->soft;
+  all->hardware = use.hardware > all->hardware ? use.hardware : all->hardware;
+  all->flags |= use.flags;
+}
+
+/* The stack use of an indirect call with SIGNATURE.  The link has all of the
+   device's code, so it knows each function that a pointer can lead to.  */
+
+static struct gx_stack_use
+use_through_pointer (const struct gx_stacks *stacks, uint32_t signature)
+{
+  struct gx_stack_use all = { 0 };
+  for (gx_id i = 0; i < stacks->unit->pointed_to.count; i++)
+    {
+      gx_id id = stacks->unit->pointed_to.at[i];
+      const struct gx_function *callee = stacks->unit->functions.at[id];
+      if (!callee->blocks.count || callee->signature == signature)
+        add_use (&all, stacks->of.at[id]);
+    }
+  return all;
+}
+
 /* The stack use of the call at SITE in FN.  A built-in that no library defines
    becomes instructions.  */
 
@@ -76,6 +103,8 @@ use_of_site (const struct gx_stacks *stacks, const struct gx_function *fn,
   const struct gx_stack_use unknown = { .flags = GX_STACK_UNBOUNDED };
   if (site->kind == GX_SITE_DIRECT)
     return stacks->of.at[site->callee];
+  if (site->kind == GX_SITE_INDIRECT)
+    return use_through_pointer (stacks, site->signature);
   if (site->kind != GX_SITE_EXTERNAL)
     return unknown;
   const struct gx_library_function *function
@@ -156,6 +185,7 @@ atomic_on_lane_p (const struct gx_stacks *stacks,
       const struct gx_insn *insn = &fn->insns.at[id];
       if (role_of (code, insn->note) & GX_ROLE_INSIDE
           && (insn->op == GX_OP_ATOMIC
+              || (insn->op == GX_OP_EXTERN && insn->flags & GX_INSN_RETAINS)
               || (insn->op == GX_OP_CALL
                   && stacks->of.at[insn->imm].flags & GX_STACK_ATOMIC)))
         reached |= gx_effect_of (&provenance, id).touches;
@@ -185,10 +215,7 @@ use_of_calls (const struct gx_stacks *stacks, const struct gx_lane_code *code,
       const struct gx_call_site *site = &code->fn->sites.at[i];
       if (!(role_of (code, statement_of (code->fn, site)->note) & role))
         continue;
-      struct gx_stack_use use = use_of_site (stacks, code->fn, site);
-      all.soft = use.soft > all.soft ? use.soft : all.soft;
-      all.hardware = use.hardware > all.hardware ? use.hardware : all.hardware;
-      all.flags |= use.flags;
+      add_use (&all, use_of_site (stacks, code->fn, site));
     }
   for (gx_id i = 0; i < code->fn->values.count; i++)
     if (all.soft < WIDE_ARITHMETIC && code->fn->values.at[i].bytes == 16

@@ -516,6 +516,19 @@ finish_loops (function *fun)
   records ()->stack.has_lanes = !gx_simt_regions (fun).entries.is_empty ();
 }
 
+/* This runs before any function is compiled, while GCC has all references.  */
+
+static void
+find_pointed_to (void *, void *)
+{
+  gx_lifted_unit *unit = gx_unit_so_far ();
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (node->address_taken && !gx_outlined_p (node->decl)
+        && !id_equal (DECL_NAME (node->decl), "__cxa_pure_virtual"))
+      gx_mark_pointed_to (&unit->ir, gx_function_id (unit, node->decl));
+}
+
 void
 gx_simd_loops_register (const char *plugin_name)
 {
@@ -530,6 +543,8 @@ gx_simd_loops_register (const char *plugin_name)
   gx_register_pass (plugin_name, { GIMPLE_PASS, "*gpuxform-simd-loops-last",
                                    PASS_POS_INSERT_BEFORE, "optimized",
                                    finish_loops, NULL, finish_loops });
+  register_callback (plugin_name, PLUGIN_ALL_IPA_PASSES_END, find_pointed_to,
+                     NULL);
   gx_lane_frame_register (plugin_name);
   gx_lane_callees_register (plugin_name);
 }

@@ -21,12 +21,13 @@ enum
   MOST_BYTES = 256
 };
 
-/* The private variables of a simd loop have become nameless fields of one
-   object.  The source may show the name of one at PLACE.  */
+/* A variable in a private clause of a simd loop has lost its name, and without
+   the repair all are fields of one OBJECT.  The source may show the name of
+   one at PLACE.  */
 
 static struct gx_variable
 lane_variable (struct gx_results *results, const struct gx_function *fn,
-               struct gx_place place)
+               const struct gx_object *object, struct gx_place place)
 {
   const char *name = gx_array_of (
       &results->arena, gx_excerpt_access (&results->sources, place));
@@ -36,7 +37,7 @@ lane_variable (struct gx_results *results, const struct gx_function *fn,
   return (struct gx_variable){
     gx_format (&results->arena, "the simd loop's private data%s%s",
                name ? " with " : "", name ? name : ""),
-    GX_STORAGE_FRAME, fn->lane_storage_bytes
+    GX_STORAGE_FRAME, object->bytes ? object->bytes : fn->lane_storage_bytes
   };
 }
 
@@ -83,8 +84,9 @@ check_object (struct gx_results *results,
   struct gx_place place = gx_note_of (fn, local->insn)->place;
   struct gx_variable variable
       = { object->name, GX_STORAGE_FRAME, object->bytes };
-  if (!object->name && !object->bytes && object->traceable)
-    variable = lane_variable (results, fn, place);
+  if (!object->name && object->traceable && object->copies & GX_LANE
+      && fn->lane_storage_bytes)
+    variable = lane_variable (results, fn, object, place);
   if (!variable.name || !variable.bytes)
     return;
 

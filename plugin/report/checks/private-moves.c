@@ -16,14 +16,11 @@ address_finding (struct gx_results *results, const struct gx_function *fn,
     .check = GX_CHECK_PRIVATE_RACE,
     .place = move->place,
     .fn = fn,
-    .cause = gx_format (&results->arena,
-                        "where the simd loop chooses between the address of"
-                        " a private variable and another, GCC loses each"
-                        " lane's own copy%s%s",
-                        move->refusal ? ", and it was not repaired: " : "",
-                        move->refusal ? move->refusal : ""),
-    .remedy = GX_FIX (&results->arena, CHOOSE_VALUES, NULL),
-    .repaired = !move->refusal
+    .cause
+    = "where the simd loop chooses between the address of a private"
+      " variable and another, GCC loses each lane's own copy, and it was"
+      " not repaired",
+    .remedy = GX_FIX (&results->arena, CHOOSE_VALUES, NULL)
   };
 }
 
@@ -56,7 +53,7 @@ gx_unrepaired_possible_p (const struct gx_function *fn,
     if (fn->webs.at[i].races)
       return true;
   for (gx_id i = 0; i < fn->moves.count; i++)
-    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS && fn->moves.at[i].refusal)
+    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS)
       return true;
   return false;
 }
@@ -73,7 +70,7 @@ gx_check_unrepaired (struct gx_results *results,
     if (fn->webs.at[i].races)
       gx_add_finding (results, web_finding (results, fn, &fn->webs.at[i]));
   for (gx_id i = 0; i < fn->moves.count; i++)
-    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS && fn->moves.at[i].refusal)
+    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS)
       gx_add_finding (results,
                       address_finding (results, fn, &fn->moves.at[i]));
 }
@@ -89,12 +86,10 @@ gx_note_repairs (struct gx_results *results,
   for (gx_id i = 0; i < fn->moves.count; i++)
     {
       const struct gx_move *move = &fn->moves.at[i];
-      if (move->refusal || move->kind == GX_MOVE_TO_SHARED)
+      if (move->refusal || move->kind != GX_MOVE_TO_LANES)
         continue;
       struct gx_finding finding
-          = move->kind == GX_MOVE_ADDRESS
-                ? address_finding (results, fn, move)
-                : gx_local_race_finding (results, fn, move->place, move->name);
+          = gx_local_race_finding (results, fn, move->place, move->name);
       finding.repaired = true;
       gx_add_finding (results, finding);
     }

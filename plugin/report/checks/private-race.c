@@ -8,7 +8,6 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/evidence.h"
-#include "core/moves.h"
 #include "core/provenance.h"
 #include "report/checks/races.h"
 #include "report/checks/wrong-code.h"
@@ -65,32 +64,12 @@ gx_local_race_finding (struct gx_results *results,
   };
 }
 
-/* Why the plugin did not move the variable NAME, if it tried.  */
-
-static const struct gx_move *
-refused_move (const struct gx_function *fn, const char *name)
-{
-  for (gx_id i = 0; i < fn->moves.count; i++)
-    if (fn->moves.at[i].kind == GX_MOVE_TO_LANES && fn->moves.at[i].refusal
-        && name && fn->moves.at[i].name
-        && strcmp (fn->moves.at[i].name, name) == 0)
-      return &fn->moves.at[i];
-  return NULL;
-}
-
 static void
 report_write (struct search *s, gx_id id, const char *name, bool local)
 {
   struct gx_arena *arena = &s->results->arena;
   struct gx_finding finding = gx_local_race_finding (
       s->results, s->fn, gx_note_of (s->fn, id)->place, name);
-  const struct gx_move *move = refused_move (s->fn, name);
-  if (move)
-    {
-      finding.related = move->place;
-      finding.related_text
-          = gx_format (arena, "%s was not moved: %s", name, move->refusal);
-    }
   if (!local)
     {
       finding.cause = gx_format (arena,

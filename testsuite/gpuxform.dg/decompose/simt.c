@@ -1,7 +1,7 @@
-/* What stays in the frame inside a SIMT region is recorded as a race.  */
+/* Without the repair, what stays in the frame inside a SIMT region is recorded
+   as a race.  */
 /* { dg-do link { target nvptx } } */
-/* { dg-options "-O2 -Wno-psabi" } */
-
+/* { dg-options "-O2 -Wno-psabi -fplugin-arg-gpuxform-repair=no" } */
 
 typedef float v4 __attribute__ ((vector_size (16)));
 

@@ -1,7 +1,7 @@
 // A virtual call has three resources: the object, its table and the target.
 // { dg-do link { target nvptx } }
-// No scalar varies by lane on amdgcn: see vectors.c.
-
+// { dg-additional-options "-fplugin-arg-gpuxform-repair=no" }
+// The repair takes the lanes from a loop whose callee is not in the link.
 #pragma omp declare target
 struct shape
 {

@@ -1,7 +1,8 @@
 /* The result of a reduction is the same in all lanes, but not a choice that they
-   make between it and something else.  */
+   make between it and something else.  The repair would take the lanes from such
+   a loop.  */
 /* { dg-do run { target nvptx } } */
-/* { dg-options "-O2 -fplugin-arg-gpuxform-verify" } */
+/* { dg-options "-O2 -fplugin-arg-gpuxform-verify -fplugin-arg-gpuxform-repair=no" } */
 
 #include <gpuxform.h>
 

@@ -1,6 +1,6 @@
-/* What belongs to a lane around an OpenMP simd loop.
-   { dg-do link { target nvptx } } */
-
+/* What belongs to a lane around an OpenMP simd loop, as GCC compiles it.
+   { dg-do link { target nvptx } }
+   { dg-additional-options "-fplugin-arg-gpuxform-repair=no -fplugin-arg-gpuxform-no-warn=private-race" } */
 #include <gpuxform.h>
 
 #pragma omp declare target

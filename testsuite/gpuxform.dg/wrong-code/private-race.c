@@ -18,19 +18,6 @@ declared_outside (int *a, int n)
 }
 /* { dg-final { scan-output {add private\(scratch\) to the directive} } } */
 
-void
-too_large (int *a, int n)
-{
-#pragma omp target simd map(a[0 : n])
-  for (int i = 0; i < n; i++)
-    {
-      int large[5000];
-      large[a[i]] = i; /* { dg-warning {large belongs to one iteration[^\n]+\[private-race\]} } */
-      a[i] = large[a[0]];
-    }
-}
-/* { dg-final { scan-output {large was not moved: it would take more than 16 KiB} } } */
-
 /* Each lane has its own element; one lane alone stores; all store the same.  */
 
 void

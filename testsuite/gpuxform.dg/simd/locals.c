@@ -53,7 +53,7 @@ chosen (int *a, int offload)
 struct record
 {
   char tag;
-  long words[50];
+  int words[50];
 };
 
 #pragma omp declare target

@@ -41,5 +41,5 @@ main ()
   return differs (temporaries) | differs (members) << 1;
 }
 
-// { dg-final { check-json {[.findings[] | select(.check == "private-race") | .repaired] | length > 0 and all} } }
-// { dg-final { check-json {[.functions[].moved_variables[] | select(.moved).bytes] | sort == [4, 4, 4, 8]} } }
+// { dg-final { check-no-record findings * check=private-race } }
+// { dg-final { scan-dump-not fences {runs without lanes} } }

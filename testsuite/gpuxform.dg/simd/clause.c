@@ -24,5 +24,5 @@ main (void)
 }
 
 /* { dg-final { check-no-record findings * check=private-race } } */
-/* { dg-final { scan-dump fences {400 more bytes are set aside for each lane} } } */
+/* { dg-final { scan-dump fences {400 bytes are set aside for each lane} } } */
 /* { dg-final { check-run stock stopped } } */
