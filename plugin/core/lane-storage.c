@@ -384,6 +384,8 @@ gx_lane_cause_words (struct gx_arena *arena,
     = { "GCC's code for its ordered construct needs all 32 lanes to get there",
         "GCC's code for the ordered construct in %s needs all 32 lanes to get"
         " there" },
+    [GX_LANES_WRAP]
+    = { "its index may pass the limit of its type when 32 lanes step it" },
     [GX_LANES_LINEAR]
     = { "it steps a second variable, which GCC does not adjust for each lane",
         "it steps %s, which GCC does not adjust for each lane" },

@@ -23,6 +23,7 @@ enum gx_lane_cause
   GX_LANES_NO_REGION,  /* GCC gave it lanes, but no SIMT region.  */
   GX_LANES_NESTED,     /* It has a simd loop inside, or in a callee.  */
   GX_LANES_ORDERED,    /* Likewise for an ordered construct.  */
+  GX_LANES_WRAP,       /* Its index may pass the limit of its type.  */
   GX_LANES_LINEAR,     /* It steps a variable other than its index.  */
   GX_LANES_LAST_VALUE, /* A value leaves it that only some lanes have.  */
 

@@ -43,11 +43,10 @@ has_simd_loop_p (cgraph_node *node)
   return fun && !(fun->curr_properties & PROP_gimple_lomp_dev);
 }
 
-/* Whether some chain of direct calls leads from such a body to NODE.  The
-   callers have not been compiled yet, so GCC still has their edges.  */
+/* The callers have not been compiled yet, so GCC still has their edges.  */
 
-static bool
-called_near_lanes_p (cgraph_node *node)
+bool
+gx_called_near_lanes_p (cgraph_node *node)
 {
   /* By uid: the nodes to which no chain leads.  */
   static bitmap far = BITMAP_ALLOC (NULL);
@@ -143,7 +142,8 @@ gx_fit_for_lanes (gx_function *fn)
   if ((calls.is_empty () && !fn->stack.moves)
       || !gx_function_changes (current_function_decl).repair
       || (!fn->stack.has_lanes
-          && !called_near_lanes_p (cgraph_node::get (current_function_decl))))
+          && !gx_called_near_lanes_p (
+              cgraph_node::get (current_function_decl))))
     return;
 
   fn->stack.calls_copies = true;

@@ -203,6 +203,9 @@ serialize_hopeless_loops (const vec<gx_simd_versions> &versions)
   for (gimple *stmt : regions.statements)
     if (gimple_call_internal_p (stmt, IFN_GOMP_SIMT_ORDERED_PRED))
       causes.put (regions.around (stmt), GX_LANES_ORDERED);
+  for (const gx_simd_versions &loop : versions)
+    if (loop.entry && gx_index_may_wrap_p (loop.entry, regions))
+      causes.put (loop.entry, GX_LANES_WRAP);
   for (const gx_simd_versions &inner : versions)
     if (gcall *outer = regions.around (inner.test); outer && inner.entry)
       causes.put (outer, GX_LANES_NESTED);
@@ -211,10 +214,9 @@ serialize_hopeless_loops (const vec<gx_simd_versions> &versions)
   auto doubled_p = [&versions] (const gx_simd_versions &inner) {
     return std::any_of (versions.begin (), versions.end (),
                         [&inner] (const gx_simd_versions &outer) {
-                          return single_pred_p (outer.serial->dest)
-                                 && dominated_by_p (CDI_DOMINATORS,
-                                                    gimple_bb (inner.test),
-                                                    outer.serial->dest);
+                          return dominated_by_p (CDI_DOMINATORS,
+                                                 gimple_bb (inner.test),
+                                                 outer.serial->dest);
                         });
   };
   auto_vec<gx_simd_versions> hopeless;
@@ -238,23 +240,18 @@ serialize_hopeless_loops (const vec<gx_simd_versions> &versions)
   return !hopeless.is_empty ();
 }
 
-/* In a collapsed simd loop, which has no lanes, a private variable is an array
-   with an element for each lane of the host's vectors.  Only the first is
-   used, and the rest could overflow the soft stack.  */
+/* With -Ofast, GCC may turn a conditional store into one that writes back the
+   old value.  On the host a simd loop is one thread's, but here each lane
+   would do so.  */
 
 static void
-shrink_simd_arrays ()
+forbid_store_races ()
 {
-  unsigned i;
-  tree decl;
-  FOR_EACH_LOCAL_DECL (cfun, i, decl)
-    if (VAR_P (decl)
-        && lookup_attribute ("omp simd array", DECL_ATTRIBUTES (decl)))
-      {
-        TREE_TYPE (decl)
-            = build_array_type_nelts (TREE_TYPE (TREE_TYPE (decl)), 1);
-        relayout_decl (decl);
-      }
+  flag_store_data_races = false;
+  optimization_current_node
+      = build_optimization_node (&global_options, &global_options_set);
+  DECL_FUNCTION_SPECIFIC_OPTIMIZATION (current_function_decl)
+      = optimization_current_node;
 }
 
 /* Take over from GCC the loop INDEX, whose versions are VERSIONS.  */
@@ -449,11 +446,13 @@ static unsigned
 prepare_loops (function *fun)
 {
   current.reset ();
-  if (fun->curr_properties & PROP_gimple_lomp_dev && !fun->has_simduid_loops)
+  bool simd_p = !(fun->curr_properties & PROP_gimple_lomp_dev);
+  if ((!simd_p && !fun->has_simduid_loops && !flag_store_data_races)
+      || !gx_function_changes (fun->decl).repair)
     return 0;
-  if (!gx_function_changes (fun->decl).repair)
-    return 0;
-  shrink_simd_arrays ();
+  if (flag_store_data_races
+      && (simd_p || gx_called_near_lanes_p (cgraph_node::get (fun->decl))))
+    forbid_store_races ();
   auto_vec<gx_simd_versions> versions = gx_find_simd_versions (fun);
   while (!versions.is_empty () && serialize_hopeless_loops (versions))
     {

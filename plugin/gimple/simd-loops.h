@@ -121,6 +121,10 @@ struct gx_simd_view
   }
 };
 
+/* Whether the index of the loop in the region of ENTRY may pass the limit of
+   its type, when 32 lanes step it.  The loop is as it arrived.  */
+bool gx_index_may_wrap_p (gcall *entry, gx_simt_regions &regions);
+
 /* Why the loop would compute wrong values with lanes, if it would.  */
 gx_lane_verdict gx_check_lane_values (const gx_simd_view &view);
 
@@ -159,6 +163,10 @@ void gx_copy_serial_version (const gx_simd_versions &versions);
 bool gx_serialize_outside_regions ();
 
 /* lane-callees.cc.  */
+
+/* Whether a chain of direct calls leads to NODE from a function that has a
+   simd loop.  */
+bool gx_called_near_lanes_p (cgraph_node *node);
 
 /* Fit the current function, whose record is FN, for being called by lanes, if
    it may be.  Its RTL is final.  */

@@ -53,7 +53,7 @@ find_edges (gx_simd_versions &versions)
                                        &versions.serial);
   if (gimple_cond_code (user) == EQ_EXPR)
     std::swap (versions.lanes, versions.serial);
-  return single_pred_p (versions.lanes->dest);
+  return true;
 }
 
 /* For each block of FUN, the edge of VERSIONS that is the nearest to dominate
@@ -69,11 +69,7 @@ versions_of_blocks (function *fun, const vec<gx_simd_versions> &versions)
   int number = 0;
   for (const gx_simd_versions &loop : versions)
     for (edge e : { loop.lanes, loop.serial })
-      {
-        if (single_pred_p (e->dest))
-          of_block[e->dest->index] = number;
-        number++;
-      }
+      of_block[e->dest->index] = number++;
   calculate_dominance_info (CDI_DOMINATORS);
   for (basic_block bb : get_all_dominated_blocks (
            CDI_DOMINATORS, single_succ (ENTRY_BLOCK_PTR_FOR_FN (fun))))
@@ -105,6 +101,11 @@ gx_find_simd_versions (function *fun)
   if (versions.is_empty ())
     return versions;
 
+  /* Each version starts with a block that only its edge leads to.  */
+  for (gx_simd_versions &loop : versions)
+    for (edge *e : { &loop.lanes, &loop.serial })
+      if (!single_pred_p ((*e)->dest))
+        *e = single_pred_edge (split_edge (*e));
   auto_vec<int> of_block = versions_of_blocks (fun, versions);
   for (gcall *marker : markers)
     if (int number = of_block[gimple_bb (marker)->index]; number % 2 == 0)

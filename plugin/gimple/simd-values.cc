@@ -11,15 +11,19 @@
 
    go wrong: each lane counts J from the start, and only one has FOUND.
 
-   Both are seen by propagating "may differ by lane" forward from a set of
-   statements, through SSA names and the loop's private variables.  A variable
-   that the loop steps, and that the lane's number does not reach, is of the
-   first kind.  A value from the loop that reaches the code after it, and has
-   passed no exchange, is of the second.
+   A variable that the loop steps, and whose first value is not made from the
+   lane's number, is of the first kind.  The second is seen by propagating "may
+   differ by lane" forward, through SSA names and the loop's private variables,
+   until it meets an exchange or the code after the loop.
+
+   Nor does GCC ask whether the index can take those steps: an unsigned one
+   that counts down to zero wraps.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/simd-loops.h"
+
+#include "gimple/pass.h"
 
 /* The loop of VIEW, and the values that it hands to the exchanges.  */
 struct shape
@@ -68,8 +72,15 @@ trace_back (shape &s, tree value, hash_set<tree> &set)
       if (!s.view.inside_p (def))
         continue;
       if (gphi *phi = dyn_cast<gphi *> (def))
-        for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
-          open.safe_push (gimple_phi_arg_def (phi, i));
+        {
+          /* In the loop, another variable's value may be among them.  */
+          for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+            if (tree argument = gimple_phi_arg_def (phi, i);
+                !s.in_loop_p (phi)
+                || (TREE_CODE (argument) == SSA_NAME
+                    && SSA_NAME_VAR (argument) == SSA_NAME_VAR (value)))
+              open.safe_push (argument);
+        }
       else if (is_gimple_assign (def) && !s.in_loop_p (def))
         {
           tree operand;
@@ -82,17 +93,28 @@ trace_back (shape &s, tree value, hash_set<tree> &set)
     }
 }
 
-shape::shape (const gx_simd_view &view) : view (view), loop (NULL)
+/* The simd loop in the region of ENTRY, or null if there is none any more.  */
+
+static class loop *
+loop_of_region (gcall *entry, gx_simt_regions &regions)
+{
+  class loop *outermost = NULL;
+  for (gimple *stmt : regions.statements)
+    if (class loop *loop = gimple_bb (stmt)->loop_father;
+        loop->safelen && loop->header == gimple_bb (stmt)
+        && regions.around (stmt) == entry
+        && !flow_bb_inside_loop_p (loop, gimple_bb (entry))
+        && (!outermost || flow_loop_nested_p (loop, outermost)))
+      outermost = loop;
+  return outermost;
+}
+
+shape::shape (const gx_simd_view &view)
+    : view (view), loop (loop_of_region (view.entry, view.regions))
 {
   for (const gx_local *local : view.locals)
     if (view.simd.owner_of (local->decl) == view.index)
       privates.put (local->decl, local);
-  for (gimple *stmt : view.statements)
-    if (class loop *inner = gimple_bb (stmt)->loop_father;
-        inner->safelen && inner->header == gimple_bb (stmt)
-        && !flow_bb_inside_loop_p (inner, gimple_bb (view.entry))
-        && (!loop || flow_loop_nested_p (inner, loop)))
-      loop = inner;
   for (gimple *stmt : view.statements)
     if (gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_BFLY))
       trace_back (*this, gimple_call_arg (stmt, 0), reduced);
@@ -112,12 +134,11 @@ shape::shape (const gx_simd_view &view) : view (view), loop (NULL)
 struct propagation
 {
   shape &s;
-  bool control_p; /* Whether a branch affects the PHIs where its arms join.  */
   hash_set<gimple *> statements;
   hash_set<tree> values;
   auto_vec<gimple *> reached; /* STATEMENTS, in order.  */
 
-  propagation (shape &s, bool control_p) : s (s), control_p (control_p) {}
+  explicit propagation (shape &s);
 
   void
   add (gimple *stmt)
@@ -128,7 +149,6 @@ struct propagation
 
   void add_value (tree value);
   void visit (gimple *stmt);
-  void run ();
 };
 
 /* VALUE, an SSA name or a private variable, may differ.  After the loop it
@@ -172,32 +192,27 @@ propagation::visit (gimple *stmt)
     add_value (DEF_FROM_PTR (def));
   if (tree variable = s.private_base (gimple_get_lhs (stmt)))
     add_value (variable);
-  if (control_p && is_ctrl_stmt (stmt))
+  if (is_ctrl_stmt (stmt))
     for (basic_block bb : get_dominated_by (CDI_DOMINATORS, gimple_bb (stmt)))
       for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i);
            gsi_next (&i))
         add (i.phi ());
 }
 
-/* Start from the lane's number.  With CONTROL_P, start also from all that can
-   bring a difference into a statement of the loop by other ways than its
-   operands.  */
+/* Start from the lane's number, and from all that can bring a difference into
+   a statement of the loop by other ways than its operands.  */
 
-void
-propagation::run ()
+propagation::propagation (shape &s) : s (s)
 {
+  calculate_dominance_info (CDI_DOMINATORS);
   for (gimple *stmt : s.view.statements)
     if (gimple_call_internal_p (stmt, IFN_GOMP_SIMT_LANE)
-        || (control_p && s.in_loop_p (stmt)
+        || (s.in_loop_p (stmt)
             && (is_a<gphi *> (stmt) || gimple_has_side_effects (stmt))))
       add (stmt);
-  if (control_p)
-    {
-      calculate_dominance_info (CDI_DOMINATORS);
-      for (const gx_local *local : s.view.locals)
-        if (s.privates.get (local->decl))
-          add_value (local->decl);
-    }
+  for (const gx_local *local : s.view.locals)
+    if (s.privates.get (local->decl))
+      add_value (local->decl);
   for (unsigned i = 0; i < reached.length (); i++)
     visit (reached[i]);
 }
@@ -228,15 +243,37 @@ undefined_p (const shape &s, tree value)
   return true;
 }
 
-/* Whether PHI, of the header of the loop of S, steps a variable that has the
-   same values in all lanes.  LANE is what the lane's number reaches.  */
+/* Whether VALUE, which is set before the loop of S, is made from the lane's
+   number.  */
 
 static bool
-linear_phi_p (shape &s, propagation &lane, gphi *phi)
+from_lane_p (const shape &s, tree value)
+{
+  auto_vec<tree, 16> open;
+  hash_set<tree> seen;
+  for (open.quick_push (value); !open.is_empty ();)
+    if (value = open.pop ();
+        TREE_CODE (value) == SSA_NAME && !seen.add (value))
+      if (gimple *def = SSA_NAME_DEF_STMT (value); s.view.inside_p (def))
+        {
+          if (gimple_call_internal_p (def, IFN_GOMP_SIMT_LANE))
+            return true;
+          use_operand_p use;
+          ssa_op_iter iterator;
+          FOR_EACH_PHI_OR_STMT_USE (use, def, iterator, SSA_OP_USE)
+            open.safe_push (USE_FROM_PTR (use));
+        }
+  return false;
+}
+
+/* Whether PHI, of the header of the loop of S, steps a variable that starts
+   the same in all lanes.  */
+
+static bool
+linear_phi_p (shape &s, gphi *phi)
 {
   tree result = gimple_phi_result (phi);
-  if (virtual_operand_p (result) || lane.values.contains (result)
-      || s.reduced.contains (result))
+  if (virtual_operand_p (result) || s.reduced.contains (result))
     return false;
   bool defined_p = false;
   for (edge e : gimple_bb (phi)->preds)
@@ -245,7 +282,7 @@ linear_phi_p (shape &s, propagation &lane, gphi *phi)
       if (s.reduced.contains (value) && flow_bb_inside_loop_p (s.loop, e->src))
         return false;
       defined_p |= !flow_bb_inside_loop_p (s.loop, e->src)
-                   && !undefined_p (s, value);
+                   && !undefined_p (s, value) && !from_lane_p (s, value);
     }
 
   /* It is stepped only if something other than a PHI reads it.  */
@@ -273,7 +310,7 @@ linear_phi_p (shape &s, propagation &lane, gphi *phi)
    one, a reduction and the index are set before the loop.  */
 
 static bool
-linear_variable_p (shape &s, propagation &lane, const gx_local &local)
+linear_variable_p (shape &s, const gx_local &local)
 {
   if (!is_gimple_reg_type (TREE_TYPE (local.decl))
       || s.reduced.contains (local.decl))
@@ -290,7 +327,7 @@ linear_variable_p (shape &s, propagation &lane, const gx_local &local)
         if (dominated_by_p (CDI_DOMINATORS, gimple_bb (stmt), s.loop->header)
             || (def && gx_exchange_p (def)))
           continue;
-        if (lane.values.contains (value))
+        if (from_lane_p (s, value))
           return false;
         set_p = true;
       }
@@ -304,14 +341,12 @@ find_linear (shape &s)
 {
   if (!s.loop)
     return NULL_TREE;
-  propagation lane (s, false);
-  lane.run ();
   for (gphi_iterator i = gsi_start_phis (s.loop->header); !gsi_end_p (i);
        gsi_next (&i))
-    if (linear_phi_p (s, lane, i.phi ()))
+    if (linear_phi_p (s, i.phi ()))
       return gimple_phi_result (i.phi ());
   for (const gx_local *local : s.view.locals)
-    if (s.privates.get (local->decl) && linear_variable_p (s, lane, *local))
+    if (s.privates.get (local->decl) && linear_variable_p (s, *local))
       return local->decl;
   return NULL_TREE;
 }
@@ -362,8 +397,7 @@ gx_lane_verdict
 gx_check_lane_values (const gx_simd_view &view)
 {
   shape s (view);
-  propagation differs (s, true);
-  differs.run ();
+  propagation differs (s);
   for (gimple *stmt : differs.reached)
     if (leaks_p (differs, stmt))
       return { GX_LANES_LAST_VALUE, name_of_operand (differs, stmt), 0, 0 };
@@ -374,4 +408,62 @@ gx_check_lane_values (const gx_simd_view &view)
   if (tree variable = find_linear (s))
     return { GX_LANES_LINEAR, gx_variable_name (cfun, variable), 0, 0 };
   return {};
+}
+
+/* The value of NAME, if the index of a loop is 0 and it has one lane.  */
+
+static tree
+value_after_one_step (tree name)
+{
+  gimple *def = SSA_NAME_DEF_STMT (name);
+  if (is_a<gphi *> (def) && bb_loop_header_p (gimple_bb (def))
+      && gimple_bb (def)->loop_father->safelen)
+    return build_zero_cst (TREE_TYPE (name));
+  if (gimple_call_internal_p (def, IFN_GOMP_SIMT_VF))
+    return build_one_cst (TREE_TYPE (name));
+  tree value = is_gimple_assign (def) && !gimple_vuse (def)
+                   ? gimple_fold_stmt_to_constant (def, value_after_one_step)
+                   : NULL_TREE;
+  return value ? value : name;
+}
+
+/* A bound that is known only at run time is taken to be far from the limits of
+   a type of 32 bits or more, but for zero.  */
+
+bool
+gx_index_may_wrap_p (gcall *entry, gx_simt_regions &regions)
+{
+  class loop *loop = loop_of_region (entry, regions);
+  gcond *test = loop
+                    ? safe_dyn_cast<gcond *> (gx_last_statement (loop->header))
+                    : NULL;
+  if (!test || !loop->latch)
+    return false;
+  auto index_p = [loop] (tree t) {
+    return TREE_CODE (t) == SSA_NAME && is_a<gphi *> (SSA_NAME_DEF_STMT (t))
+           && gimple_bb (SSA_NAME_DEF_STMT (t)) == loop->header;
+  };
+  tree index = gimple_cond_lhs (test), bound = gimple_cond_rhs (test);
+  tree_code code = gimple_cond_code (test);
+  if (!index_p (index))
+    {
+      std::swap (index, bound);
+      code = swap_tree_comparison (code);
+    }
+  tree type = TREE_TYPE (index);
+  if (!index_p (index) || !INTEGRAL_TYPE_P (type))
+    return false;
+
+  tree next = PHI_ARG_DEF_FROM_EDGE (as_a<gphi *> (SSA_NAME_DEF_STMT (index)),
+                                     loop_latch_edge (loop));
+  tree known
+      = TREE_CODE (next) == SSA_NAME ? value_after_one_step (next) : next;
+  widest_int step = TREE_CODE (known) == INTEGER_CST
+                        ? widest_int::from (wi::to_wide (known), SIGNED)
+                    : code == LT_EXPR || code == LE_EXPR ? 1
+                                                         : -1;
+  if (TREE_CODE (bound) != INTEGER_CST)
+    return TYPE_PRECISION (type) < 32
+           || (TYPE_UNSIGNED (type) && wi::neg_p (step));
+  return !wi::fits_to_tree_p (wi::to_widest (bound) + step * 32, type);
 }

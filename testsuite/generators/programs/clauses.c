@@ -36,9 +36,8 @@ static const struct
   [DYNAMIC_SCHEDULE] = { { "schedule(dynamic, $d)", WORKER }, { NULL, 0 } },
   [DIST_SCHEDULE] = { { "dist_schedule(static, $d)", GANG }, { NULL, 0 } },
   [N_GANGS] = { { "num_teams($d)", TEAMS }, { "num_gangs($d)", OFFLOAD } },
-  /* With num_threads some warps idle, and libgomp can hang if one is slow.  */
   [N_WORKERS]
-  = { { "thread_limit($d)", OFFLOAD }, { "num_workers($d)", OFFLOAD } },
+  = { { "num_threads($d)", PARALLEL }, { "num_workers($d)", OFFLOAD } },
   [N_LANES] = { { NULL, 0 }, { "vector_length($d)", OFFLOAD } },
 };
 
@@ -98,7 +97,10 @@ add_tuning (struct construct *c)
     add_clause (c, N_GANGS, NULL, 1);
   else if (chance (dice, 80))
     add_clause (c, N_GANGS, NULL, 1 + roll (dice, 3));
-  if (openacc && chance (dice, has (c->outside->program, VECTORS) ? 50 : 5))
+
+  /* libm takes more registers than each of 1,024 threads can have.  */
+  if (openacc && !has (c->outside->program, LIBM)
+      && chance (dice, has (c->outside->program, VECTORS) ? 50 : 5))
     add_clause (c, N_WORKERS, NULL, 32);
   else if (chance (dice, 75))
     add_clause (c, N_WORKERS, NULL, 1 + roll (dice, 3));

@@ -103,7 +103,10 @@ main (int argc, char **argv)
   p.dice = make_dice (seed);
   choose_features (&p);
   char *flags = choose_flags (&p);
-  const char *loading = chance (&p.dice, 75) ? "compile" : "link";
+  /* Atomic constructs in simd loops need the repair in the host compiler.  */
+  const char *loading = chance (&p.dice, 75) || has (&p, OPENMP | ATOMICS)
+                            ? "compile"
+                            : "link";
   choose_types (&p);
   for (int i = 0; i < 2; i++)
     add_kernel (&p);

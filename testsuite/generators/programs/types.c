@@ -154,9 +154,10 @@ choose_types (struct program *p)
     make_common (p, sequence_type (p, STRING, int_type, 4 + roll (dice, 9)));
   if (has (p, VECTORS))
     {
-      /* The longest do not fit in the registers.  */
+      /* The longest do not fit in the registers, nor in the shared memory
+         through which OpenACC's forks copy a frame.  */
       static const int lengths[] = { 2, 4, 8, 16, 32, 32, 512 };
-      int length = lengths[roll (dice, LENGTH (lengths))];
+      int length = lengths[roll (dice, LENGTH (lengths) - has (p, OPENACC))];
       make_common (p, sequence_type (p, VECTOR, sum_type (p), length));
     }
   if (has (p, LARGE_ARRAYS))

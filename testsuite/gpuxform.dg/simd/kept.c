@@ -65,13 +65,58 @@ constants (int *a, int offload)
     }
 }
 
+/* These indices stay clear of their limits.  */
+
+void
+indices (int *a, int offload)
+{
+#pragma omp target simd map(a[0 : N]) if (target : offload)
+  for (short i = 0; i < N; i += 2)
+    a[i] += i;
+#pragma omp target simd map(a[0 : N]) if (target : offload)
+  for (unsigned i = N - 1; i > 40; i--)
+    a[i] += i;
+#pragma omp target parallel for simd num_threads(2) map(a[0 : N]) if (target : offload)
+  for (unsigned long i = 0; i < N; i++)
+    a[i] += i;
+}
+
+/* With -Ofast, GCC would have every lane store to FOUND.  */
+
+void
+flagged (int *a, int offload)
+{
+  int found = 0;
+#pragma omp target simd map(a[0 : N], found) if (target : offload)
+  for (int i = 0; i < N; i++)
+    if (a[i] == 10)
+      found = 1;
+  a[0] = found;
+}
+
+/* The vectoriser takes a collapsed loop, which has no lanes to lose.  */
+
+void
+collapsed (int *a, int offload)
+{
+  int sum = 0;
+#pragma omp target teams distribute parallel for simd collapse(2) map(a[0 : N]) reduction(+ : sum) if (target : offload)
+  for (int i = 0; i < 2; i++)
+    for (int j = 0; j < N / 2; j++)
+      sum += a[i * N / 2 + j];
+  a[0] = sum;
+}
+
 int
 main (void)
 {
-  return differs (histogram) | differs (scalars) << 1 | differs (constants) << 2;
+  return differs (histogram) | differs (scalars) << 1 | differs (constants) << 2
+         | differs (indices) << 3 | differs (flagged) << 4
+         | differs (collapsed) << 5;
 }
 
 /* { dg-final { scan-dump-not fences {runs without lanes} } } */
 /* { dg-final { check-run -O0 right } } */
 /* { dg-final { check-run -O1 right } } */
 /* { dg-final { check-run -O3 right } } */
+/* { dg-final { check-run -Ofast right } } */

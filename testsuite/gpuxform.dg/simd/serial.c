@@ -113,6 +113,42 @@ values (int *a, int offload)
   }
 }
 
+/* Each of these variables is stepped in a way that hides it.  */
+
+void
+stepped (int *a, int offload)
+{
+#pragma omp target map(a[0 : N]) if (offload)
+  {
+    int j = 0, k = 0, last = -1;
+#pragma omp simd linear(j)
+    for (int i = 0; i < N; i++)
+      a[j] += i, j = i + 1; /* { dg-final { check-record findings . check=idle-lanes cause {/it steps/} } } */
+#pragma omp simd linear(k) reduction(max : last)
+    for (int i = 0; i < N; i++)
+      {
+        if (a[i] & 1) /* { dg-final { scan-dump fences {without lanes, because it steps k} } } */
+          last = k;
+        k++;
+      }
+    a[0] = last;
+  }
+}
+
+void
+wrapping (int *a, int offload)
+{
+#pragma omp target simd map(a[0 : N]) if (target : offload)
+  for (unsigned long i = N; i > 0; i--)
+    a[i - 1] += i; /* { dg-final { check-record findings . check=idle-lanes cause {/limit of its type/} } } */
+#pragma omp target parallel for simd num_threads(2) map(a[0 : N]) if (target : offload)
+  for (unsigned i = N; i > 0; i--)
+    a[i - 1] += i; /* { dg-final { check-record findings . check=idle-lanes cause {/limit of its type/} } } */
+#pragma omp target simd map(a[0 : N]) if (target : offload)
+  for (unsigned char c = 200; c < 250; c++)
+    a[c - 200] += c; /* { dg-final { check-record findings . check=idle-lanes cause {/limit of its type/} } } */
+}
+
 void
 constructs (int *a, int offload)
 {
@@ -140,7 +176,8 @@ int
 main (void)
 {
   return differs (storage) | differs (atomics) << 1 | differs (values) << 2
-         | differs (constructs) << 3;
+         | differs (constructs) << 3 | differs (stepped) << 4
+         | differs (wrapping) << 5;
 }
 
 /* { dg-final { check-run -O0 right } } */

@@ -60,6 +60,9 @@ structures (int *a, int offload)
 #pragma omp target simd map(a[0 : N]) if (target : offload)
   for (int i = 0; i < N; i++)
     a[i] = by_value (made (a[i]), i) + made (i).at[a[i] % 3];
+#pragma omp target parallel for simd num_threads(2) map(a[0 : N]) if (target : offload)
+  for (int i = 0; i < N; i++)
+    a[i] += by_value (made (i), 1);
 }
 
 /* GCC makes one call of these two, with a slot for each result.  */
