@@ -4,6 +4,8 @@
 
 #include "core/launch.h"
 
+#include "core/graph.h"
+
 enum
 {
   /* The registers that are left to a function's addresses and counters.  */
@@ -54,6 +56,58 @@ estimate (const struct gx_allocator *allocator, struct gx_launch launch,
   return files[GX_MAIN_FILE];
 }
 
+gx_id
+gx_add_chain_node (struct gx_chains *chains, bool routine)
+{
+  GX_PUSH (&chains->arena, chains->saved, routine ? OTHER_REGISTERS : 0);
+  return chains->saved.count - 1;
+}
+
+void
+gx_add_chain_call (struct gx_chains *chains, gx_id caller, gx_id callee)
+{
+  GX_PUSH (&chains->arena, chains->callers, caller);
+  GX_PUSH (&chains->arena, chains->callees, callee);
+}
+
+/* The most that the nodes of CHAINS save on a path of GRAPH after START, or
+   GX_ENDLESS if one leads to a cycle.  */
+
+static int64_t
+heaviest_path (struct gx_arena *arena, const struct gx_chains *chains,
+               const struct gx_graph *graph, gx_id start)
+{
+  struct gx_search search = gx_depth_first (arena, graph, start);
+  int64_t *after = GX_NEW (arena, int64_t, graph->n_nodes);
+  for (gx_id rank = search.n_reached - 1; rank >= 0; rank--)
+    {
+      gx_id node = search.order[rank];
+      GX_FOR_GROUP (edge, graph->out, node)
+        {
+          gx_id next = graph->to[edge];
+          if (search.rank[next] <= rank)
+            return GX_ENDLESS;
+          int64_t weight = chains->saved.at[next] + after[next];
+          after[node] = weight > after[node] ? weight : after[node];
+        }
+    }
+  return after[start];
+}
+
+int64_t
+gx_stacked_registers (const struct gx_chains *chains, gx_id node)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_graph down
+      = gx_make_graph (&arena, chains->saved.count, chains->callers.count,
+                       chains->callers.at, chains->callees.at);
+  struct gx_graph up = gx_reverse_graph (&down);
+  int64_t sum = heaviest_path (&arena, chains, &down, node)
+                + heaviest_path (&arena, chains, &up, node);
+  gx_arena_release (&arena);
+  return sum < GX_ENDLESS ? sum : GX_ENDLESS;
+}
+
 struct gx_register_budget
 gx_find_register_budget (const struct gx_allocator *allocator,
                          struct gx_launch launch)
@@ -61,9 +115,15 @@ gx_find_register_budget (const struct gx_allocator *allocator,
   bool crowded = gx_crowded_p (allocator, launch);
   if (crowded && launch.unbounded)
     return (struct gx_register_budget){ 0, GX_REFUSED_UNBOUNDED };
+  if (launch.stacked == GX_ENDLESS)
+    return (struct gx_register_budget){ 0, GX_REFUSED_STACK };
   int64_t limit = limit_of (allocator, launch), live = limit;
   while (live > OTHER_REGISTERS && estimate (allocator, launch, live) > limit)
     live--;
+  if (launch.openmp && launch.stacked)
+    return (struct gx_register_budget){
+      live - OTHER_REGISTERS - launch.stacked, GX_REFUSED_STACK
+    };
   return (struct gx_register_budget){ live - OTHER_REGISTERS,
                                       crowded ? GX_REFUSED_LAUNCH
                                               : GX_REFUSED_SPILL };

@@ -5,7 +5,13 @@
    The directive .maxntid makes ptxas fit the kernel and its routines to a
    block.  But the libraries are assembled apart, and if one of their functions
    needs more, the whole program fails to link.  So a kernel that may call such
-   a function gets no directive, and its code must not grow.
+   a function gets no directive, and its code must not grow.  The same goes for
+   a public function, which ptxas does not fit to its callers.
+
+   On nvptx a function also saves registers on a stack of 1,024 bytes, which
+   grows only for code that has no recursion and no call through a pointer.
+   OpenMP's always has such a call.  So there the functions on one chain of
+   calls share a budget, and a chain that may recurse has none.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -23,7 +29,32 @@ struct gx_launch
   int threads;    /* The most in a block that must launch; 0 if libgomp adapts
                      the block to the kernel.  */
   bool unbounded; /* No directive can bound the registers of that block.  */
+
+  /* The most registers that the other functions on a chain of calls through it
+     may save on a fixed stack, or GX_ENDLESS.  */
+  int64_t stacked;
 };
+
+enum
+{
+  GX_ENDLESS = INT32_MAX
+};
+
+/* A call graph, and by node the registers that the function may save.  */
+struct gx_chains
+{
+  struct gx_arena arena;
+  gx_id_vec callers, callees;
+  GX_VEC (int64_t) saved;
+};
+
+/* Add a node to CHAINS and return it.  ROUTINE is false for a kernel or the
+   body of a region, whose own needs the budget allows for.  */
+gx_id gx_add_chain_node (struct gx_chains *chains, bool routine);
+void gx_add_chain_call (struct gx_chains *chains, gx_id caller, gx_id callee);
+
+/* The value of gx_launch.stacked for NODE of CHAINS.  */
+int64_t gx_stacked_registers (const struct gx_chains *chains, gx_id node);
 
 /* The registers that the parts of a function's vectors may take at one time,
    and the reason for refusing more.  */

@@ -182,6 +182,7 @@ decompose (function *fun, bool again_p)
   for (gx_id web = 0; web < gx_count_webs (planner); web++)
     changed_p |= treat_web (d, planner, web, changes, again_p);
   held = gx_registers_held (planner);
+  gx_note_held_registers (fun, held);
   gx_arena_release (&d.fn.arena);
   if (!changed_p)
     return 0;

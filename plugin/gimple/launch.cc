@@ -26,6 +26,11 @@ static hash_map<uid_hash, gx_launch> *launches;
 /* The functions compiled so far whose calls a directive would bound.  */
 static hash_set<uid_hash> *boundable;
 
+/* On nvptx, the unit's chains of calls, and by DECL_UID each function's node.
+ */
+static gx_chains chains;
+static hash_map<uid_hash, gx_id> *chain_nodes;
+
 /* The kernel's text, while GCC writes one that is to get the directive.  */
 static std::unique_ptr<gx_captured_assembly> kernel_text;
 
@@ -77,8 +82,8 @@ light_p (cgraph_node *node)
 }
 
 /* Add to REACHED the functions that KERNEL may call directly, and return
-   whether a directive can bound them.  What it makes a recursive one spill
-   could overflow the stack.  */
+   whether a directive can bound them.  It has no hold on a public one, and
+   what it makes a recursive one spill could overflow the stack.  */
 
 static bool
 find_callees (cgraph_node *kernel, vec<cgraph_node *> &reached)
@@ -96,6 +101,8 @@ find_callees (cgraph_node *kernel, vec<cgraph_node *> &reached)
             bounded_p &= light_p (callee);
           else if (!seen.add (callee))
             reached.safe_push (callee);
+          if (callee->definition && !callee->inlined_to)
+            bounded_p &= !TREE_PUBLIC (callee->decl);
           bounded_p &= !callee->definition || !ipa_edge_within_scc (e);
         }
     }
@@ -112,7 +119,7 @@ survey_kernel (cgraph_node *kernel)
   int threads = threads_of (kernel->decl);
   if (!threads && !bounded_p)
     threads = GX_MAX_LANES;
-  gx_launch launch = { false, false, threads, !bounded_p };
+  gx_launch launch = { false, false, threads, !bounded_p, 0 };
   for (cgraph_node *node : reached)
     if (!node->inlined_to)
       {
@@ -124,12 +131,65 @@ survey_kernel (cgraph_node *kernel)
       }
 }
 
+/* The node of the chains that has the code of NODE.  */
+
+static gx_id
+chain_node (cgraph_node *node)
+{
+  node = node->inlined_to ? node->inlined_to : node->ultimate_alias_target ();
+  bool known_p;
+  gx_id &id = chain_nodes->get_or_insert (DECL_UID (node->decl), &known_p);
+  if (!known_p)
+    id = gx_add_chain_node (&chains, !node->parallelized_function);
+  return id;
+}
+
+/* A library may call a function for the one that takes its address, as
+   libgomp does with the body of a region.  A call through a pointer may lead
+   to any other function whose address is taken.  */
+
+static void
+find_chains ()
+{
+  chain_nodes = new hash_map<uid_hash, gx_id>;
+  gx_id pointer = gx_add_chain_node (&chains, false);
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    {
+      gx_id id = chain_node (node);
+      for (cgraph_edge *e = node->callees; e; e = e->next_callee)
+        if (e->callee->definition && !e->callee->inlined_to)
+          gx_add_chain_call (&chains, id, chain_node (e->callee));
+      ipa_ref *ref;
+      for (unsigned i = 0; node->iterate_reference (i, ref); i++)
+        if (cgraph_node *taken = dyn_cast<cgraph_node *> (ref->referred);
+            taken && ref->use == IPA_REF_ADDR && taken->definition)
+          gx_add_chain_call (&chains, id, chain_node (taken));
+      if (node->indirect_calls)
+        gx_add_chain_call (&chains, id, pointer);
+      if (node->address_taken && !node->parallelized_function)
+        gx_add_chain_call (&chains, pointer, id);
+    }
+}
+
+/* The node of the chains for FUN, or GX_NONE.  */
+
+static gx_id
+chain_node_of (function *fun)
+{
+  gx_id *id = chain_nodes ? chain_nodes->get (DECL_UID (fun->decl)) : NULL;
+  return id ? *id : GX_NONE;
+}
+
 /* Any kernel may call a function whose address is taken.  */
 
 static void
 survey (void *, void *)
 {
-  if (!flag_openacc || !allocator ()->block_registers)
+  if (!allocator ()->block_registers)
+    return;
+  find_chains ();
+  if (!flag_openacc)
     return;
   launches = new hash_map<uid_hash, gx_launch>;
   boundable = new hash_set<uid_hash>;
@@ -146,7 +206,7 @@ survey (void *, void *)
         find_callees (node, reached);
         for (cgraph_node *callee : reached)
           launches->put (DECL_UID (callee->decl),
-                         { false, false, GX_MAX_LANES, true });
+                         { false, false, GX_MAX_LANES, true, 0 });
       }
   ipa_free_postorder_info ();
 }
@@ -183,7 +243,16 @@ gx_launch_of (function *fun)
 {
   gx_launch launch = launch_of (fun->decl);
   launch.calls = makes_call_p (fun);
+  if (gx_id node = chain_node_of (fun); node != GX_NONE)
+    launch.stacked = gx_stacked_registers (&chains, node);
   return launch;
+}
+
+void
+gx_note_held_registers (function *fun, int64_t count)
+{
+  if (gx_id node = chain_node_of (fun); node != GX_NONE)
+    chains.saved.at[node] += count;
 }
 
 /* Whether the call INSN leads only to functions that fit any block, or that a
@@ -201,7 +270,8 @@ boundable_call_p (const rtx_insn *insn)
         gx_unit_so_far ()->target,
         targetm.strip_name_encoding (XSTR (XEXP (address, 0), 0)));
   cgraph_node *node = cgraph_node::get (decl);
-  return !node || !node->definition || boundable->contains (DECL_UID (decl));
+  return !node || !node->definition
+         || (!TREE_PUBLIC (decl) && boundable->contains (DECL_UID (decl)));
 }
 
 /* Whether the kernel DECL, whose block is crowded, should get the directive.

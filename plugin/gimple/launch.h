@@ -16,4 +16,7 @@ void gx_launch_register (const char *plugin_name);
 /* How FUN is run.  GCC must have lowered its OpenACC loops.  */
 gx_launch gx_launch_of (function *fun);
 
+/* Note that a change has given COUNT more registers to FUN.  */
+void gx_note_held_registers (function *fun, int64_t count);
+
 #endif

@@ -31,6 +31,8 @@ static const struct
   [GX_REFUSED_UNBOUNDED]
   = { "unbounded", "the kernel's block may be large, and its calls keep its "
                    "registers from being bounded" },
+  [GX_REFUSED_STACK]
+  = { "stack", "a chain of calls could overflow the stack with its parts" },
   [GX_REFUSED_LIMIT] = { "limit", "decompose-limit has been reached" },
   [GX_REFUSED_DISABLED] = { "disabled", "decomposition is turned off" },
 };
