@@ -11,6 +11,9 @@
      the heap       where that does not hold: for a recursive function, and
                     for lanes, which wait for one another.
 
+   The linker gives a variable that several kernels use the same offset in all
+   of them, which leaves holes.  So every kernel is charged for all such.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/privates.h"
@@ -19,6 +22,7 @@
 
 enum
 {
+  SEVERAL = GX_NONE - 1,
   MOST_WORKERS = 32,
   PADDING = 128,         /* Allowed for the alignment of a variable.  */
   POOL_BYTES = 16 << 20, /* Unless one slot needs more.  */
@@ -30,7 +34,12 @@ struct placer
   const struct gx_unit *unit;
   struct gx_call_graph calls;
   int64_t room;
-  int64_t *used; /* By kernel: its shared memory, or -1 if not yet known.  */
+  gx_id *users; /* By function: the kernel that reaches it, SEVERAL, or
+                   GX_NONE.  */
+
+  /* The shared memory of the functions that several kernels reach; by kernel,
+     that of the others; and the most of those.  */
+  int64_t common, *own, most_own;
 };
 
 int
@@ -56,26 +65,59 @@ reach (struct gx_arena *arena, const struct placer *p,
   return functions;
 }
 
-/* The count of the shared memory that KERNEL and its callees have.  */
+/* The most shared memory of a kernel that is charged for FUNCTION.  */
 
-static int64_t *
-used_by (struct placer *p, gx_id kernel)
+static int64_t
+charge_of (const struct placer *p, gx_id function)
 {
-  int64_t *used = &p->used[kernel];
-  if (*used >= 0)
-    return used;
-  struct gx_arena arena = { 0 };
-  gx_id_vec callees = reach (&arena, p, &p->calls.graph, kernel);
-  *used = 0;
-  for (gx_id i = 0; i < callees.count; i++)
+  gx_id user = p->users[function];
+  return p->common
+         + (user == SEVERAL   ? p->most_own
+            : user == GX_NONE ? 0
+                              : p->own[user]);
+}
+
+/* Count BYTES more of shared memory for FUNCTION.  */
+
+static void
+charge (struct placer *p, gx_id function, int64_t bytes)
+{
+  gx_id user = p->users[function];
+  if (user == SEVERAL)
+    p->common += bytes;
+  else if (user != GX_NONE)
     {
-      const struct gx_function *fn = p->unit->functions.at[callees.at[i]];
+      p->own[user] += bytes;
+      p->most_own = p->own[user] > p->most_own ? p->own[user] : p->most_own;
+    }
+}
+
+/* Find each function's user, and count the variables that are in shared
+   memory already.  */
+
+static void
+survey (struct placer *p)
+{
+  gx_id count = p->unit->functions.count;
+  p->users = gx_new_ids (&p->calls.arena, count);
+  p->own = GX_NEW (&p->calls.arena, int64_t, count);
+  for (gx_id f = 0; f < count; f++)
+    if (p->unit->functions.at[f]->kind == GX_KERNEL)
+      {
+        struct gx_arena arena = { 0 };
+        gx_id_vec callees = reach (&arena, p, &p->calls.graph, f);
+        for (gx_id i = 0; i < callees.count; i++)
+          p->users[callees.at[i]]
+              = p->users[callees.at[i]] == GX_NONE ? f : SEVERAL;
+        gx_arena_release (&arena);
+      }
+  for (gx_id f = 0; f < count; f++)
+    {
+      const struct gx_function *fn = p->unit->functions.at[f];
       for (gx_id k = 0; k < fn->variables.count; k++)
         if (fn->variables.at[k].storage == GX_STORAGE_SHARED)
-          *used += fn->variables.at[k].bytes + PADDING;
+          charge (p, f, fn->variables.at[k].bytes + PADDING);
     }
-  gx_arena_release (&arena);
-  return used;
 }
 
 /* How many threads of one gang of KERNEL may hold STORAGE at once.  */
@@ -92,12 +134,13 @@ takers_in (const struct gx_function *kernel,
              : workers * kernel->launch[GX_AXIS_LANE];
 }
 
-/* Put the storage of FN, to which CALLERS lead, in shared memory, with slots
-   for all the takers of one gang.  Or return why it cannot be there.  */
+/* Put the storage of FUNCTION, to which CALLERS lead, in shared memory, with
+   slots for all the takers of one gang.  Or return why it cannot be there.  */
 
 static const char *
-share (struct placer *p, struct gx_function *fn, gx_id_vec callers)
+share (struct placer *p, gx_id function, gx_id_vec callers)
 {
+  struct gx_function *fn = p->unit->functions.at[function];
   struct gx_private_storage *storage = fn->storage;
   bool unknown = false;
   storage->slots = 1;
@@ -113,13 +156,9 @@ share (struct placer *p, struct gx_function *fn, gx_id_vec callers)
     return "not all callers of the function are known";
 
   int64_t bytes = storage->slots * storage->bytes;
-  for (gx_id i = 0; i < callers.count; i++)
-    if (p->unit->functions.at[callers.at[i]]->kind == GX_KERNEL
-        && *used_by (p, callers.at[i]) + bytes + storage->alignment > p->room)
-      return "shared memory has no room for it";
-  for (gx_id i = 0; i < callers.count; i++)
-    if (p->unit->functions.at[callers.at[i]]->kind == GX_KERNEL)
-      *used_by (p, callers.at[i]) += bytes + storage->alignment;
+  if (charge_of (p, function) + bytes + storage->alignment > p->room)
+    return "shared memory has no room for it";
+  charge (p, function, bytes + storage->alignment);
   gx_add_variable_in_memory (
       fn, (struct gx_variable){ NULL, GX_STORAGE_SHARED, bytes });
   return NULL;
@@ -133,9 +172,9 @@ place (struct placer *p, gx_id function)
   struct gx_arena arena = { 0 };
   struct gx_graph back = gx_reverse_graph (&p->calls.graph);
   bool recursive = p->calls.cyclic[p->calls.component[function]];
-  storage->reason = recursive
-                        ? "the function is recursive"
-                        : share (p, fn, reach (&arena, p, &back, function));
+  storage->reason
+      = recursive ? "the function is recursive"
+                  : share (p, function, reach (&arena, p, &back, function));
   gx_arena_release (&arena);
   if (!storage->reason)
     storage->memory = GX_IN_SHARED_MEMORY;
@@ -156,9 +195,7 @@ gx_place_storage (const struct gx_unit *unit, int64_t room)
   struct gx_pressure pressure = { .unit = unit };
   struct placer p = { .unit = unit, .room = room };
   gx_make_call_graph (&p.calls, &pressure);
-  p.used = GX_NEW (&p.calls.arena, int64_t, unit->functions.count);
-  for (gx_id f = 0; f < unit->functions.count; f++)
-    p.used[f] = -1;
+  survey (&p);
   for (gx_id f = 0; f < unit->functions.count; f++)
     if (unit->functions.at[f]->storage)
       place (&p, f);
