@@ -11,6 +11,8 @@
        ... v:V2SI ...            forked
                                  v:V2SI = t:DI
 
+   It has no shuffle at all for an integer of two words, which goes as two.
+
    The RTL optimisers also make such values live across a fork, so this pass
    comes after them.
 
@@ -41,8 +43,27 @@ static bool
 pair_p (unsigned number)
 {
   rtx reg = regno_reg_rtx[number];
-  return reg && VECTOR_MODE_P (GET_MODE (reg))
-         && known_eq (GET_MODE_SIZE (GET_MODE (reg)), GET_MODE_SIZE (DImode));
+  return reg
+         && (GET_MODE (reg) == TImode
+             || (VECTOR_MODE_P (GET_MODE (reg))
+                 && known_eq (GET_MODE_SIZE (GET_MODE (reg)),
+                              GET_MODE_SIZE (DImode))));
+}
+
+/* Carry each word of PAIR from before FORK to after FORKED.  The clobber tells
+   liveness that the two moves set all of it.  */
+
+static void
+carry_words (rtx pair, rtx_insn *fork, rtx_insn *forked)
+{
+  for (int offset : { 0, UNITS_PER_WORD })
+    {
+      rtx half = gen_rtx_SUBREG (DImode, pair, offset),
+          bits = gen_reg_rtx (DImode);
+      emit_insn_before (gen_rtx_SET (bits, half), fork);
+      emit_insn_after (gen_rtx_SET (copy_rtx (half), bits), forked);
+    }
+  emit_insn_after (gen_rtx_CLOBBER (VOIDmode, pair), forked);
 }
 
 /* Carry the pairs among LIVE across the fork that ends in FORKED.  */
@@ -58,7 +79,13 @@ carry (rtx_insn *forked, bitmap live)
   EXECUTE_IF_SET_IN_BITMAP (live, LAST_VIRTUAL_REGISTER + 1, number, i)
   if (pair_p (number))
     {
-      rtx pair = regno_reg_rtx[number], bits = gen_reg_rtx (DImode);
+      rtx pair = regno_reg_rtx[number];
+      if (GET_MODE (pair) == TImode)
+        {
+          carry_words (pair, fork, forked);
+          continue;
+        }
+      rtx bits = gen_reg_rtx (DImode);
       emit_insn_before (gen_rtx_SET (bits, gen_lowpart (DImode, pair)), fork);
       emit_insn_after (gen_rtx_SET (pair, gen_lowpart (GET_MODE (pair), bits)),
                        forked);
