@@ -27,9 +27,10 @@ enum gx_harm
 
 enum gx_cure
 {
-  GX_CURE_MOVE,  /* It leaves the frame.  */
-  GX_CURE_MERGE, /* The threads keep their copies, and merge them.  */
-  GX_CURE_SERIAL /* One worker runs the loop.  */
+  GX_CURE_MOVE,   /* It leaves the frame.  */
+  GX_CURE_MERGE,  /* The threads keep their copies, and merge them.  */
+  GX_CURE_SERIAL, /* One worker runs the loop.  */
+  GX_CURE_FIRST   /* All workers use the first one's copy.  */
 };
 
 /* What the reports say of such a variable.  */
@@ -65,13 +66,15 @@ struct gx_extent
 struct gx_statement_facts
 {
   struct gx_extent read, written;
-  bool forks; /* It calls a gang, worker or vector routine.  */
+  bool forks;    /* It calls a routine that forks on an axis with frames.  */
+  bool bytewise; /* It passes a pointer through which bytes may be stored.  */
 };
 
 struct gx_private
 {
   gx_id object;
   bool scalar;
+  int64_t grain; /* If so: the bytes that are merged as one.  */
   bool in_callers_frame;
 
   gx_id home; /* The innermost fork that holds its scope, or GX_NONE.  */
@@ -96,7 +99,7 @@ struct gx_private_function
   bool atomics_in_calls; /* False if no callee can have an atomic.  */
 
   /* Only workers have frames, as on amdgcn, where those are ordinary memory.
-     The cure is then to do without workers.  */
+     The cure for a loop is then to do without workers.  */
   bool serial;
 
   /* From gx_find_nests.  By block, the innermost fork that it runs under; and

@@ -49,6 +49,15 @@ gx_copied_address (tree name)
              : NULL_TREE;
 }
 
+int
+gx_callee_level (const gcall *call)
+{
+  tree callee = gimple_call_fndecl (call);
+  tree attribute = callee ? oacc_get_fn_attrib (callee) : NULL_TREE;
+  int level = attribute ? oacc_fn_attrib_level (attribute) : -1;
+  return level < 0 ? GOMP_DIM_MAX : level;
+}
+
 /* What the result of CALL is stored in, or null.  */
 
 static tree
@@ -231,6 +240,8 @@ gx_private_scopes::gx_private_scopes (function *fun)
         if (gcall *call = dyn_cast<gcall *> (gsi_stmt (i));
             call && gimple_call_internal_p (call))
           loop = read_marker (call, loop, all, *this);
+        else if (call)
+          workers_p |= gx_callee_level (call) <= GOMP_DIM_WORKER;
         else if (all.is_empty () && receives_p (gsi_stmt (i)))
           firstprivate.add (gimple_assign_lhs (gsi_stmt (i)));
       for (edge e : bb->succs)

@@ -240,10 +240,8 @@ redirect (tree *operand, int *walk_subtrees, void *data)
   return NULL_TREE;
 }
 
-/* Make STMT, which may be a PHI, use the copy of DECL at ADDRESS.  */
-
-static void
-redirect_statement (gimple *stmt, tree decl, tree address)
+void
+gx_redirect_statement (gimple *stmt, tree decl, tree address)
 {
   if (gphi *phi = dyn_cast<gphi *> (stmt))
     for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
@@ -288,7 +286,7 @@ gx_storage_builder::move (tree decl, const gx_fork *home,
     if (is_a<greturn *> (stmt))
       insert_before (stmt, build_copy (decl, copy_at (address, decl)));
     else
-      redirect_statement (stmt, decl, address);
+      gx_redirect_statement (stmt, decl, address);
   if (keep_p)
     for (gimple *end : ends_of (home))
       insert_before (end, build_copy (decl, copy_at (address, decl)));

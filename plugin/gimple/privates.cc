@@ -17,6 +17,7 @@
 
    On amdgcn each worker has a frame, and there is little shared memory.  There
    the pass stands before the lowering, and takes the workers from such loops.
+   A worker routine is given the first worker's copy of what it stores in.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -190,19 +191,40 @@ extent_of (gx_draft &draft, tree reference)
            known_eq (size, most) && (first | bits) % BITS_PER_UNIT == 0 };
 }
 
+/* Whether the callee of CALL is declared to take a pointer to modifiable
+ * bytes.  */
+
+static bool
+takes_bytes_p (const gcall *call)
+{
+  tree type;
+  function_args_iterator i;
+  if (gimple_call_fntype (call))
+    FOREACH_FUNCTION_ARGS (gimple_call_fntype (call), type, i)
+  if (POINTER_TYPE_P (type) && !TYPE_READONLY (TREE_TYPE (type))
+      && (VOID_TYPE_P (TREE_TYPE (type))
+          || int_size_in_bytes (TREE_TYPE (type)) == 1))
+    return true;
+  return false;
+}
+
+/* The facts of STMT in DRAFT.  Threads have frames down to the axis FRAMED. */
+
 static gx_statement_facts
-facts_of (gx_draft &draft, gimple *stmt)
+facts_of (gx_draft &draft, gimple *stmt, int framed)
 {
   gx_statement_facts facts
-      = { { GX_NONE, 0, 0, false }, { GX_NONE, 0, 0, false }, false };
+      = { { GX_NONE, 0, 0, false }, { GX_NONE, 0, 0, false }, false, false };
   if (stmt && gimple_assign_single_p (stmt))
     {
       facts.read = extent_of (draft, gimple_assign_rhs1 (stmt));
       facts.written = extent_of (draft, gimple_assign_lhs (stmt));
     }
-  else if (stmt && is_gimple_call (stmt) && gimple_call_fndecl (stmt))
-    if (tree attribute = oacc_get_fn_attrib (gimple_call_fndecl (stmt)))
-      facts.forks = oacc_fn_attrib_level (attribute) != GOMP_DIM_MAX;
+  else if (gcall *call = safe_dyn_cast<gcall *> (stmt))
+    {
+      facts.forks = gx_callee_level (call) <= framed;
+      facts.bytewise = takes_bytes_p (call);
+    }
   return facts;
 }
 
@@ -225,7 +247,9 @@ description::description (gx_lifted_unit *unit, function *fun)
   core.statements
       = GX_NEW (&core.arena, gx_statement_facts, draft.fn.notes.count);
   for (gx_id note = 0; note < draft.fn.notes.count; note++)
-    core.statements[note] = facts_of (draft, draft.statement (note));
+    core.statements[note]
+        = facts_of (draft, draft.statement (note),
+                    core.serial ? GOMP_DIM_WORKER : GOMP_DIM_VECTOR);
   core.iterations = GX_NEW (&core.arena, int64_t, draft.fn.blocks.count);
   for (gx_private_scopes::trip trip : scopes->trips)
     if (block_of_loop (trip.loop) != GX_NONE)
@@ -268,6 +292,8 @@ describe_variable (description &d, const variable &v,
              && !VECTOR_TYPE_P (TREE_TYPE (v.decl));
   p.in_callers_frame = !VAR_P (v.decl) && !p.scalar;
   p.record.bytes = int_size_in_bytes (TREE_TYPE (v.decl));
+  p.grain = p.record.bytes
+            / (TREE_CODE (TREE_TYPE (v.decl)) == COMPLEX_TYPE ? 2 : 1);
   unsigned *loop = scopes->loops.get (DECL_UID (v.decl));
   auto_vec<gx_id> blocks;
   if (loop && block_of_loop (*loop) != GX_NONE)
@@ -320,11 +346,8 @@ name_directly (gimple *stmt, tree decl)
       SET_USE (use, unshare_expr (address));
 }
 
-/* Take V, which only clobbers still name, out of the function.  Without
-   optimisation GCC would keep its slot, and every fork would copy that.  */
-
 static void
-drop_slot (const variable &v)
+remove_clobbers (const variable &v)
 {
   for (gimple *stmt : v.mentions)
     if (gimple_clobber_p (stmt))
@@ -334,6 +357,15 @@ drop_slot (const variable &v)
         gsi_remove (&at, true);
         release_defs (stmt);
       }
+}
+
+/* Take V, which only clobbers still name, out of the function.  Without
+   optimisation GCC would keep its slot, and every fork would copy that.  */
+
+static void
+drop_slot (const variable &v)
+{
+  remove_clobbers (v);
   unsigned from, to;
   tree *decl;
   if (cfun->local_decls)
@@ -369,6 +401,35 @@ move_variable (description &d, gx_storage_builder &builder, const variable &v,
     drop_slot (v);
 }
 
+/* Let all workers use the first one's copy of V.  That worker alone computes
+   the address, on entry, so GCC broadcasts it.  Each worker returns from a
+   routine with a result of its own, which stays in its own frame.  */
+
+static void
+use_first_copy (const variable &v)
+{
+  tree address = make_ssa_name (build_pointer_type (TREE_TYPE (v.decl)));
+  TREE_ADDRESSABLE (v.decl) = true;
+  gsi_insert_on_edge_immediate (
+      single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
+      gimple_build_assign (address, build_fold_addr_expr (v.decl)));
+  for (gimple *stmt : v.mentions)
+    {
+      gcall *call = dyn_cast<gcall *> (stmt);
+      tree result = call && gx_callee_level (call) <= GOMP_DIM_WORKER
+                        ? unshare_expr (gimple_call_lhs (call))
+                        : NULL_TREE;
+      gx_redirect_statement (stmt, v.decl, address);
+      if (result)
+        {
+          gimple_call_set_lhs (call, result);
+          update_stmt (call);
+        }
+    }
+  remove_clobbers (v);
+  gsi_commit_edge_inserts ();
+}
+
 /* Let one worker run the loop of FORK.  */
 
 static void
@@ -397,6 +458,7 @@ repair_variables (description &d, gx_storage_builder &builder,
       described.safe_push (v);
   gx_find_harm (&d.core);
 
+  auto_vec<const variable *> shared;
   for (unsigned i = 0; i < described.length (); i++)
     {
       const gx_private &p = d.core.variables.at[i];
@@ -407,6 +469,8 @@ repair_variables (description &d, gx_storage_builder &builder,
         continue;
       if (p.record.cure == GX_CURE_MOVE)
         move_variable (d, builder, *described[i], p);
+      else if (p.record.cure == GX_CURE_FIRST)
+        shared.safe_push (described[i]);
       else
         for (gx_id k = 0; k < p.losing.count; k++)
           if (gx_id fork = p.losing.at[k]; p.record.cure == GX_CURE_SERIAL)
@@ -415,6 +479,8 @@ repair_variables (description &d, gx_storage_builder &builder,
             builder.merge_variable (decl, *d.fork (fork),
                                     d.fork (gx_outer_fork (&d.core, fork)));
     }
+  for (const variable *v : shared)
+    use_first_copy (*v);
 }
 
 /* The argument by which the value of PHI enters the loop of FORK, or null.

@@ -36,7 +36,7 @@ struct gx_private_scopes
   /* By DECL_UID: the loop that a variable is private to.  */
   hash_map<int_hash<unsigned, -1U, -2U>, unsigned> loops;
   hash_set<tree> gang_private; /* What GCC will put in shared memory.  */
-  bool workers_p = false;      /* Some loop is shared among workers.  */
+  bool workers_p = false;      /* It forks workers, or a callee may.  */
   auto_vec<trip> trips;        /* Of the partitioned loops, where constant.  */
   bool values_leave_p = false; /* A loop's PHI is used after the loop.  */
 
@@ -46,6 +46,13 @@ struct gx_private_scopes
 /* The address that NAME is a copy of, if that is constant in the function; or
    null.  */
 tree gx_copied_address (tree name);
+
+/* The outermost axis on which the callee of CALL may fork, or GOMP_DIM_MAX. */
+int gx_callee_level (const gcall *call);
+
+/* Make STMT, which may be a PHI, use the copy of DECL at ADDRESS.  Insertions
+   on edges are left to be committed.  */
+void gx_redirect_statement (gimple *stmt, tree decl, tree address);
 
 /* A fork and its join.  A null one stands for the whole function.  */
 struct gx_fork

@@ -19,6 +19,8 @@ gx_private_fate (struct gx_arena *arena, const struct gx_function *fn,
     return gx_format (arena, "is not repaired, as %s", record->refusal);
   if (record->cure == GX_CURE_SERIAL)
     return "is now stored in by one worker, which runs the whole loop";
+  if (record->cure == GX_CURE_FIRST)
+    return "now has one copy for each gang, in its first worker's frame";
   if (record->cure == GX_CURE_MERGE)
     return "now takes any thread's new value at the end of the loop";
   const char *reason = fn->storage->reason;
@@ -38,6 +40,9 @@ gx_write_privates_json (FILE *out, const struct gx_function *fn)
   static const char *const memories[] = { [GX_IN_SHARED_MEMORY] = "shared",
                                           [GX_IN_POOL] = "global",
                                           [GX_IN_HEAP] = "heap" };
+  static const char *const cures[] = { [GX_CURE_MERGE] = "merge",
+                                       [GX_CURE_SERIAL] = "serial",
+                                       [GX_CURE_FIRST] = "first" };
   gx_json_begin_records (out, "private_variables");
   for (gx_id i = 0; i < fn->privates.count; i++)
     {
@@ -51,8 +56,7 @@ gx_write_privates_json (FILE *out, const struct gx_function *fn)
       gx_json_member (out, "repair",
                       moved             ? memories[fn->storage->memory]
                       : record->refusal ? NULL
-                      : record->cure == GX_CURE_MERGE ? "merge"
-                                                      : "serial");
+                                        : cures[record->cure]);
       gx_json_member (out, "reason",
                       moved ? fn->storage->reason : record->refusal);
       putc ('}', out);

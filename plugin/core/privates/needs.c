@@ -16,7 +16,8 @@
 
    An aggregate that is harmed leaves the frame.  A scalar stays if it can, and
    is merged at the join: many programs use one as each lane's temporary
-   without a private clause, and would race if the lanes shared it.
+   without a private clause, and would race if the lanes shared it.  But one
+   whose bytes are stored apart counts as an aggregate.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -384,6 +385,13 @@ atomic_p (const struct finder *f, gx_id id)
              || f->function->atomics_in_calls);
 }
 
+static bool
+forking_call_p (const struct finder *f, gx_id id)
+{
+  const struct gx_insn *insn = &f->fn->insns.at[id];
+  return insn->op == GX_OP_CALL && f->function->statements[insn->note].forks;
+}
+
 /* Find any harm that only leaving the frame can mend.  */
 
 static void
@@ -394,8 +402,7 @@ examine_accesses (const struct finder *f)
   FOR_ACCESSES (id, f)
     {
       const struct gx_insn *insn = &f->fn->insns.at[id];
-      bool forks = insn->op == GX_OP_CALL
-                   && f->function->statements[insn->note].forks;
+      bool forks = forking_call_p (f, id);
       if (!under_p (f, id, f->variable->home))
         continue;
       if (atomic_p (f, id))
@@ -411,19 +418,53 @@ examine_accesses (const struct finder *f)
     note_harm (f, GX_HARM_CALLERS, store);
 }
 
+/* Where only workers have frames, find whether a routine's workers store in
+   the variable in hand.  */
+
+static void
+examine_routines (const struct finder *f)
+{
+  FOR_ACCESSES (id, f)
+    if (forking_call_p (f, id) && writes_p (f, id)
+        && f->variable->home == GX_NONE)
+      note_harm (f, GX_HARM_ROUTINE, id);
+}
+
+/* Whether the instruction ID may store in less than a grain of the scalar in
+   hand.  Through an unknown pointer, only a character type may.  */
+
+static bool
+stores_part_p (const struct finder *f, gx_id id)
+{
+  const struct gx_insn *insn = &f->fn->insns.at[id];
+  if (!writes_p (f, id) || f->variable->grain == 1)
+    return false;
+  if (insn->op != GX_OP_STORE)
+    return insn->note != GX_NONE
+           && f->function->statements[insn->note].bytewise;
+  return insn->imm < f->variable->grain
+         && (insn->imm <= 1
+             || !(f->effects[id].touches & ~GX_MEMORY_VARIABLES));
+}
+
 static void
 examine_variable (struct finder *f)
 {
   struct gx_private *variable = f->variable;
-  if (!f->function->serial)
-    examine_accesses (f);
-  variable->record.cure = f->function->serial ? GX_CURE_SERIAL
-                          : variable->scalar && !variable->record.harm
-                              ? GX_CURE_MERGE
-                              : GX_CURE_MOVE;
+  (f->function->serial ? examine_routines : examine_accesses) (f);
+  bool must_share = variable->record.harm;
   for (gx_id i = 0; i < f->forks.count; i++)
     if (inner_fork_p (f, f->forks.at[i]))
       examine_fork (f, f->forks.at[i]);
+  for (gx_id i = 0; i < variable->losing.count && variable->scalar; i++)
+    FOR_ACCESSES (id, f)
+      if (under_p (f, id, variable->losing.at[i]) && stores_part_p (f, id))
+        variable->scalar = false;
+  if (f->function->serial)
+    variable->record.cure = must_share ? GX_CURE_FIRST : GX_CURE_SERIAL;
+  else
+    variable->record.cure
+        = must_share || !variable->scalar ? GX_CURE_MOVE : GX_CURE_MERGE;
 }
 
 /* The uniformity of the draft alone, as if the harmed aggregates among the
@@ -465,6 +506,27 @@ scratch_p (const struct finder *f, const struct gx_evidence *evidence,
   return false;
 }
 
+/* Whether each store under FORK in the variable in hand is made by all its
+   threads in one place.  Then the first thread's copy is right, unless they
+   race.  GUARDED is for the axis of FORK.  */
+
+static bool
+stores_alike_p (const struct finder *f, const struct gx_evidence *evidence,
+                const bool *guarded, gx_id fork)
+{
+  FOR_ACCESSES (id, f)
+    {
+      const struct gx_insn *insn = &f->fn->insns.at[id];
+      if (writes_p (f, id) && under_p (f, id, fork)
+          && (insn->op != GX_OP_STORE || guarded[insn->block]
+              || gx_use_variation (evidence->model, id, 0).axes
+                         >> f->fn->insns.at[fork].imm
+                     & 1))
+        return false;
+    }
+  return true;
+}
+
 static void
 take_in_hand (struct finder *f, struct gx_private *variable)
 {
@@ -476,7 +538,7 @@ take_in_hand (struct finder *f, struct gx_private *variable)
 
 /* A program that lacks a private clause for an array breaks OpenACC's rules,
    but works as long as each thread has a copy.  Refuse to move any such among
-   the COUNT VARIABLES.  */
+   the COUNT VARIABLES, provided that a right program loses nothing by that. */
 
 static void
 spare_scratch (struct finder *f, struct gx_private *variables, gx_id count)
@@ -492,16 +554,24 @@ spare_scratch (struct finder *f, struct gx_private *variables, gx_id count)
     if (variables[i].record.harm == GX_HARM_LOOP && !variables[i].scalar)
       {
         take_in_hand (f, &variables[i]);
+        bool scratch = false, loses = false;
         for (gx_id k = 0; k < f->forks.count; k++)
           {
             gx_id fork = f->forks.at[k];
-            if (inner_fork_p (f, fork)
-                && scratch_p (f, &evidence, guarded[f->fn->insns.at[fork].imm],
-                              fork))
-              variables[i].record.refusal
-                  = "each thread of a loop uses it as its own, though no"
-                    " private clause says so";
+            scratch |= inner_fork_p (f, fork)
+                       && scratch_p (f, &evidence,
+                                     guarded[f->fn->insns.at[fork].imm], fork);
           }
+        for (gx_id k = 0; k < variables[i].losing.count; k++)
+          {
+            gx_id fork = variables[i].losing.at[k];
+            loses |= !stores_alike_p (
+                f, &evidence, guarded[f->fn->insns.at[fork].imm], fork);
+          }
+        if (scratch && !loses)
+          variables[i].record.refusal
+              = "each thread of a loop uses it as its own, though no"
+                " private clause says so";
       }
   gx_uniformity_release (uniformity);
 }
