@@ -201,6 +201,17 @@ line_and_column (location_t location)
   return place.line ? (uint64_t) place.line << 32 | place.column : 0;
 }
 
+/* Whether DECL may be the private copy of a reference.  That is named after
+   the original, with a number.  The variable for the result of an inlined call
+   is not, and has the location of its region.  */
+
+static bool
+private_copy_p (tree decl)
+{
+  return DECL_ARTIFICIAL (decl) && DECL_NAME (decl)
+         && strpbrk (IDENTIFIER_POINTER (DECL_NAME (decl)), ".$");
+}
+
 /* Add each temporary of FUN to the one among LOOPS that has its location.
    Loops that a macro has written may all have the same.  So may the region,
    whose FIRSTPRIVATE variables are no loop's.  */
@@ -217,7 +228,7 @@ add_temporaries (function *fun, const vec<marked_loop *> &loops,
   tree decl;
   FOR_EACH_LOCAL_DECL (fun, i, decl)
     if (uint64_t key = line_and_column (DECL_SOURCE_LOCATION (decl));
-        key && DECL_ARTIFICIAL (decl) && !firstprivate.contains (decl))
+        key && private_copy_p (decl) && !firstprivate.contains (decl))
       if (marked_loop **loop = at.get (key);
           loop && *loop
           && DECL_SOURCE_FILE (decl) == LOCATION_FILE ((*loop)->location))

@@ -18,31 +18,41 @@
 #include "gimple/pass.h"
 #include "gimple/unit.h"
 
-/* Whether VALUE is all of a register, in a mode of another class.  */
-
-static bool
-punned_p (rtx value)
-{
-  if (!SUBREG_P (value) || !REG_P (SUBREG_REG (value)))
-    return false;
-  machine_mode outer = GET_MODE (value), inner = GET_MODE (SUBREG_REG (value));
-  return GET_MODE_CLASS (outer) != GET_MODE_CLASS (inner)
-         && !COMPLEX_MODE_P (outer) && !COMPLEX_MODE_P (inner)
-         && known_eq (GET_MODE_SIZE (outer), GET_MODE_SIZE (inner))
-         && known_le (GET_MODE_SIZE (inner), GET_MODE_SIZE (DImode));
-}
-
-/* The bits of OTHER, the other side of a move, in MODE; or null if the back
-   end can convert them itself.  */
+/* If VALUE is a register, or a word of an integer one, in a mode of another
+   class, return it in its own; else null.  */
 
 static rtx
-retyped (rtx other, machine_mode mode)
+unpunned (rtx value)
+{
+  if (!SUBREG_P (value) || !REG_P (SUBREG_REG (value)))
+    return NULL_RTX;
+  rtx reg = SUBREG_REG (value);
+  machine_mode outer = GET_MODE (value), inner = GET_MODE (reg);
+  if (GET_MODE_CLASS (outer) == GET_MODE_CLASS (inner)
+      || COMPLEX_MODE_P (outer) || COMPLEX_MODE_P (inner)
+      || maybe_gt (GET_MODE_SIZE (outer), GET_MODE_SIZE (DImode)))
+    return NULL_RTX;
+  if (known_eq (GET_MODE_SIZE (outer), GET_MODE_SIZE (inner)))
+    return reg;
+  return inner == TImode
+                 && known_eq (GET_MODE_SIZE (outer), GET_MODE_SIZE (DImode))
+             ? simplify_gen_subreg (DImode, reg, inner, SUBREG_BYTE (value))
+             : NULL_RTX;
+}
+
+/* The bits of OTHER in the mode of VALUE, which is the other side of a move
+   and is set if SET_P; or null if the back end converts them rightly itself.
+ */
+
+static rtx
+retyped (rtx other, rtx value, bool set_p)
 {
   if (MEM_P (other))
-    return adjust_address_nv (other, mode, 0);
-  return GET_CODE (other) == CONST_VECTOR
-             ? simplify_subreg (mode, other, GET_MODE (other), 0)
-             : NULL_RTX;
+    return adjust_address_nv (other, GET_MODE (value), 0);
+  if (GET_CODE (other) == CONST_VECTOR
+      || (set_p && SUBREG_P (value) && (REG_P (other) || CONSTANT_P (other))))
+    return simplify_gen_subreg (GET_MODE (value), other, GET_MODE (other), 0);
+  return NULL_RTX;
 }
 
 static void
@@ -55,15 +65,20 @@ retype_moves (function *fun)
       {
         rtx *value = &SET_DEST (PATTERN (insn));
         rtx *other = &SET_SRC (PATTERN (insn));
-        if (!punned_p (*value))
+        bool set_p = unpunned (*value);
+        if (!set_p)
           std::swap (value, other);
-        rtx replacement
-            = punned_p (*value)
-                  ? retyped (*other, GET_MODE (SUBREG_REG (*value)))
-                  : NULL_RTX;
+        rtx own = unpunned (*value);
+        rtx replacement = own ? retyped (*other, own, set_p) : NULL_RTX;
         if (!replacement || !gx_function_changes (fun->decl).repair)
           continue;
-        validate_change (insn, value, SUBREG_REG (*value), true);
+        if (SUBREG_P (replacement))
+          {
+            rtx word = gen_reg_rtx (GET_MODE (replacement));
+            emit_insn_before (gen_rtx_SET (word, replacement), insn);
+            replacement = word;
+          }
+        validate_change (insn, value, own, true);
         validate_change (insn, other, replacement, true);
         apply_change_group ();
       }

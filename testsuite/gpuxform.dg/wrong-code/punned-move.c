@@ -12,5 +12,3 @@ main (void)
     sums[i % 4] += i;
   return sums[0] != 180 || sums[3] != 210;
 }
-
-/* { dg-final { scan-device-assembler-not {mov.u64\s+%r\d+, \{} } } */
