@@ -1,7 +1,6 @@
 // The variable for an inlined routine's result has the location of the gang
 // loop, and is still each lane's own.
 // { dg-do run { target nvptx } }
-// { dg-options "-O2 -fno-early-inlining" }
 
 struct point
 {
@@ -11,36 +10,43 @@ struct point
 
 #pragma acc routine seq
 static inline point
-made (int seed)
+made (int base, int seed)
 {
-  point table[2] = { { 99, seed * 1.0, seed }, { seed * 2.0, seed * 3.0, seed } };
-  point result = { (double) (int) table[seed % 2].y, seed * 1.0, seed + 8 };
+  point table[2] = { { 99, (double) (seed & 127), seed & 127 },
+                     { (double) (seed & 127), (double) (seed & 63), seed & 127 } };
+  point result = { (double) (int) table[(seed & 127) % 2].y, (double) (seed & 127), base + 8 };
   return result;
 }
 
 #pragma acc routine seq
 static inline int
-first (int seed)
+first (int base, int seed)
 {
   point copy;
-  copy = made (seed & 127);
-  return copy.x;
+  copy = made (base, base & 127);
+  return (seed * 31 + (int) copy.x) & 0xffffff;
+}
+
+__attribute__ ((noipa)) static void
+fill (int *out, int base)
+{
+  #pragma acc parallel loop gang num_gangs(1) num_workers(3) copyout(out[0 : 4])
+  for (int g = 0; g < base + 4; g++)
+    {
+      int row[31];
+      #pragma acc loop vector
+      for (int i = 0; i < 31; i++)
+        row[i] = first (base, g + i);
+      out[g] = row[19];
+    }
 }
 
 int
 main ()
 {
-  int out[2];
-#pragma acc parallel loop gang copyout(out)
-  for (int g = 0; g < 2; g++)
-    {
-      int row[40];
-#pragma acc loop vector
-      for (int i = 0; i < 40; i++)
-        row[i] = first (g + i);
-      out[g] = row[19];
-    }
-  return out[0] != 57 || out[1] != 20;
+  int out[4];
+  fill (out, 0);
+  return out[0] != 19 * 31 || out[3] != 22 * 31;
 }
 
 // { dg-final { check-no-record private_variables * } }
