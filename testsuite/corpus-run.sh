@@ -29,6 +29,8 @@ run_in() {
   rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
     's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
+  # ptxas takes minutes over the hundreds of kernels in each of these.
+  [[ $file != */for-[0-9]* ]] || settings+=(PTXSIM_PTXAS=none)
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
     PTXSIM_RACES=1 PTXSIM_COUNTERS=counters PTXSIM_SEED="$seed" \
     "${settings[@]}" timeout 1800 ./app || exit) \

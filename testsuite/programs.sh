@@ -86,6 +86,13 @@ symptom() {
   grep -hs -iE -m1 "$pattern" "$1/printed" "$1/messages" | sed -n 1p | cut -c-200 || true
 }
 
+# Return true if the host compiler, with no plugin, crashes on the program or
+# leaves one of its constants out of the device's code.
+host_fails_p() {
+  ! build_in stock -c ||
+    { ! build_in stock && grep -q "hasn't been marked to be included" stock/messages; }
+}
+
 # Try the program $1, and print the outcome and the symptom.  The step $2 loads
 # the plugin, and $3... are the flags.
 judge() {
@@ -102,7 +109,9 @@ judge() {
     [ "$1" != program.f90 ] || more+=('-fcheck=bounds,do,pointer')
   fi
   outcome=$(try_in "$where" "${more[@]}")
-  if [ "$outcome" != right ] && $with_stock; then
+  if ! $on_host && [[ $outcome =~ crash|unbuilt ]] && host_fails_p; then
+    outcome=unbuildable
+  elif [ "$outcome" != right ] && $with_stock; then
     stock=" (stock GCC: $(try_in stock))"
   fi
   echo "$outcome$stock $(symptom "$where" "$outcome")"
@@ -162,7 +171,7 @@ check() {
   fi
   echo "$seed $language $model $result" >>"$out/results.txt"
   case $result in
-  right* | skipped) rm -rf "${out:?}/$seed" ;;
+  right* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
   *)
     echo "FAIL: seed $seed, $language, $model: $result"
     ! $reducing || reduce "${recipe[0]}"
@@ -177,17 +186,17 @@ summarize() {
     $1 >= first && $1 <= last { count[$4, $2]++; count[$4, $3]++; all[$4]++ }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
-      split("right wrong stopped hang race fallback aborted crash unbuilt warning skipped", rows)
-      printf "%-8s", ""
+      split("right wrong stopped hang race fallback aborted crash unbuilt warning unbuildable skipped", rows)
+      printf "%-12s", ""
       for (c = 1; c in columns; c++) printf "%9s", columns[c]
       printf "%9s\n", "all"
       for (r = 1; r in rows; r++) {
         if (!(rows[r] in all)) continue
-        printf "%-8s", rows[r]
+        printf "%-12s", rows[r]
         for (c = 1; c in columns; c++) printf "%9d", count[rows[r], columns[c]]
         printf "%9d\n", all[rows[r]]
       }
-      failed = last - first + 1 - all["right"] - all["skipped"]
+      failed = last - first + 1 - all["right"] - all["unbuildable"] - all["skipped"]
       printf "programs: %d right, %d failed\n", all["right"], failed
       exit failed || !all["right"]
     }' "$out/results.txt"

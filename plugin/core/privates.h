@@ -55,7 +55,7 @@ void gx_record_private (struct gx_function *fn,
                         struct gx_private_record record);
 
 /* The bytes of a variable that an access may reach.  */
-struct gx_extent
+struct gx_byte_range
 {
   gx_id object; /* GX_NONE if the access does not name a variable.  */
   int64_t begin, end;
@@ -65,7 +65,7 @@ struct gx_extent
 /* What the core IR does not tell of a statement.  */
 struct gx_statement_facts
 {
-  struct gx_extent read, written;
+  struct gx_byte_range read, written;
   bool forks;    /* It calls a routine that forks on an axis with frames.  */
   bool bytewise; /* It passes a pointer through which bytes may be stored.  */
 };

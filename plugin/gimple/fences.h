@@ -10,6 +10,7 @@ void gx_lane_addresses_register (const char *plugin_name);
 void gx_promote_shared_register (const char *plugin_name);
 void gx_fences_register (const char *plugin_name);
 void gx_fork_pairs_register (const char *plugin_name);
+void gx_pinned_shuffles_register (const char *plugin_name);
 void gx_punned_moves_register (const char *plugin_name);
 
 /* What the functions that have been compiled do to memory.  */

@@ -36,6 +36,28 @@ gx_last_statement (basic_block bb)
   return gsi_end_p (last) ? NULL : gsi_stmt (last);
 }
 
+gasm *
+gx_build_asm (const char *text, const char *constraint, tree value,
+              tree result)
+{
+  auto operand = [] (const char *kind, tree t) {
+    vec<tree, va_gc> *list = NULL;
+    if (t)
+      vec_safe_push (
+          list, build_tree_list (
+                    build_tree_list (NULL_TREE,
+                                     build_string (strlen (kind) + 1, kind)),
+                    t));
+    return list;
+  };
+  gasm *stmt = gimple_build_asm_vec (text, operand (constraint, value),
+                                     operand ("=r", result), NULL, NULL);
+  gimple_asm_set_volatile (stmt, true);
+  if (result)
+    SSA_NAME_DEF_STMT (result) = stmt;
+  return stmt;
+}
+
 /* A function that has once been too large stays so.  */
 
 static bool

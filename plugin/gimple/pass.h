@@ -36,6 +36,11 @@ auto_vec<int> gx_block_order (function *fun);
 /* Null if BB has none but debug statements.  */
 gimple *gx_last_statement (basic_block bb);
 
+/* A volatile asm statement with TEXT, the input VALUE under CONSTRAINT, and
+   the output RESULT unless that is null.  */
+gasm *gx_build_asm (const char *text, const char *constraint, tree value,
+                    tree result);
+
 void gx_register_pass (const char *plugin_name, const gx_pass_spec &spec);
 
 #endif

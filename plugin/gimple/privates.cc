@@ -174,7 +174,7 @@ object_of (gx_draft &draft, tree decl)
 
 /* The bytes that REFERENCE, an operand of a statement of DRAFT, may reach.  */
 
-static gx_extent
+static gx_byte_range
 extent_of (gx_draft &draft, tree reference)
 {
   poly_int64 offset, size, most;

@@ -68,30 +68,6 @@ asm_p (const gimple *stmt, const char *text)
   return assembly && strcmp (gimple_asm_string (assembly), text) == 0;
 }
 
-/* A volatile asm statement with TEXT, the input VALUE under CONSTRAINT, and
-   the output RESULT unless that is null.  */
-
-static gasm *
-build_asm (const char *text, const char *constraint, tree value, tree result)
-{
-  auto operand = [] (const char *kind, tree t) {
-    vec<tree, va_gc> *list = NULL;
-    if (t)
-      vec_safe_push (
-          list, build_tree_list (
-                    build_tree_list (NULL_TREE,
-                                     build_string (strlen (kind) + 1, kind)),
-                    t));
-    return list;
-  };
-  gasm *stmt = gimple_build_asm_vec (text, operand (constraint, value),
-                                     operand ("=r", result), NULL, NULL);
-  gimple_asm_set_volatile (stmt, true);
-  if (result)
-    SSA_NAME_DEF_STMT (result) = stmt;
-  return stmt;
-}
-
 bool
 gx_lanes_choice_p (const gimple *stmt)
 {
@@ -266,9 +242,9 @@ take_over (const gx_simd_versions &versions, int index)
 
   gimple_stmt_iterator at = gsi_for_stmt (versions.test);
   gsi_replace (&at,
-               build_asm (choice_text, "i",
-                          build_int_cst (integer_type_node, index),
-                          gimple_call_lhs (versions.test)),
+               gx_build_asm (choice_text, "i",
+                             build_int_cst (integer_type_node, index),
+                             gimple_call_lhs (versions.test)),
                false);
 }
 
@@ -296,7 +272,7 @@ pin_shared_variables (const gx_simd_view &view)
       gimple_stmt_iterator at = gsi_for_stmt (view.entry);
       gsi_insert_before (
           &at,
-          build_asm (pin_text, "r", build_fold_addr_expr (decl), NULL_TREE),
+          gx_build_asm (pin_text, "r", build_fold_addr_expr (decl), NULL_TREE),
           GSI_SAME_STMT);
       view.simd.pinned_p = true;
     }

@@ -164,7 +164,7 @@ reads_p (const struct finder *f, gx_id id)
 
 /* The bytes of the variable in hand that the instruction ID may reach.  */
 
-static struct gx_extent
+static struct gx_byte_range
 extent_of (const struct finder *f, gx_id id)
 {
   const struct gx_insn *insn = &f->fn->insns.at[id];
@@ -173,16 +173,17 @@ extent_of (const struct finder *f, gx_id id)
     {
       const struct gx_statement_facts *facts
           = &f->function->statements[insn->note];
-      struct gx_extent named
+      struct gx_byte_range named
           = insn->op == GX_OP_LOAD ? facts->read : facts->written;
       if (named.object == f->variable->object)
         return named;
     }
-  return (struct gx_extent){ GX_NONE, 0, f->variable->record.bytes, false };
+  return (struct gx_byte_range){ GX_NONE, 0, f->variable->record.bytes,
+                                 false };
 }
 
 static bool
-overlap_p (struct gx_extent a, struct gx_extent b)
+overlap_p (struct gx_byte_range a, struct gx_byte_range b)
 {
   return a.begin < b.end && b.begin < a.end;
 }
@@ -190,9 +191,9 @@ overlap_p (struct gx_extent a, struct gx_extent b)
 /* Whether nothing of STORED is left after the instruction ID.  */
 
 static bool
-kills_p (const struct finder *f, gx_id id, struct gx_extent stored)
+kills_p (const struct finder *f, gx_id id, struct gx_byte_range stored)
 {
-  struct gx_extent extent = extent_of (f, id);
+  struct gx_byte_range extent = extent_of (f, id);
   return f->fn->insns.at[id].op == GX_OP_STORE && extent.exact
          && extent.begin <= stored.begin && stored.end <= extent.end;
 }
@@ -202,7 +203,7 @@ kills_p (const struct finder *f, gx_id id, struct gx_extent stored)
    reached.  Return the state at the end, or N_STATES if the path stops.  */
 
 static enum state
-follow (const struct finder *f, gx_id fork, struct gx_extent stored,
+follow (const struct finder *f, gx_id fork, struct gx_byte_range stored,
         gx_id block, enum state state, uint8_t *reads)
 {
   if (!gx_under_fork_p (f->function, block, f->variable->home))
@@ -228,7 +229,7 @@ follow (const struct finder *f, gx_id fork, struct gx_extent stored,
 
 static const uint8_t *
 find_reads (struct gx_arena *arena, const struct finder *f, gx_id fork,
-            struct gx_extent stored)
+            struct gx_byte_range stored)
 {
   const struct gx_graph *graph = &f->evidence.flow.graph;
   uint8_t *reads = GX_NEW (arena, uint8_t, f->fn->insns.count);
@@ -270,7 +271,7 @@ iterations_of (const struct finder *f, gx_id fork)
 static bool
 partly_stored_p (const struct finder *f, gx_id fork, gx_id store)
 {
-  struct gx_extent extent = extent_of (f, store);
+  struct gx_byte_range extent = extent_of (f, store);
   int64_t iterations = iterations_of (f, fork);
   if (!iterations
       || iterations * f->fn->insns.at[store].imm >= extent.end - extent.begin)
@@ -296,7 +297,8 @@ certain_p (const struct finder *f, gx_id id)
 static bool
 evident_p (const struct finder *f, gx_id fork, gx_id store, gx_id read)
 {
-  struct gx_extent stored = extent_of (f, store), used = extent_of (f, read);
+  struct gx_byte_range stored = extent_of (f, store),
+                       used = extent_of (f, read);
   const struct gx_insn *insn = &f->fn->insns.at[store];
   int64_t axis = f->fn->insns.at[fork].imm;
   return insn->op == GX_OP_STORE && certain_p (f, store) && certain_p (f, read)
@@ -333,7 +335,7 @@ weigh_read (const struct finder *f, gx_id fork, gx_id read)
  */
 
 static bool
-read_later_p (struct finder *f, gx_id fork, struct gx_extent stored)
+read_later_p (struct finder *f, gx_id fork, struct gx_byte_range stored)
 {
   if (!f->searches_left)
     return true;
@@ -356,12 +358,12 @@ read_later_p (struct finder *f, gx_id fork, struct gx_extent stored)
 static void
 examine_fork (struct finder *f, gx_id fork)
 {
-  struct gx_extent stored = { GX_NONE, INT64_MAX, 0, false };
+  struct gx_byte_range stored = { GX_NONE, INT64_MAX, 0, false };
   gx_id store = GX_NONE;
   FOR_ACCESSES (id, f)
     if (writes_p (f, id) && under_p (f, id, fork))
       {
-        struct gx_extent extent = extent_of (f, id);
+        struct gx_byte_range extent = extent_of (f, id);
         stored.begin
             = extent.begin < stored.begin ? extent.begin : stored.begin;
         stored.end = extent.end > stored.end ? extent.end : stored.end;

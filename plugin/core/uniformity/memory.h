@@ -24,7 +24,7 @@ struct gx_pointers
 };
 
 /* The bytes from START up to END.  */
-struct gx_extent
+struct gx_byte_range
 {
   int64_t start, end;
 };
@@ -37,7 +37,8 @@ gx_id gx_root_of (const struct gx_pointers *pointers, gx_id value);
 /* The bytes of its root that ACCESS touches.  If those are not known, return
    false and all of them.  */
 bool gx_access_extent (const struct gx_pointers *pointers,
-                       const struct gx_insn *access, struct gx_extent *extent);
+                       const struct gx_insn *access,
+                       struct gx_byte_range *extent);
 
 /* references.c.  */
 void gx_hoist_references (struct gx_model *model);

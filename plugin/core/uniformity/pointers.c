@@ -20,14 +20,14 @@ gx_root_of (const struct gx_pointers *pointers, gx_id value)
 
 bool
 gx_access_extent (const struct gx_pointers *pointers,
-                  const struct gx_insn *access, struct gx_extent *extent)
+                  const struct gx_insn *access, struct gx_byte_range *extent)
 {
   const struct gx_pointer *pointer = &pointers->of[access->operands[0]];
   extent->start = pointer->offset;
   if (pointer->fixed && access->imm > 0
       && !__builtin_add_overflow (extent->start, access->imm, &extent->end))
     return true;
-  *extent = (struct gx_extent){ INT64_MIN, INT64_MAX };
+  *extent = (struct gx_byte_range){ INT64_MIN, INT64_MAX };
   return false;
 }
 

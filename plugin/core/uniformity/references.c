@@ -76,7 +76,7 @@ gx_hoist_references (struct gx_model *model)
 struct writes
 {
   bool anywhere;
-  GX_VEC (struct gx_extent) extents;
+  GX_VEC (struct gx_byte_range) extents;
 };
 
 static struct writes *
@@ -93,7 +93,7 @@ find_writes (struct gx_arena *scratch, const struct gx_model *model,
       gx_id root = gx_root_of (pointers, insn->operands[0]);
       if (root < pointers->n_objects)
         continue;
-      struct gx_extent extent;
+      struct gx_byte_range extent;
       gx_access_extent (pointers, insn, &extent);
       if (GX_PUSH (scratch, writes[root].extents, extent) == MAX_WRITES)
         writes[root].anywhere = true;
@@ -112,7 +112,7 @@ find_writes (struct gx_arena *scratch, const struct gx_model *model,
 }
 
 static bool
-untouched_p (const struct writes *writes, struct gx_extent extent)
+untouched_p (const struct writes *writes, struct gx_byte_range extent)
 {
   if (writes->anywhere)
     return false;
@@ -154,7 +154,7 @@ promote (struct gx_model *model, const struct gx_pointers *pointers,
 {
   const struct gx_insn *load = gx_insn (model, id);
   gx_id root = gx_root_of (pointers, load->operands[0]);
-  struct gx_extent extent;
+  struct gx_byte_range extent;
   if (root < pointers->n_objects || pointers->roots[root].escapes
       || !gx_access_extent (pointers, load, &extent)
       || !untouched_p (&writes[root], extent))

@@ -52,7 +52,7 @@ note_access (struct tracer *t, const struct gx_insn *access)
   if (id == GX_NONE)
     return;
   struct object *object = &t->objects[id];
-  struct gx_extent extent;
+  struct gx_byte_range extent;
   object->loaded |= access->op == GX_OP_LOAD;
   if (gx_access_extent (t->pointers, access, &extent))
     {
@@ -116,7 +116,8 @@ derive (struct tracer *t, unsigned op, gx_id n_operands, const gx_id *operands)
 }
 
 static bool
-overlaps_p (const struct object *object, gx_id slot, struct gx_extent extent)
+overlaps_p (const struct object *object, gx_id slot,
+            struct gx_byte_range extent)
 {
   return object->cuts.at[slot] < extent.end
          && extent.start < object->cuts.at[slot + 1];
@@ -125,8 +126,9 @@ overlaps_p (const struct object *object, gx_id slot, struct gx_extent extent)
 /* Whether ACCESS moves one integer that is exactly SLOT.  */
 
 static bool
-whole_slot_p (const struct object *object, gx_id slot, struct gx_extent extent,
-              const struct gx_insn *access, unsigned bits)
+whole_slot_p (const struct object *object, gx_id slot,
+              struct gx_byte_range extent, const struct gx_insn *access,
+              unsigned bits)
 {
   return object->cuts.at[slot] == extent.start
          && object->cuts.at[slot + 1] == extent.end && bits / 8 == access->imm
@@ -137,7 +139,7 @@ whole_slot_p (const struct object *object, gx_id slot, struct gx_extent extent,
 
 static gx_id
 mix_slots (struct tracer *t, const struct object *object,
-           struct gx_extent extent)
+           struct gx_byte_range extent)
 {
   gx_id mixed = object->undefined;
   for (gx_id slot = 0; slot < object->cuts.count - 1; slot++)
@@ -154,7 +156,7 @@ trace_load (struct tracer *t, gx_id id, gx_id object_id)
 {
   const struct object *object = &t->objects[object_id];
   const struct gx_insn load = *gx_insn (t->model, id);
-  struct gx_extent extent;
+  struct gx_byte_range extent;
   gx_access_extent (t->pointers, &load, &extent);
 
   gx_id slot = 0, content;
@@ -195,7 +197,7 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
   const struct gx_insn store = *gx_insn (t->model, id);
   bool death = store.flags & GX_INSN_DEATH;
   gx_id value = death ? object->undefined : store.operands[1];
-  struct gx_extent extent;
+  struct gx_byte_range extent;
   bool sure = (gx_access_extent (t->pointers, &store, &extent) || death)
               && !(store.flags & GX_INSN_PARTIAL);
   gx_id operands[] = { value, offset_of (t, store.operands[0], object) };
@@ -225,7 +227,7 @@ static void
 trace_argument (struct tracer *t, gx_id call, gx_id operand,
                 const struct object *object)
 {
-  const struct gx_extent all = { INT64_MIN, INT64_MAX };
+  const struct gx_byte_range all = { INT64_MIN, INT64_MAX };
   gx_id content = mix_slots (t, object, all);
   derive (t, GX_OP_EFFECT, 1, &content);
   gx_insn (t->model, t->after)->imm = GX_EFFECT_STORE_OWN;
