@@ -92,12 +92,13 @@ estimate (const struct gx_demand *demand, int64_t *files)
   files[GX_SIDE_FILE] = demand->own[GX_SIDE_FILE];
 }
 
-/* ptxas gives these, with all that they call, at most 54 registers of the 64
+/* ptxas gives these, with all that they call, at most 60 registers of the 64
    that the largest block allows.  The sine takes 98.  */
 static const char light_functions[]
     = " abort acos asin atan atan2 cbrt ceil copysign cosh erf erfc exp exp2"
       " expm1 fabs floor fma fmax fmin fmod free hypot log log10 log1p log2"
-      " malloc memcpy memset nearbyint pow rint round sinh sqrt tanh trunc ";
+      " malloc memcpy memmove memset nearbyint pow rint round sinh sqrt tanh"
+      " trunc ";
 
 #define NVIDIA(name, warps, blocks, kilobytes, step, extra)                   \
   {                                                                           \
