@@ -111,7 +111,7 @@ run (struct kernel *k)
   return gx_insert_fences (&k->fn->arena, k->fn, &summaries, settings, true);
 }
 
-/* What a path has done with a write so far.  */
+/* What a path has done with an access so far.  */
 enum state
 {
   PENDING,
@@ -122,27 +122,37 @@ enum state
 };
 
 typedef enum state (*rule) (const struct kernel *k, enum state state,
-                            const struct gx_insn *insn, gx_id address);
+                            const struct gx_insn *insn,
+                            const struct gx_insn *access);
+
+static bool
+accesses_p (const struct gx_insn *insn)
+{
+  return insn->op == GX_OP_LOAD || insn->op == GX_OP_STORE;
+}
 
 static enum state
 exit_rule (const struct kernel *k, enum state state,
-           const struct gx_insn *insn, gx_id address)
+           const struct gx_insn *insn, const struct gx_insn *access)
 {
-  if (address == k->addresses[N_TILES] || insn->sync & GX_SYNC_FENCE)
+  if (access->op != GX_OP_STORE || access->operands[0] == k->addresses[N_TILES]
+      || insn->sync & GX_SYNC_FENCE)
     return SAFE;
   return insn->op == GX_OP_RETURN ? FAULT : state;
 }
 
 static enum state
 order_rule (const struct kernel *k, enum state state,
-            const struct gx_insn *insn, gx_id address)
+            const struct gx_insn *insn, const struct gx_insn *access)
 {
   bool lanes = insn->imm == GX_AXIS_LANE;
-  if (insn->sync & GX_SYNC_LANES)
+  if (insn->sync & GX_SYNC_LANES
+      || (access->op == GX_OP_LOAD
+          && access->operands[0] == k->addresses[N_TILES]))
     return SAFE;
   if (state == HANDED_OVER)
-    return (insn->op == GX_OP_LOAD || insn->op == GX_OP_STORE)
-                   && insn->operands[0] == address
+    return accesses_p (insn) && insn->operands[0] == access->operands[0]
+                   && (insn->op == GX_OP_STORE || access->op == GX_OP_STORE)
                ? FAULT
                : state;
   if (k->warps ? insn->op == GX_OP_FORK && lanes : insn->sync & GX_SYNC_FENCE)
@@ -153,12 +163,16 @@ order_rule (const struct kernel *k, enum state state,
 }
 
 /* The same on a device where lanes meet at a branch that one of them decides,
-   if a vector loop depends on it.  */
+   if a vector loop depends on it.  Only the reads of lanes are promised an
+   order.  */
 
 static enum state
 device_rule (const struct kernel *k, enum state state,
-             const struct gx_insn *insn, gx_id address)
+             const struct gx_insn *insn, const struct gx_insn *access)
 {
+  const struct shape_block *home = &k->shape.blocks[access->block];
+  if (access->op == GX_OP_LOAD && !(home->axes_in & home->axes_out & GX_LANE))
+    return SAFE;
   if (insn->op == GX_OP_BRANCH
       && !(k->shape.blocks[insn->block].axes_out & GX_LANE))
     {
@@ -167,20 +181,20 @@ device_rule (const struct kernel *k, enum state state,
         if (member_p (cycle, b) && k->shape.blocks[b].axes_out & GX_LANE)
           return SAFE;
     }
-  return order_rule (k, state, insn, address);
+  return order_rule (k, state, insn, access);
 }
 
-/* Whether some path from the store WRITE breaks the rule.  */
+/* Whether some path from the load or store ACCESS breaks the rule.  */
 
 static bool
-faulty_path_p (const struct kernel *k, gx_id write, rule next)
+faulty_path_p (const struct kernel *k, gx_id access, rule next)
 {
   static bool seen[MAX_INSNS * N_STATES];
   static int open[MAX_INSNS * N_STATES * MAX_SUCCESSORS];
   const struct gx_insn *insns = k->fn->insns.at;
   memset (seen, 0, sizeof seen);
   int count = 0;
-  open[count++] = insns[write].next * N_STATES + PENDING;
+  open[count++] = insns[access].next * N_STATES + PENDING;
   while (count)
     {
       int at = open[--count];
@@ -189,8 +203,8 @@ faulty_path_p (const struct kernel *k, gx_id write, rule next)
       seen[at] = true;
       const struct gx_insn *insn = &insns[at / N_STATES];
       const struct shape_block *block = &k->shape.blocks[insn->block];
-      enum state state = next (k, (enum state) (at % N_STATES), insn,
-                               insns[write].operands[0]);
+      enum state state
+          = next (k, (enum state) (at % N_STATES), insn, &insns[access]);
       if (state == FAULT)
         return true;
       if (state != SAFE && insn->next != GX_NONE)
@@ -209,7 +223,7 @@ faulty_p (const struct kernel *k, rule next)
 {
   block_set live = reach (&k->shape, GX_ENTRY_BLOCK, UINT64_MAX);
   for (gx_id id = 0; id < k->fn->insns.count; id++)
-    if (k->fn->insns.at[id].op == GX_OP_STORE
+    if (accesses_p (&k->fn->insns.at[id])
         && member_p (live, k->fn->insns.at[id].block)
         && faulty_path_p (k, id, next))
       return true;
@@ -277,7 +291,7 @@ main (void)
   check (t.hoisted > often && t.at_return > 0,
          "exit fences leave loops, and some reach the returns");
   check (!t.unfenced, "no path leaves with an unfenced write");
-  check (!t.unordered, "no write is handed over unordered");
+  check (!t.unordered, "no access is handed over unordered");
   check (!t.on_cycle, "no exit fence is on a cycle");
   check (!t.several, "there is one exit fence, unless at the returns");
   check (!t.idle, "no fence stands without a fault that needs it");
