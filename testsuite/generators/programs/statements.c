@@ -198,10 +198,16 @@ a_pointer (struct scope *s, struct node *node)
 void
 add_update (struct scope *s, struct node *place, enum access access)
 {
+  bool part_p = place->type->shape != SCALAR;
   place = any_part (s, place, (struct want){ .shapes = SCALAR });
-  /* gfortran can crash if the operand is just the index of a loop.  */
-  struct spelling how = { "$!atomic update\n$0 += $1;\n",
+  /* gfortran can crash if the operand is just the index of a loop.  Adding a
+     constant 0 becomes a load, which in PTX looks like a race.  */
+  struct spelling how = { "$!atomic update\n$0 += $1 + z;\n",
                           "$!atomic update\n$0 = $0 + ($1 + z)\n" };
+  /* g++ makes no atomic update if it can fold a variable out of a subscript,
+     as from a[i * 0].  */
+  if (part_p && has (s->program, CXX))
+    how.c = "{\nauto *part = &$0;\n$!atomic update\n*part += $1 + z;\n}\n";
   if (access == REDUCE)
     how = place->variable->reduction->update;
   else if (!place->type->real && chance (s->dice, 25))
