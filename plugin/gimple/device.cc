@@ -89,6 +89,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_promote_shared_register (plugin_name);
   gx_decompose_register (plugin_name);
   gx_fork_pairs_register (plugin_name);
+  gx_gang_copies_register (plugin_name);
   gx_pinned_shuffles_register (plugin_name);
   gx_punned_moves_register (plugin_name);
   gx_launch_register (plugin_name);

@@ -22,8 +22,8 @@
 
 static const char gang_private[] = "oacc gang-private";
 
-static bool
-gang_private_p (tree decl)
+bool
+gx_gang_private_p (tree decl)
 {
   return VAR_P (decl) && !is_global_var (decl)
          && lookup_attribute (gang_private, DECL_ATTRIBUTES (decl));
@@ -77,7 +77,7 @@ promote_shared (function *fun)
   if (!oacc_get_fn_attrib (fun->decl)
       || !gx_function_changes (fun->decl).promote_shared)
     return 0;
-  gx_locals locals (fun, gang_private_p);
+  gx_locals locals (fun, gx_gang_private_p);
   if (locals.is_empty ())
     return 0;
 
