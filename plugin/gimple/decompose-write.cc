@@ -138,7 +138,7 @@ operand (web_writer &w, const gx_web_step &user, gx_id k)
    the user's variable the new one is.  */
 
 static tree
-variable (web_writer &w, gx_id id)
+part_variable (web_writer &w, gx_id id)
 {
   if (w.variables[id])
     return w.variables[id];
@@ -323,9 +323,9 @@ write_step (web_writer &w, const gx_web_step &step, vec<tree> &x)
           w, piece_of_memory (gimple_assign_lhs (origin), type, step.offset),
           x[0]);
     case GX_STEP_GET:
-      return assign (w, make_ssa_name (type), variable (w, step.part));
+      return assign (w, make_ssa_name (type), part_variable (w, step.part));
     case GX_STEP_SET:
-      return assign (w, variable (w, step.part), x[0]);
+      return assign (w, part_variable (w, step.part), x[0]);
     case GX_STEP_DELIVER:
       deliver (w, step, x);
       return NULL_TREE;

@@ -98,8 +98,9 @@ symbol_of_copy (const gx_library_function *function)
   for (const char *const *text = function->copy; *text; text++)
     if (!needed_texts.contains (*text))
       needed_texts.safe_push (*text);
-  tree name
-      = get_identifier (ACONCAT ((GX_COPY_PREFIX, function->symbol, NULL)));
+  char *spelling = concat (GX_COPY_PREFIX, function->symbol, NULL);
+  tree name = get_identifier (spelling);
+  free (spelling);
   rtx symbol = gen_rtx_SYMBOL_REF (Pmode, IDENTIFIER_POINTER (name));
   SYMBOL_REF_FLAGS (symbol) = SYMBOL_FLAG_FUNCTION;
   tree decl
