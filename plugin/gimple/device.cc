@@ -92,6 +92,7 @@ gx_module_start (plugin_name_args *plugin, const char *)
   gx_gang_copies_register (plugin_name);
   gx_pinned_shuffles_register (plugin_name);
   gx_punned_moves_register (plugin_name);
+  gx_vector_inserts_register (plugin_name);
   gx_launch_register (plugin_name);
   gx_privates_register (plugin_name);
   gx_return_value_register (plugin_name);

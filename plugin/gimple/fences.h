@@ -13,6 +13,7 @@ void gx_fork_pairs_register (const char *plugin_name);
 void gx_pinned_shuffles_register (const char *plugin_name);
 void gx_gang_copies_register (const char *plugin_name);
 void gx_punned_moves_register (const char *plugin_name);
+void gx_vector_inserts_register (const char *plugin_name);
 
 /* Whether GCC will put DECL in shared memory when it expands it.  */
 bool gx_gang_private_p (tree decl);
