@@ -17,8 +17,8 @@ ARFLAGS = cr
 noinst_HEADERS = include/gpuxform.h
 
 EXTRA_DIST = .ci/run .clang-format .clang-tidy README.md doc quickstart \
-	build-aux/debian-packages.sh build-aux/nvptx-library.awk \
-	build-aux/offload-headers.sh
+	build-aux/debian-packages.sh build-aux/list-sources.sh \
+	build-aux/nvptx-library.awk build-aux/offload-headers.sh
 
 # For a second build.  Generating the offload compilers' headers once more would
 # prove little.
@@ -31,6 +31,11 @@ same_compiler_flags = CC='$(CC)' CXX='$(CXX)' \
 # The trial installation must leave GCC's own folder alone.
 AM_DISTCHECK_CONFIGURE_FLAGS = $(same_compiler_flags) \
 	--with-gcc-plugin-dir="$$dc_install_base/gcc-plugin"
+
+# A new source file needs no line in a makefile.
+include $(srcdir)/sources.am
+$(srcdir)/sources.am: FORCE
+	@cd $(srcdir) && build-aux/list-sources.sh
 
 include $(srcdir)/plugin/plugin.am
 include $(srcdir)/testsuite/testsuite.am

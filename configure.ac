@@ -7,6 +7,8 @@ AC_CONFIG_SRCDIR([plugin/loader/loader.c])
 AC_CONFIG_AUX_DIR([build-aux/autotools])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
 
+dnl Automake reads the list, so it must be there when autoreconf gets to that.
+m4_syscmd([build-aux/list-sources.sh])dnl
 # There is no config.h, and "nostdinc" keeps the build folder off the include
 # path: GCC's headers have a config.h of their own.  GNU make is required.
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects nostdinc tar-ustar

@@ -14,7 +14,7 @@
        others, in h:              restore the pointer
 
    puts the frame of g on top of that of f.  So no callee of a loop with lanes
-   may write the pointer; gimple/lane-callees.cc sees to it that few do.
+   may write the pointer; gimple/device/lane-callees.cc sees to it that few do.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -5,7 +5,7 @@
 #ifndef GX_REPORT_CLAIMS_H
 #define GX_REPORT_CLAIMS_H
 
-#include "report/results.h"
+#include "report/report.h"
 
 /* What starts each comment of the assembly that is meant for the simulator. */
 #define GX_MARK_PREFIX "// gpuxform: "

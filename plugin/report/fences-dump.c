@@ -5,7 +5,7 @@
 
 #include "core/lane-storage.h"
 #include "report/fences.h"
-#include "report/results.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 

@@ -5,7 +5,7 @@
 #include "report/fences.h"
 
 #include "report/json-syntax.h"
-#include "report/words.h"
+#include "results/words.h"
 
 const char *
 gx_policy_name (enum gx_policy policy)

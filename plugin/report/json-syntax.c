@@ -4,7 +4,7 @@
 
 #include "report/json-syntax.h"
 
-#include "report/unicode.h"
+#include "results/unicode.h"
 
 #include <inttypes.h>
 

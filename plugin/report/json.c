@@ -4,10 +4,9 @@
 
 #include "report/fences.h"
 #include "report/json-syntax.h"
-#include "report/privates.h"
-#include "report/results.h"
+#include "report/report.h"
 #include "report/webs.h"
-#include "report/words.h"
+#include "results/words.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/results.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/results.h"
+#include "report/report.h"
 
 struct dumper
 {

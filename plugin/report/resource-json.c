@@ -3,7 +3,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "report/json-syntax.h"
-#include "report/results.h"
+#include "report/report.h"
 
 void
 gx_write_resource_json (FILE *out, const struct gx_function_result *function)

@@ -3,9 +3,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "report/json-syntax.h"
-#include "report/results.h"
-#include "report/unicode.h"
-#include "report/words.h"
+#include "report/report.h"
+#include "results/unicode.h"
+#include "results/words.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -6,10 +6,11 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/pressure-words.h"
-#include "report/regions.h"
-#include "report/unicode.h"
-#include "report/words.h"
+#include "report/report.h"
+#include "results/pressure-words.h"
+#include "results/regions.h"
+#include "results/unicode.h"
+#include "results/words.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/results.h"
-#include "report/words.h"
+#include "report/report.h"
+#include "results/words.h"
 
 #include <inttypes.h>
 #include <string.h>

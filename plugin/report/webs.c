@@ -6,7 +6,7 @@
 #include "report/webs.h"
 
 #include "report/json-syntax.h"
-#include "report/results.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 
 #include "check.h"
 #include "core/speed/traffic.h"
-#include "report/source-loops.h"
-#include "report/unicode.h"
+#include "results/source-loops.h"
+#include "results/unicode.h"
 
 #define COUNT(ARRAY) (sizeof (ARRAY) / sizeof *(ARRAY))
 

@@ -3,8 +3,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "check.h"
-#include "report/excerpt.h"
-#include "report/names.h"
+#include "results/excerpt.h"
+#include "results/names.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
    values of its arguments as the attribute that carries options, with "=" for
    ":". SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/compat.h"
+#include "gimple/common/compat.h"
 
 int plugin_is_GPL_compatible;
 

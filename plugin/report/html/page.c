@@ -4,9 +4,9 @@
 
 #include "report/html/page.h"
 
-#include "report/pressure-words.h"
-#include "report/unicode.h"
-#include "report/words.h"
+#include "results/pressure-words.h"
+#include "results/unicode.h"
+#include "results/words.h"
 
 #include <inttypes.h>
 #include <string.h>

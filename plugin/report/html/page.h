@@ -9,7 +9,8 @@
 #ifndef GX_REPORT_HTML_PAGE_H
 #define GX_REPORT_HTML_PAGE_H
 
-#include "report/regions.h"
+#include "report/report.h"
+#include "results/regions.h"
 
 struct gx_page
 {

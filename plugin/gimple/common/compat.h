@@ -1,0 +1,132 @@
+/* Include GCC's headers, in the order that they need, and hold every test of
+   GCC's version.
+
+   Include this first.  GCC's system.h forbids some names of the C library
+   from then on, so ask for a C++ header with an INCLUDE_ macro below, and add
+   a C header above gcc-plugin.h.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_COMMON_COMPAT_H
+#define GX_GIMPLE_COMMON_COMPAT_H
+
+#include <dlfcn.h>
+
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MEMORY
+#include <gcc-plugin.h>
+
+#include <bversion.h>
+#if BUILDING_GCC_MAJOR < 12
+#error "gpuxform needs GCC 12 or later"
+#endif
+
+/* Trees and statements.  */
+#include <target.h>
+#include <tree.h>
+#include <memmodel.h>
+#include <function.h>
+#include <stringpool.h>
+#include <attribs.h>
+#include <fold-const.h>
+#include <stor-layout.h>
+#include <internal-fn.h>
+#include <gimple.h>
+#include <gimple-iterator.h>
+#include <gimple-fold.h>
+#include <gimplify.h>
+#include <gimplify-me.h>
+#include <gimple-walk.h>
+#include <calls.h>
+#include <builtins.h>
+
+/* SSA form, the flow graph and the call graph.  */
+#include <ssa.h>
+#include <tree-cfg.h>
+#include <tree-cfgcleanup.h>
+#include <tree-dfa.h>
+#include <tree-eh.h>
+#include <tree-ssa.h>
+#include <tree-into-ssa.h>
+#include <cfganal.h>
+#include <cfgloop.h>
+#include <cfgloopmanip.h>
+#include <tree-hash-traits.h>
+#include <value-query.h>
+#include <cgraph.h>
+#include <ipa-utils.h>
+#include <lto-streamer.h>
+
+/* RTL.  */
+#include <rtl.h>
+#include <df.h>
+#include <emit-rtl.h>
+#include <rtl-iter.h>
+#include <cfgrtl.h>
+#include <explow.h>
+#include <insn-config.h>
+#include <recog.h>
+#include <tm_p.h>
+
+/* The pass manager, the command line and the preprocessor.  */
+#include <context.h>
+#include <tree-pass.h>
+#include <langhooks.h>
+#include <opts.h>
+#include <toplev.h>
+#include <output.h>
+#include <cpplib.h>
+
+/* Messages and dumps.  */
+#include <diagnostic.h>
+#include <tree-pretty-print.h>
+#include <gimple-pretty-print.h>
+
+/* OpenMP and OpenACC.  */
+#include <gomp-constants.h>
+#include <omp-general.h>
+#include <omp-offload.h>
+
+/* GCC exports libiberty's demangler, but does not install its header.  */
+extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
+constexpr int gx_demangle_parameters = 1;
+
+/* The option -msoft-stack-reserve-local, or null if the target has none.  */
+inline int *
+gx_lane_reserve ()
+{
+#ifdef nvptx_softstack_size
+  return &nvptx_softstack_size;
+#else
+  return NULL;
+#endif
+}
+
+/* A reference to the variable NAME in nvptx's local memory.  The back end
+   keeps its enumeration of data areas to itself.  */
+inline rtx
+gx_local_symbol (const char *name)
+{
+  const int local_area = 3;
+  rtx symbol = gen_rtx_SYMBOL_REF (Pmode, name);
+  SYMBOL_REF_FLAGS (symbol)
+      = SYMBOL_FLAG_LOCAL | local_area << SYMBOL_FLAG_MACH_DEP_SHIFT;
+  return symbol;
+}
+
+/* Whether a device whose vectors have an element for each lane also has modes
+   for shorter ones, which lie in the first lanes.  */
+constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
+
+/* Whether the PTX version is from before lanes could part and had to meet.  */
+inline bool
+gx_lanes_in_step_p ()
+{
+#ifdef TARGET_PTX_6_0
+  return !TARGET_PTX_6_0;
+#else
+  return false;
+#endif
+}
+
+#endif

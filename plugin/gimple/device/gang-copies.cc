@@ -1,0 +1,51 @@
+/* Keep GCC from inventing stores to a gang-private variable.
+
+   To the pass "sra" such a variable is a local one, which no other thread can
+   see.  It holds the members in registers, and stores them just before each
+   copy of the whole.  Where that copy is in a partitioned loop, all threads
+   store while others read.  The pass leaves alone a variable whose address is
+   taken, so a dead statement takes it, which GCC deletes afterwards.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/common/compat.h"
+
+#include "gimple/common/pass.h"
+#include "gimple/common/unit.h"
+#include "gimple/device/fences.h"
+
+static bool
+keep_in_memory (gimple *stmt, tree, tree loaded, void *)
+{
+  tree base = get_base_address (loaded);
+  if (AGGREGATE_TYPE_P (TREE_TYPE (loaded)) && gx_gang_private_p (base))
+    {
+      TREE_ADDRESSABLE (base) = true;
+      tree address = build_fold_addr_expr (base);
+      gimple_stmt_iterator at = gsi_for_stmt (stmt);
+      gsi_insert_before (
+          &at,
+          gimple_build_assign (make_ssa_name (TREE_TYPE (address)), address),
+          GSI_SAME_STMT);
+    }
+  return false;
+}
+
+static void
+keep_copied_variables (function *fun)
+{
+  if (!oacc_get_fn_attrib (fun->decl)
+      || !gx_function_changes (fun->decl).repair)
+    return;
+  bool forked_p = false;
+  for (int index : gx_block_order (fun))
+    for (gimple_stmt_iterator i
+         = gsi_start_bb (BASIC_BLOCK_FOR_FN (fun, index));
+         !gsi_end_p (i); gsi_next (&i))
+      if (gimple_call_internal_p (gsi_stmt (i), IFN_UNIQUE))
+        forked_p = true;
+      else if (forked_p)
+        walk_stmt_load_store_ops (gsi_stmt (i), NULL, keep_in_memory, NULL);
+}
+
+GX_DEFINE_PASS (gang_copies) = { .run = keep_copied_variables };

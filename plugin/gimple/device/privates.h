@@ -1,0 +1,108 @@
+/* The repair of OpenACC's private variables; see core/privates.h.
+
+     private-scopes.cc   notes the scopes that only GCC's markers tell
+     privates.cc         describes a function to the core, and repairs it
+     private-storage.cc  builds the code for that, and ends the unit
+     private-serial.cc   or runs a loop on one worker, on amdgcn
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_DEVICE_PRIVATES_H
+#define GX_GIMPLE_DEVICE_PRIVATES_H
+
+#include "gimple/common/compat.h"
+
+extern "C"
+{
+#include "core/privates.h"
+}
+
+/* Choose the memory for the unit's storage, and write it out.  */
+void gx_finish_private_storage (gx_unit *unit);
+
+/* What a function's loops looked like before GCC lowered their markers.  A
+   loop is named by the version of an SSA name that is defined under its forks.
+ */
+struct gx_private_scopes
+{
+  struct trip
+  {
+    unsigned loop;
+    int64_t iterations;
+  };
+
+  /* By DECL_UID: the loop that a variable is private to.  */
+  hash_map<int_hash<unsigned, -1U, -2U>, unsigned> loops;
+  hash_set<tree> gang_private; /* What GCC will put in shared memory.  */
+  bool workers_p = false;      /* It forks workers, or a callee may.  */
+  auto_vec<trip> trips;        /* Of the partitioned loops, where constant.  */
+  bool values_leave_p = false; /* A loop's PHI is used after the loop.  */
+
+  explicit gx_private_scopes (function *fun);
+};
+
+/* The address that NAME is a copy of, if that is constant in the function; or
+   null.  */
+tree gx_copied_address (tree name);
+
+/* The outermost axis on which the callee of CALL may fork, or GOMP_DIM_MAX. */
+int gx_callee_level (const gcall *call);
+
+/* Make STMT, which may be a PHI, use the copy of DECL at ADDRESS.  Insertions
+   on edges are left to be committed.  */
+void gx_redirect_statement (gimple *stmt, tree decl, tree address);
+
+/* A fork and its join.  A null one stands for the whole function.  */
+struct gx_fork
+{
+  gimple *fork, *join;
+  gx_axis axis;
+  bool under_workers_p; /* It, or the fork around it, is of workers.  */
+};
+
+/* Let one worker run the loop of FORK, which GCC has not lowered, and whose
+   blocks are INSIDE.  */
+void gx_drop_workers (const gx_fork &fork, const vec<basic_block> &inside);
+
+/* The storage of the current function, while it is being handed out.  What is
+   inserted on edges waits for FINISH.  */
+class gx_storage_builder
+{
+public:
+  explicit gx_storage_builder (gx_function *fn);
+
+  /* Give DECL a copy for each thread of HOME, and use it in the statements
+     INSIDE.  If KEEP_P, DECL is still used elsewhere: it is copied in at the
+     start of HOME, and back at its end.  */
+  void move (tree decl, const gx_fork *home, const vec<gimple *> &inside,
+             bool keep_p);
+
+  /* Let the variable DECL have, after the join of FORK, any new value that one
+     of its threads gave it.  OUTER is the fork around that.  */
+  void merge_variable (tree decl, const gx_fork &fork, const gx_fork *outer);
+
+  /* The same for a value that is BEFORE at the fork and AFTER at the join.
+     Return the merged value.  */
+  tree merge_value (tree before, tree after, const gx_fork &fork,
+                    const gx_fork *outer);
+
+  /* The threads that have a copy of their own of what is at home in HOME.  */
+  gx_axis owner (const gx_fork *home) const;
+
+  /* Return whether the function has changed.  */
+  bool finish ();
+
+private:
+  void take ();
+  edge start_of (const gx_fork *home) const;
+  tree allocate (const gx_fork *home, int64_t bytes, int64_t alignment);
+  tree open_slot (tree value, const gx_fork &fork, const gx_fork *outer);
+  tree close_slot (tree slot, tree before, tree after, const gx_fork &fork);
+
+  gx_function *m_fn;
+  gx_axis m_taker;
+  tree m_base = NULL_TREE;
+  auto_vec<gimple *> m_tests; /* Each is to guard the store after it.  */
+};
+
+#endif

@@ -1,0 +1,28 @@
+/* The writers of the reports and dumps.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_REPORT_REPORT_H
+#define GX_REPORT_REPORT_H
+
+#include "results/results.h"
+
+#include <stdio.h>
+
+/* DATA is a struct gx_results.  */
+void gx_write_text (FILE *out, const void *data);
+void gx_write_json (FILE *out, const void *data);
+void gx_write_sarif (FILE *out, const void *data);
+void gx_write_html (FILE *out, const void *data);
+void gx_write_uniformity_dump (FILE *out, const void *data);
+void gx_write_pressure_dump (FILE *out, const void *data);
+void gx_write_resource_dump (FILE *out, const void *data);
+
+/* Parts of the reports.  */
+void gx_write_pressure_json (FILE *out, const struct gx_results *results,
+                             const struct gx_function_result *function);
+void gx_write_resource_json (FILE *out,
+                             const struct gx_function_result *function);
+void gx_write_privates_json (FILE *out, const struct gx_function *fn);
+
+#endif

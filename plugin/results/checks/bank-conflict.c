@@ -1,0 +1,66 @@
+/* The check bank-conflict: shared memory that serves a warp in at least twice
+   the passes that it needs.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/checks/list.h"
+#include "results/checks/strides.h"
+#include "results/words.h"
+
+#include <inttypes.h>
+
+enum
+{
+  SHORTEST_ROW = 8 /* In elements.  A shorter stride is that of a record.  */
+};
+
+static struct gx_fix
+remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
+            const struct gx_access_words *words)
+{
+  int64_t elements = access->slope.step / access->bytes;
+  const char *array = words->array ? words->array : "the array";
+  if (elements > -SHORTEST_ROW && elements < SHORTEST_ROW)
+    return gx_layout_remedy (arena, words);
+  return GX_FIX (arena, PAD_ROWS, array);
+}
+
+static void
+check_access (struct gx_results *results,
+              const struct gx_function_result *function,
+              const struct gx_access_result *access)
+{
+  int least = gx_count_bank_passes (access->bytes, (int) access->bytes);
+  if (access->bank_passes < 2 * least)
+    return;
+  struct gx_access_words words
+      = gx_describe_access (results, function, access);
+  gx_add_finding (
+      results,
+      (struct gx_finding){
+          .check = GX_CHECK_BANK_CONFLICT,
+          .place = access->place,
+          .fn = function->fn,
+          .subject = words.array,
+          .cause = gx_format (&results->arena,
+                              "in %s neighbouring lanes are %" PRId64
+                              " bytes apart in shared memory, so a request "
+                              "takes %d passes where %d would do",
+                              words.text, access->slope.step,
+                              access->bank_passes, least),
+          .remedy = remedy_for (&results->arena, access, &words),
+          .cost = gx_insn_runs (function, access->insn)
+                  * (access->bank_passes - least),
+          .figures = { { "bank_passes", access->bank_passes },
+                       { "least_bank_passes", least },
+                       { "lane_stride", access->slope.step } } });
+}
+
+void
+gx_check_bank_conflict (struct gx_results *results,
+                        const struct gx_function_result *function)
+{
+  for (gx_id i = 0; i < function->accesses.count; i++)
+    if (function->accesses.at[i].bank_passes)
+      check_access (results, function, &function->accesses.at[i]);
+}

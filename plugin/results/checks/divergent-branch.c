@@ -1,0 +1,119 @@
+/* The check divergent-branch: the user's branches that split most warps.
+
+   A bound on the loop index, or a test of an outer index of a collapsed loop,
+   splits a warp only here and there, and is let pass.  The cost is that of the
+   code which the lanes run in turns.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/checks/advice.h"
+#include "results/checks/list.h"
+#include "results/words.h"
+
+/* The work that depends on the branch that ends BLOCK.  */
+
+static int64_t
+work_under (const struct gx_function_result *function, gx_id block)
+{
+  const struct gx_flow *flow = gx_model_flow (function->model);
+  gx_id cycle = flow->cycles.innermost[block];
+  bool leaves = gx_leaves_cycle_p (flow, block);
+  int64_t work = leaves ? function->work->below[flow->cycles.header[cycle]]
+                        : gx_block_runs (function->work, flow, block);
+  GX_FOR_GROUP (edge, flow->graph.out, block)
+    {
+      gx_id to = flow->graph.to[edge];
+      if (!leaves && gx_group_size (&flow->graph.in, to) == 1)
+        work += function->work->below[to];
+      else if (leaves && !gx_cycle_contains_p (&flow->cycles, cycle, to)
+               && gx_tree_contains_p (&flow->dominators, block, to))
+        work -= function->work->below[to];
+    }
+  return work;
+}
+
+/* The fix for BRANCH of FUNCTION, which LEAVES a loop or not.  To compute both
+   arms is none: the condition may guard a load or a division.  */
+
+static struct gx_fix
+remedy_for (struct gx_results *results,
+            const struct gx_function_result *function,
+            const struct gx_branch_result *branch, bool leaves)
+{
+  struct gx_arena *arena = &results->arena;
+  if (!leaves)
+    return GX_FIX (arena, GROUP_OUTCOMES, NULL);
+  struct gx_source_loop loop
+      = gx_loop_tested_at (results, function->id, branch->place);
+  const char *index = loop.nest ? gx_loop_of (loop)->index : NULL;
+  struct gx_fix fix
+      = gx_move_lanes_fix (results, loop, index ? index : "this");
+  struct gx_fix order = GX_FIX (arena, GROUP_TRIPS, NULL);
+  return gx_none_p (&fix) ? order : gx_join_fixes (arena, fix, "; or ", order);
+}
+
+static void
+add_branch (struct gx_results *results,
+            const struct gx_function_result *function,
+            const struct gx_branch_result *branch, bool leaves)
+{
+  gx_id block = function->fn->insns.at[branch->insn].block;
+  gx_add_finding (
+      results,
+      (struct gx_finding){
+          .check = GX_CHECK_DIVERGENT_BRANCH,
+          .place = branch->place,
+          .fn = function->fn,
+          .cause = gx_format (
+              &results->arena, "%s: the condition %s",
+              leaves
+                  ? "lanes may leave this loop at different times, and wait "
+                    "for the last"
+                  : "this branch may diverge",
+              branch->reason),
+          .remedy = remedy_for (results, function, branch, leaves),
+          .cost = work_under (function, block) / 2 });
+}
+
+static bool
+leaves_p (const struct gx_function_result *function,
+          const struct gx_branch_result *branch)
+{
+  return gx_leaves_cycle_p (gx_model_flow (function->model),
+                            function->fn->insns.at[branch->insn].block);
+}
+
+/* GCC copies a loop's test to before the loop.  So if any of the branches from
+   FIRST up to END, which share a place, leaves a loop, only such count.  */
+
+static void
+check_place (struct gx_results *results,
+             const struct gx_function_result *function,
+             const struct gx_branch_result *first,
+             const struct gx_branch_result *end)
+{
+  const struct gx_slopes *slopes = &function->slopes;
+  bool loop = false;
+  for (const struct gx_branch_result *branch = first; branch < end; branch++)
+    loop |= leaves_p (function, branch);
+  for (const struct gx_branch_result *branch = first; branch < end; branch++)
+    if (branch->origin == GX_ORIGIN_USER && branch->axes & GX_LANE
+        && leaves_p (function, branch) == loop
+        && (loop ? gx_uneven_exit_p (slopes, branch->insn)
+                 : !gx_flat_p (gx_use_slope (slopes, branch->insn, 0))))
+      add_branch (results, function, branch, loop);
+}
+
+void
+gx_check_divergent_branch (struct gx_results *results,
+                           const struct gx_function_result *function)
+{
+  const struct gx_branch_result *all = function->branches.at;
+  for (gx_id first = 0, end = 0; first < function->branches.count; first = end)
+    {
+      while (end < function->branches.count
+             && gx_compare_places (&all[first].place, &all[end].place) == 0)
+        end++;
+      check_place (results, function, all + first, all + end);
+    }
+}

@@ -1,0 +1,240 @@
+/* The check idle-lanes: regions that leave most of a warp, or of a gang,
+   without work.  A region with no loop has none to share, and one that is
+   "acc serial" is meant so.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/lane-storage.h"
+#include "results/checks/lane-fixes.h"
+#include "results/checks/list.h"
+#include "results/source-loops.h"
+#include "results/words.h"
+
+#include <inttypes.h>
+
+struct advice
+{
+  const char *why;
+  struct gx_fix remedy;
+};
+
+/* At -O0 the loop needs optimisation besides whatever else it lacks.  */
+
+static struct advice
+on_unoptimised (struct gx_results *results,
+                const struct gx_function_result *region)
+{
+  struct gx_fix fix = GX_FIX (&results->arena, OPTIMISE, NULL);
+  if (!region->usage.intent.safelen)
+    {
+      struct gx_fix more = gx_no_simd_fix (results, region);
+      fix = gx_none_p (&more)
+                ? more
+                : gx_join_fixes (&results->arena, fix, ", and ", more);
+    }
+  return (struct advice){ "at -O0 GCC gives lanes to no loop", fix };
+}
+
+static struct advice
+on_openmp_lanes (struct gx_results *results,
+                 const struct gx_function_result *region)
+{
+  const struct gx_intent *intent = &region->usage.intent;
+  struct gx_place place = region->fn->place;
+  if (region->usage.lanes > 1)
+    return (struct advice){ "its safelen clause allows no more",
+                            gx_safelen_fix (results, region) };
+  if (!intent->optimization)
+    return on_unoptimised (results, region);
+  if (intent->simt)
+    return (struct advice){
+      "GCC gives no lanes to a simd loop with safelen(1), simdlen(1), "
+      "if(false), a conditional lastprivate, a private array of variable "
+      "length, or a reduction that is of an array or user-defined",
+      gx_simd_clause_fix (results, region)
+    };
+  if (intent->safelen
+      || (gx_directive_has_p (&results->sources, place, "simd")
+          && gx_directive_has_p (&results->sources, place, "collapse")))
+    return (
+        struct advice){ "GCC gives no lanes to a simd loop that is collapsed",
+                        gx_collapsed_simd_fix (results, region) };
+  return (struct advice){
+    region->usage.shared & GX_WORKER
+        ? "GCC makes a warp of each OpenMP thread, and no loop here has simd"
+        : "it has neither parallel nor simd",
+    gx_no_simd_fix (results, region)
+  };
+}
+
+static struct advice
+on_vectors (struct gx_results *results,
+            const struct gx_function_result *region)
+{
+  const int vectorising = 3;
+  struct gx_arena *arena = &results->arena;
+  int safelen = region->usage.intent.safelen;
+  if (safelen && safelen < (int) results->device.target->vector_lanes / 2)
+    return (struct advice){
+      "its simd loop may not have vectors of 64 elements: besides safelen, a "
+      "reduction or lastprivate clause limits them to the host's length",
+      GX_FIX (arena, DROP_SIMD, NULL)
+    };
+  if (region->usage.intent.optimization < vectorising)
+    return (struct advice){
+      "lanes come only from the vectoriser, which made no 64-element "
+      "operation at this level of optimisation",
+      GX_FIX (arena, VECTORISE, NULL)
+    };
+  return (struct advice){
+    "lanes come only from the vectoriser, which made no 64-element operation",
+    GX_FIX (arena, SIMPLIFY_LOOP, NULL)
+  };
+}
+
+static struct advice
+on_lanes (struct gx_results *results, const struct gx_function_result *region)
+{
+  const struct gx_usage *usage = &region->usage;
+  if (usage->intent.construct == GX_CONSTRUCT_KERNELS
+      && (!usage->shared || !results->device.target->vector_lanes))
+    return (struct advice){
+      usage->shared ? "GCC shares a kernels region only among gangs"
+                    : "GCC did not parallelise this kernels region",
+      gx_kernels_fix (results, region)
+    };
+  if (results->device.target->vector_lanes && usage->shared)
+    return on_vectors (results, region);
+  if (results->device.language == GX_OPENMP)
+    return on_openmp_lanes (results, region);
+  return (struct advice){ usage->shared
+                              ? "no loop in it is shared among vector lanes"
+                              : "no loop in it is shared out",
+                          gx_no_vector_fix (results, region) };
+}
+
+static void
+add_region (struct gx_results *results,
+            const struct gx_function_result *region, const char *use,
+            struct advice advice, int64_t slowdown)
+{
+  gx_add_finding (results,
+                  (struct gx_finding){
+                      .check = GX_CHECK_IDLE_LANES,
+                      .place = region->fn->place,
+                      .fn = region->fn,
+                      .cause = gx_format (&results->arena, "the region %s: %s",
+                                          use, advice.why),
+                      .remedy = advice.remedy,
+                      .cost = region->usage.work * (slowdown - 1),
+                      .figures = { { "lanes", region->usage.lanes } } });
+}
+
+static void
+check_lanes (struct gx_results *results,
+             const struct gx_function_result *region)
+{
+  const int64_t many_gangs = 32;
+  int warp = results->device.target->allocator.lanes;
+  const struct gx_usage *usage = &region->usage;
+  add_region (results, region,
+              usage->shared ? gx_format (
+                  &results->arena, "uses %d of %d lanes", usage->lanes, warp)
+                            : "runs on one thread",
+              on_lanes (results, region),
+              warp / usage->lanes * (usage->shared ? 1 : many_gangs));
+}
+
+/* OpenMP launches a full team whether or not anything will wake it.  */
+
+static void
+check_workers (struct gx_results *results,
+               const struct gx_function_result *kernel)
+{
+  bool openmp = results->device.language == GX_OPENMP;
+  int launched = openmp ? results->device.target->default_workers[GX_OPENMP]
+                        : kernel->fn->launch[GX_AXIS_WORKER];
+  if (launched <= 1 || kernel->usage.shared & GX_WORKER)
+    return;
+  add_region (
+      results, kernel,
+      gx_format (&results->arena, "uses 1 of %d %s", launched,
+                 openmp ? "threads in each team" : "workers in each gang"),
+      openmp ? (struct advice){ "it has no parallel construct",
+                                gx_no_parallel_fix (results, kernel) }
+             : (struct advice){ "no loop in it is shared among workers",
+                                gx_no_worker_fix (results, kernel) },
+      launched);
+}
+
+static bool
+idle_p (const struct gx_results *results,
+        const struct gx_function_result *region)
+{
+  /* On some devices the vectoriser prefers vectors of half the lanes.  */
+  const struct gx_target *target = results->device.target;
+  int enough = target->allocator.lanes / (target->vector_lanes ? 2 : 1);
+  return region->usage.loops && region->usage.lanes < enough
+         && region->usage.intent.construct != GX_CONSTRUCT_SERIAL;
+}
+
+/* Report LOOP, a simd loop of FUNCTION that the plugin runs without lanes.  */
+
+static void
+add_serial_loop (struct gx_results *results,
+                 const struct gx_function_result *function,
+                 const struct gx_serial_loop *loop)
+{
+  struct gx_arena *arena = &results->arena;
+  int warp = results->device.target->allocator.lanes;
+  gx_add_finding (
+      results, (struct gx_finding){
+                   .check = GX_CHECK_IDLE_LANES,
+                   .place = loop->place,
+                   .fn = function->fn,
+                   .subject = "simd",
+                   .cause = gx_format (
+                       arena, "the simd loop runs without lanes, because %s",
+                       gx_lane_cause_words (arena, &loop->verdict)),
+                   .remedy = loop->verdict.cause == GX_LANES_STACK
+                                 ? GX_FIX (arena, SHRINK_FRAMES,
+                                           gx_format (arena, "%" PRId64,
+                                                      loop->verdict.available))
+                                 : GX_FIX (arena, NONE_DECLINED, NULL),
+                   .cost = function->work->below[GX_ENTRY_BLOCK] * (warp - 1),
+                   .figures = { { "lanes", 1 } } });
+}
+
+/* Whether REGION runs such a loop, whose finding then speaks for it.  */
+
+static bool
+declined_p (const struct gx_results *results,
+            const struct gx_function_result *region)
+{
+  for (gx_id i = 0; i < region->usage.reached.count; i++)
+    if (results->unit->functions.at[region->usage.reached.at[i]]
+            ->serial_loops.count)
+      return true;
+  return false;
+}
+
+/* Where some parallel constructs of a kernel have lanes, each other one is
+   judged alone.  */
+
+void
+gx_check_idle_lanes (struct gx_results *results,
+                     const struct gx_function_result *function)
+{
+  const struct gx_function_result *kernel = function->kernel;
+  for (gx_id i = 0; i < function->fn->serial_loops.count; i++)
+    add_serial_loop (results, function, &function->fn->serial_loops.at[i]);
+  if (function->fn->kind == GX_FUNCTION || !kernel
+      || (idle_p (results, function) && declined_p (results, function)))
+    return;
+  if (function == kernel
+          ? idle_p (results, kernel)
+          : idle_p (results, function) && !idle_p (results, kernel))
+    check_lanes (results, function);
+  else if (function == kernel && kernel->usage.loops)
+    check_workers (results, kernel);
+}

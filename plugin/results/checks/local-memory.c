@@ -1,0 +1,124 @@
+/* The check local-memory: the user's local variables that a loop uses in
+   memory, with what keeps each out of registers.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/speed/locals.h"
+#include "results/checks/list.h"
+#include "results/words.h"
+
+#include <inttypes.h>
+
+/* About as many statements take the time of an access to the frame.  */
+enum
+{
+  ACCESS_COST = 4
+};
+
+/* More than 64 registers' worth would cost more than it saves.  */
+enum
+{
+  MOST_BYTES = 256
+};
+
+/* A variable in a private clause of a simd loop has lost its name, and without
+   the repair all are fields of one OBJECT.  The source may show the name of
+   one at PLACE.  */
+
+static struct gx_variable
+lane_variable (struct gx_results *results, const struct gx_function *fn,
+               const struct gx_object *object, struct gx_place place)
+{
+  const char *name = gx_array_of (
+      &results->arena, gx_excerpt_access (&results->sources, place));
+  name = name ? name
+              : gx_array_of (&results->arena,
+                             gx_excerpt_assigned (&results->sources, place));
+  return (struct gx_variable){
+    gx_format (&results->arena, "the simd loop's private data%s%s",
+               name ? " with " : "", name ? name : ""),
+    GX_STORAGE_FRAME, object->bytes ? object->bytes : fn->lane_storage_bytes
+  };
+}
+
+/* Set *WHY to what keeps LOCAL of FN in memory, and return the fix.  It is
+   called NAME, and has BYTES.  */
+
+static struct gx_fix
+explain (struct gx_results *results, const struct gx_function *fn,
+         const struct gx_local *local, const char *name, int64_t bytes,
+         const char **why)
+{
+  struct gx_arena *arena = &results->arena;
+  const struct gx_insn *insn = &fn->insns.at[local->insn];
+  struct gx_fix fix;
+  if (local->pin == GX_PIN_DATA)
+    {
+      *why = "its subscript is not a constant";
+      return GX_FIX (arena, CONSTANT_TABLE, name,
+                     fn->fortran ? "a parameter" : "static const");
+    }
+  if (local->pin == GX_PIN_CALL)
+    {
+      const char *callee = results->unit->functions.at[insn->imm]->source_name;
+      callee = callee ? callee : "a callee";
+      *why = gx_format (arena, "its address is passed to %s", callee);
+      fix = GX_FIX (arena, INLINE, callee);
+    }
+  else
+    {
+      *why = "a loop counter indexes it";
+      fix = GX_FIX (arena, UNROLL, name, fn->fortran ? "!GCC$" : "#pragma GCC",
+                    gx_format (arena, "%" PRId64,
+                               insn->imm ? bytes / insn->imm : bytes));
+    }
+  return bytes > MOST_BYTES ? GX_FIX (arena, NONE_LARGE, name) : fix;
+}
+
+static void
+check_object (struct gx_results *results,
+              const struct gx_function_result *function,
+              const struct gx_object *object, const struct gx_local *local)
+{
+  const struct gx_function *fn = function->fn;
+  struct gx_place place = gx_note_of (fn, local->insn)->place;
+  struct gx_variable variable
+      = { object->name, GX_STORAGE_FRAME, object->bytes };
+  if (!object->name && object->traceable && object->copies & GX_LANE
+      && fn->lane_storage_bytes)
+    variable = lane_variable (results, fn, object, place);
+  if (!variable.name || !variable.bytes)
+    return;
+
+  const char *why;
+  struct gx_fix remedy
+      = explain (results, fn, local, object->name ? object->name : "the array",
+                 variable.bytes, &why);
+  gx_add_finding (
+      results,
+      (struct gx_finding){
+          .check = GX_CHECK_LOCAL_MEMORY,
+          .place = place,
+          .fn = fn,
+          .subject = variable.name,
+          .cause = gx_format (&results->arena,
+                              "%s (%" PRId64 " bytes) lives in memory, as %s",
+                              variable.name, variable.bytes, why),
+          .remedy = remedy,
+          .cost = local->uses * ACCESS_COST,
+          .figures = { { "bytes", variable.bytes } } });
+}
+
+void
+gx_check_local_memory (struct gx_results *results,
+                       const struct gx_function_result *function)
+{
+  const struct gx_function *fn = function->fn;
+  struct gx_arena scratch = { 0 };
+  const struct gx_local *locals = gx_find_locals (
+      &scratch, fn, gx_model_flow (function->model), function->work);
+  for (gx_id i = 0; i < fn->objects.count; i++)
+    if (locals[i].pin && gx_insn_runs (function, locals[i].insn) > 1)
+      check_object (results, function, &fn->objects.at[i], &locals[i]);
+  gx_arena_release (&scratch);
+}

@@ -1,0 +1,140 @@
+/* The check private-race: lanes store different values into storage that
+   should be theirs alone.
+
+   In OpenMP on nvptx the lanes of a warp share one frame.  A variable there
+   should be a lane's own if its life ends inside the simd loop, or if all
+   lanes store their own values to one place in it.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/evidence.h"
+#include "core/provenance.h"
+#include "results/checks/races.h"
+#include "results/checks/wrong-code.h"
+#include "results/words.h"
+
+#include <string.h>
+
+struct search
+{
+  struct gx_results *results;
+  const struct gx_function *fn;
+  struct gx_evidence evidence;
+  struct gx_provenance provenance;
+  struct gx_walker *walker;
+  const gx_id *forks;
+  const bool *guarded;
+  gx_memory local;    /* The variables that die inside a simd loop.  */
+  gx_memory reported; /* Each is named once.  */
+};
+
+static bool
+lanes_share_p (const struct gx_object *object)
+{
+  return object->space == GX_SPACE_FRAME && !(object->copies & GX_LANE);
+}
+
+bool
+gx_private_race_possible_p (const struct gx_function *fn,
+                            const struct gx_device *device)
+{
+  if (device->language == GX_OPENMP)
+    for (gx_id i = 0; i < fn->objects.count; i++)
+      if (lanes_share_p (&fn->objects.at[i]))
+        return gx_has_marker_p (fn, GX_OP_FORK, GX_AXIS_LANE);
+  return false;
+}
+
+struct gx_finding
+gx_local_race_finding (struct gx_results *results,
+                       const struct gx_function *fn, struct gx_place place,
+                       const char *name)
+{
+  struct gx_arena *arena = &results->arena;
+  return (struct gx_finding){
+    .check = GX_CHECK_PRIVATE_RACE,
+    .place = place,
+    .fn = fn,
+    .cause = gx_format (arena,
+                        "%s belongs to one iteration of the simd loop, but GCC"
+                        " gives all lanes the same copy",
+                        name ? name : "a temporary"),
+    .remedy = name ? GX_FIX (arena, DECLARE_OUTSIDE, name)
+                   : GX_FIX (arena, WITHOUT_SIMD, NULL)
+  };
+}
+
+static void
+report_write (struct search *s, gx_id id, const char *name, bool local)
+{
+  struct gx_arena *arena = &s->results->arena;
+  struct gx_finding finding = gx_local_race_finding (
+      s->results, s->fn, gx_note_of (s->fn, id)->place, name);
+  if (!local)
+    {
+      finding.cause = gx_format (arena,
+                                 "the lanes of the simd loop store different"
+                                 " values to one place in %s",
+                                 name);
+      finding.remedy = gx_race_fix (s->results, &s->provenance, s->forks, id,
+                                    GX_AXIS_LANE, name);
+    }
+  gx_add_finding (s->results, finding);
+}
+
+static bool
+any_operand_varies_p (const struct search *s, gx_id id)
+{
+  for (gx_id k = 0; k < s->fn->insns.at[id].n_operands; k++)
+    if (gx_evident_axes (&s->evidence, id, k) & GX_LANE)
+      return true;
+  return false;
+}
+
+static void
+check_write (struct search *s, gx_id id)
+{
+  const struct gx_insn *insn = &s->fn->insns.at[id];
+  gx_memory writes = gx_effect_of (&s->provenance, id).writes;
+  if (insn->op != GX_OP_STORE)
+    writes &= s->local;
+  gx_id object = gx_only_variable (&s->provenance, writes);
+  if (object == GX_NONE || writes & s->reported || insn->op == GX_OP_ATOMIC
+      || !lanes_share_p (&s->fn->objects.at[object]))
+    return;
+  const char *name = s->fn->objects.at[object].name;
+  bool local = writes & s->local;
+  if ((local ? any_operand_varies_p (s, id)
+             : name
+                   && gx_same_place_race_p (&s->evidence, s->guarded, id,
+                                            GX_AXIS_LANE))
+      && gx_race_witness_p (s->walker, id, GX_AXIS_LANE, !local))
+    {
+      report_write (s, id, name, local);
+      s->reported |= writes;
+    }
+}
+
+void
+gx_check_private_race (struct gx_results *results,
+                       const struct gx_function_result *function)
+{
+  const struct gx_function *fn = function->fn;
+  struct gx_arena arena = { 0 };
+  struct search s
+      = { .results = results,
+          .fn = fn,
+          .evidence = gx_gather_evidence (&arena, fn, function->model),
+          .provenance
+          = gx_find_frame_provenance (&arena, fn, gx_summaries_of (results)) };
+  s.walker = gx_walker_for (&arena, results, function);
+  s.forks = gx_open_forks (&arena, &s.evidence, GX_AXIS_LANE);
+  s.guarded = gx_guarded_blocks (&arena, &s.evidence, GX_AXIS_LANE);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (s.forks[id] != GX_NONE && fn->insns.at[id].flags & GX_INSN_DEATH)
+      s.local |= gx_points_into (&s.provenance, fn->insns.at[id].operands[0]);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (s.forks[id] != GX_NONE)
+      check_write (&s, id);
+  gx_arena_release (&arena);
+}

@@ -1,0 +1,44 @@
+/* The check resource-loop: accesses and calls whose base each lane chooses.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/checks/list.h"
+#include "results/words.h"
+
+static void
+add_loop (struct gx_results *results,
+          const struct gx_function_result *function,
+          const struct gx_resource_loop_result *loop)
+{
+  const struct gx_run *run = &function->resources.marked.runs.at[loop->run];
+  bool call = run->kind == GX_ACCESS_CALL;
+  int64_t runs
+      = gx_block_runs (function->work, gx_model_flow (function->model),
+                       function->fn->statements.at[run->first].block);
+  gx_add_finding (
+      results,
+      (struct gx_finding){
+          .check = GX_CHECK_RESOURCE_LOOP,
+          .place = loop->place,
+          .fn = function->fn,
+          .subject = loop->resource,
+          .cause
+          = gx_format (&results->arena, "%s differs by lane, so %s: it %s",
+                       loop->resource,
+                       call ? "the callees run in turn"
+                            : "the accesses through it scatter",
+                       loop->reason),
+          .remedy = call ? GX_FIX (&results->arena, LOOP_FOR_EACH_CALLEE, NULL)
+                         : GX_FIX (&results->arena, ONE_ARRAY, NULL),
+          .cost
+          = runs * loop->accesses * results->device.target->allocator.lanes,
+          .figures = { { "accesses", loop->accesses } } });
+}
+
+void
+gx_check_resource_loop (struct gx_results *results,
+                        const struct gx_function_result *function)
+{
+  for (gx_id i = 0; i < function->resources.loops.count; i++)
+    add_loop (results, function, &function->resources.loops.at[i]);
+}

@@ -1,0 +1,245 @@
+/* The check uncoalesced-access: global memory that a warp fetches in at least
+   twice the sectors that it needs.
+
+   A stride that is not a known number is reported only where there is reason
+   to think it long: it has a factor that the user wrote, or another index is
+   the contiguous one.  Fortran's assumed-shape arrays have such a stride even
+   along their first subscript, where it is nearly always one element.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/checks/advice.h"
+#include "results/checks/list.h"
+#include "results/checks/strides.h"
+#include "results/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* About as many statements take the time of one more sector.  */
+enum
+{
+  SECTOR_COST = 2
+};
+
+/* The variable that VALUE is, or is loaded from, times *STEP; or null.  */
+
+static const char *
+factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
+{
+  while (value != GX_NONE)
+    {
+      const struct gx_insn *insn = &fn->insns.at[value];
+      const struct gx_note *note = gx_note_of (fn, value);
+      if (note->insn == value && note->name)
+        return note->name;
+      if (insn->op == GX_OP_LOAD)
+        return note->whole ? note->base : NULL;
+      if (insn->op == GX_OP_MUL
+          && fn->insns.at[insn->operands[1]].op == GX_OP_CONST)
+        *step = (int64_t) ((uint64_t) *step
+                           * (uint64_t) fn->insns.at[insn->operands[1]].imm);
+      else if (!gx_conversion_p (insn))
+        break;
+      value = insn->operands[0];
+    }
+  return NULL;
+}
+
+/* gfortran's own variables, which pass for the user's.  */
+
+static bool
+descriptor_field_p (const char *name)
+{
+  return strcmp (name, "stride") == 0 || strcmp (name, "span") == 0;
+}
+
+/* As in "4 * n bytes apart".  Null if there is no reason to complain.  */
+
+static const char *
+spacing_words (struct gx_arena *arena, const struct gx_function *fn,
+               struct gx_slope slope, const struct gx_access_words *words)
+{
+  if (slope.kind == GX_SLOPE_CONSTANT)
+    return gx_format (arena, "%" PRId64 " bytes apart", slope.step);
+  if (slope.kind == GX_SLOPE_LOADED)
+    return words->contiguous ? "at offsets that they have loaded" : NULL;
+  const char *factor = factor_name (fn, slope.factor, &slope.step);
+  if (factor && fn->fortran && descriptor_field_p (factor))
+    factor = NULL;
+  if (factor && slope.step)
+    return gx_format (arena, "%" PRId64 " * %s bytes apart", slope.step,
+                      factor);
+  if (factor)
+    return gx_format (arena, "a multiple of %s apart", factor);
+  return words->contiguous || (slope.factor != GX_NONE && !fn->fortran)
+             ? "a run-time stride apart"
+             : NULL;
+}
+
+/* Whether the loop of FUNCTION around ACCESS has as many global accesses that
+   are contiguous as not.  Giving the lanes to another loop would spoil those.
+ */
+
+static bool
+outweighed_p (const struct gx_function_result *function,
+              const struct gx_access_result *access)
+{
+  const gx_id *cycles = gx_model_flow (function->model)->cycles.innermost;
+  const struct gx_insn *insns = function->fn->insns.at;
+  int balance = 0;
+  for (gx_id i = 0; i < function->accesses.count; i++)
+    {
+      const struct gx_access_result *other = &function->accesses.at[i];
+      if (other->space == GX_MEMORY_GLOBAL && !gx_flat_p (other->slope)
+          && cycles[insns[other->insn].block]
+                 == cycles[insns[access->insn].block])
+        balance += other->slope.kind == GX_SLOPE_CONSTANT
+                           && other->slope.step == other->bytes
+                       ? 1
+                       : -1;
+    }
+  return balance >= 0;
+}
+
+/* How to give the lanes to the index of WORDS along which ACCESS is
+   contiguous, in FUNCTION; or why not; or nothing.  Loops can change places if
+   directives share out both, and the outer one holds nothing but the inner. */
+
+static struct gx_fix
+reorder_fix (struct gx_results *results,
+             const struct gx_function_result *function,
+             const struct gx_access_result *access,
+             const struct gx_access_words *words)
+{
+  const char *index
+      = strchr (words->contiguous, ' ') ? "that loop" : words->contiguous;
+  struct gx_fix interchange = GX_FIX (&results->arena, INTERCHANGE, index);
+  if (words->collapsed)
+    return interchange;
+  struct gx_source_loop loop
+      = gx_loop_along (results, function, access, words->contiguous);
+  if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
+    return interchange;
+  return gx_move_lanes_fix (results, loop, index);
+}
+
+/* A new layout is always safe, but there is none for rows of unequal length.
+ */
+
+static struct gx_fix
+remedy_for (struct gx_results *results,
+            const struct gx_function_result *function,
+            const struct gx_access_result *access,
+            const struct gx_access_words *words)
+{
+  struct gx_arena *arena = &results->arena;
+  if (!words->contiguous)
+    return gx_layout_remedy (arena, words);
+  struct gx_fix fix = reorder_fix (results, function, access, words);
+  if (access->slope.kind != GX_SLOPE_LOADED)
+    {
+      struct gx_fix transpose = GX_FIX (
+          arena, TRANSPOSE, words->array ? words->array : "the array");
+      fix = gx_none_p (&fix) || outweighed_p (function, access)
+                ? transpose
+                : gx_join_fixes (arena, fix, "; or ", transpose);
+    }
+  else if (!fix.text || gx_none_p (&fix))
+    return gx_layout_remedy (arena, words);
+  fix.text = gx_format (arena, "the contiguous index is %s: %s",
+                        words->contiguous, fix.text);
+  return fix;
+}
+
+/* Whether OTHER is a copy of ACCESS, in another block, that is contiguous.  */
+
+static bool
+better_copy_p (const struct gx_function *fn,
+               const struct gx_access_result *access,
+               const struct gx_access_result *other)
+{
+  const struct gx_insn *a = &fn->insns.at[access->insn];
+  const struct gx_insn *b = &fn->insns.at[other->insn];
+  return a->op == b->op && a->block != b->block
+         && fn->notes.at[a->note].base == fn->notes.at[b->note].base
+         && other->slope.kind == GX_SLOPE_CONSTANT
+         && other->slope.step == other->bytes;
+}
+
+/* At -O3 GCC copies a loop for the case that some length is 1, and what is
+   contiguous in long rows then has a stride.  */
+
+static bool
+special_copy_p (const struct gx_function_result *function,
+                const struct gx_access_result *access)
+{
+  const int versioning = 3;
+  const struct gx_access_result *other = access, *all = function->accesses.at;
+  if (function->fn->intent.optimization < versioning)
+    return false;
+  while (other > all
+         && gx_compare_places (&other[-1].place, &access->place) == 0)
+    other--;
+  for (; other < all + function->accesses.count
+         && gx_compare_places (&other->place, &access->place) == 0;
+       other++)
+    if (better_copy_p (function->fn, access, other))
+      return true;
+  return false;
+}
+
+static void
+check_access (struct gx_results *results,
+              const struct gx_function_result *function,
+              const struct gx_access_result *access)
+{
+  const struct gx_target *target = results->device.target;
+  struct gx_memory_system memory = gx_memory_system_of (target);
+  bool known = access->slope.kind == GX_SLOPE_CONSTANT;
+  int least = gx_count_sectors (&memory, access->bytes, (int) access->bytes);
+  int sectors = known ? access->sectors : memory.lanes;
+  if (sectors < 2 * least || (known && special_copy_p (function, access)))
+    return;
+
+  struct gx_arena *arena = &results->arena;
+  struct gx_access_words words
+      = gx_describe_access (results, function, access);
+  const char *spacing
+      = spacing_words (arena, function->fn, access->slope, &words);
+  if (spacing)
+    gx_add_finding (
+        results,
+        (struct gx_finding){
+            .check = GX_CHECK_UNCOALESCED_ACCESS,
+            .place = access->place,
+            .fn = function->fn,
+            .subject = words.array,
+            .cause = gx_format (
+                arena,
+                "in %s neighbouring lanes are %s, so a request takes %s%d %s "
+                "where %d would do",
+                words.text, spacing, known ? "" : "up to ", sectors,
+                target->sector_name, least),
+            .remedy = remedy_for (results, function, access, &words),
+            .cost = gx_insn_runs (function, access->insn) * (sectors - least)
+                    * SECTOR_COST,
+            .figures
+            = { { "sectors", sectors },
+                { "least_sectors", least },
+                { known ? "lane_stride" : NULL, access->slope.step } } });
+}
+
+void
+gx_check_uncoalesced_access (struct gx_results *results,
+                             const struct gx_function_result *function)
+{
+  for (gx_id i = 0; i < function->accesses.count; i++)
+    {
+      const struct gx_access_result *access = &function->accesses.at[i];
+      if (access->space == GX_MEMORY_GLOBAL && access->bytes
+          && access->bytes <= GX_WIDEST_ACCESS
+          && access->slope.kind != GX_SLOPE_UNKNOWN)
+        check_access (results, function, access);
+    }
+}

@@ -1,0 +1,106 @@
+/* Places in the source.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/places.h"
+
+#include "results/unicode.h"
+
+#include <string.h>
+
+int
+gx_compare_files (const struct gx_place *a, const struct gx_place *b)
+{
+  return a->file == b->file
+             ? 0
+             : strcmp (a->file ? a->file : "", b->file ? b->file : "");
+}
+
+int
+gx_compare_places (const struct gx_place *a, const struct gx_place *b)
+{
+  int by_file = gx_compare_files (a, b);
+  if (by_file)
+    return by_file;
+  return a->line != b->line ? a->line - b->line : a->column - b->column;
+}
+
+void
+gx_write_place (FILE *out, const struct gx_place *place)
+{
+  struct gx_arena arena = { 0 };
+  fprintf (out, "%s:%d:%d: ",
+           place->file ? gx_printable (&arena, place->file) : "<unknown>",
+           place->line, place->column);
+  gx_arena_release (&arena);
+}
+
+const char *
+gx_base_name (const char *file)
+{
+  const char *slash = file ? strrchr (file, '/') : NULL;
+  return slash ? slash + 1 : file ? file : "<unknown>";
+}
+
+bool
+gx_instances_p (const struct gx_function *a, const struct gx_function *b)
+{
+  return a == b
+         || (a->kind == b->kind && a->place.file
+             && gx_compare_places (&a->place, &b->place) == 0);
+}
+
+/* FN's first place after the line of START and before END, or null.  */
+
+static const struct gx_place *
+first_between (const struct gx_function *fn, const struct gx_place *start,
+               const struct gx_place *end)
+{
+  const struct gx_place *first = NULL;
+  for (gx_id i = 0; i < fn->notes.count; i++)
+    {
+      const struct gx_place *place = &fn->notes.at[i].place;
+      if (gx_compare_files (place, start) == 0 && place->line > start->line
+          && gx_compare_places (place, first ? first : end) < 0)
+        first = place;
+    }
+  return first;
+}
+
+static void
+move_notes (struct gx_function *fn, struct gx_place from, struct gx_place to)
+{
+  for (gx_id i = 0; i < fn->notes.count; i++)
+    if (gx_compare_places (&fn->notes.at[i].place, &from) == 0)
+      fn->notes.at[i].place = to;
+}
+
+/* The C++ front end locates the parallel part of a combined construct at the
+   end of its body.  The directive is the spawner's own if nothing of the
+   user's lies between them, and else the first statement comes nearest.  */
+
+static void
+settle_region (struct gx_function *spawner, struct gx_function *body)
+{
+  struct gx_place end = body->place;
+  const struct gx_place *first = first_between (body, &spawner->place, &end);
+  if (!first || first->line == end.line || gx_compare_files (first, &end) != 0)
+    return;
+  bool combined = spawner->kind == GX_KERNEL
+                  && !first_between (spawner, &spawner->place, first);
+  body->place = combined ? spawner->place : *first;
+  move_notes (body, end, body->place);
+  move_notes (spawner, end, body->place);
+}
+
+void
+gx_settle_places (struct gx_unit *unit)
+{
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      struct gx_function *fn = unit->functions.at[f];
+      for (gx_id i = 0; i < fn->insns.count; i++)
+        if (fn->insns.at[i].op == GX_OP_SPAWN)
+          settle_region (fn, unit->functions.at[fn->insns.at[i].imm]);
+    }
+}

@@ -1,0 +1,138 @@
+/* The results by source region, as the text and the page show them.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "results/regions.h"
+
+#include <stdlib.h>
+
+struct grouper
+{
+  struct gx_arena *arena;
+  const struct gx_results *results;
+  struct gx_regions regions;
+  gx_id *region_of; /* By function.  */
+};
+
+/* The optimisers copy branches, so all at one place count as one.  */
+
+static void
+count_branches (const struct gx_function_result *function,
+                struct gx_totals *totals)
+{
+  const struct gx_place *last = NULL, *last_divergent = NULL;
+  for (gx_id i = 0; i < function->branches.count; i++)
+    {
+      const struct gx_branch_result *branch = &function->branches.at[i];
+      if (branch->origin != GX_ORIGIN_USER)
+        continue;
+      totals->branches += !last || gx_compare_places (last, &branch->place);
+      last = &branch->place;
+      if (!(branch->axes & GX_LANE))
+        continue;
+      totals->divergent
+          += !last_divergent || gx_compare_places (last_divergent, last);
+      last_divergent = last;
+    }
+}
+
+static bool
+shown_p (const struct gx_function_result *function)
+{
+  return gx_called_p (function->model) && gx_wanted_p (function);
+}
+
+static int64_t
+registers_of (const struct gx_function_result *function)
+{
+  return function->registers.figures->registers[GX_MAIN_FILE];
+}
+
+/* Functions come in source order, so the instances of one are neighbours.  */
+
+static void
+open_region (struct grouper *g, const struct gx_function_result *lead)
+{
+  struct gx_region *last = g->regions.all.count
+                               ? &g->regions.all.at[g->regions.all.count - 1]
+                               : NULL;
+  if (last && gx_instances_p (last->lead->fn, lead->fn))
+    {
+      last->instances++;
+      if (registers_of (lead) > registers_of (last->lead))
+        last->lead = lead;
+    }
+  else
+    GX_PUSH (g->arena, g->regions.all,
+             ((struct gx_region){ .lead = lead, .instances = 1 }));
+  g->region_of[lead->id] = g->regions.all.count - 1;
+}
+
+/* A function is shown with its kernel if that is shown itself.  */
+
+static const struct gx_function_result *
+lead_of (const struct gx_function_result *function)
+{
+  return function->kernel && shown_p (function->kernel) ? function->kernel
+                                                        : function;
+}
+
+static void
+add_member (struct grouper *g, const struct gx_function_result *function)
+{
+  struct gx_totals *totals = &g->regions.totals;
+  gx_id region = g->region_of[lead_of (function)->id];
+  g->region_of[function->id] = region;
+  GX_PUSH (g->arena, g->regions.all.at[region].members, function);
+  ++*(function->fn->kind == GX_KERNEL ? &totals->kernels : &totals->others);
+  count_branches (function, totals);
+  gx_count_changes (function, totals->changes);
+}
+
+static void
+add_finding (struct grouper *g, const struct gx_finding *finding)
+{
+  gx_id index = g->region_of[finding->function];
+  if (index == GX_NONE || finding->level == GX_LEVEL_SILENCED)
+    return;
+  struct gx_region *region = &g->regions.all.at[index];
+  for (gx_id i = 0; finding->repeated && i < region->findings.count; i++)
+    if (gx_compare_subjects (region->findings.at[i], finding) == 0)
+      return;
+  GX_PUSH (g->arena, region->findings, finding);
+  g->regions.totals.findings[finding->check]++;
+}
+
+static int
+by_first_finding (const void *left, const void *right)
+{
+  const struct gx_region *a = left, *b = right;
+  if (a->findings.count && b->findings.count)
+    return a->findings.at[0] < b->findings.at[0] ? -1 : 1;
+  if (a->findings.count || b->findings.count)
+    return a->findings.count ? -1 : 1;
+  return a->lead < b->lead ? -1 : 1;
+}
+
+struct gx_regions
+gx_group_regions (struct gx_arena *arena, const struct gx_results *results)
+{
+  struct grouper g
+      = { .arena = arena,
+          .results = results,
+          .region_of = gx_new_ids (arena, results->unit->functions.count) };
+  const struct gx_function_result *functions = results->functions.at;
+  GX_RESERVE (arena, g.regions.all, results->functions.count);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (shown_p (&functions[f]) && lead_of (&functions[f]) == &functions[f])
+      open_region (&g, &functions[f]);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (shown_p (&functions[f]))
+      add_member (&g, &functions[f]);
+  for (gx_id i = 0; i < results->findings.count; i++)
+    add_finding (&g, &results->findings.at[i]);
+  if (g.regions.all.count)
+    qsort (g.regions.all.at, (size_t) g.regions.all.count,
+           sizeof *g.regions.all.at, by_first_finding);
+  return g.regions;
+}

@@ -1,0 +1,26 @@
+/* The lines of the source files.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_RESULTS_SOURCES_H
+#define GX_RESULTS_SOURCES_H
+
+#include "core/arena.h"
+
+/* The source files read so far.  Start with only ARENA set.  */
+struct gx_sources
+{
+  struct gx_arena *arena;
+  GX_VEC (struct gx_source_file) files;
+};
+
+/* The file NAME's number among SOURCES, and how many lines it has: none, if it
+   cannot be read.  */
+gx_id gx_source_number (struct gx_sources *sources, const char *name);
+int gx_source_length (struct gx_sources *sources, const char *name);
+
+/* Without its line end; empty if there is no such line.  */
+const char *gx_source_line (struct gx_sources *sources, const char *name,
+                            int line);
+
+#endif

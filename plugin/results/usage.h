@@ -1,0 +1,27 @@
+/* How much of the device a kernel or a parallel body puts to work.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_RESULTS_USAGE_H
+#define GX_RESULTS_USAGE_H
+
+#include "core/ir.h"
+
+struct gx_usage
+{
+  gx_id_vec reached; /* Itself, and all the functions that it may call.  */
+  gx_axes shared;    /* The axes on which any of them shares out work.  */
+  int lanes;         /* Of each worker.  */
+  int workers;       /* Of each gang; 0 if chosen at run time.  */
+  bool loops;        /* It has work that could be shared out.  */
+  int64_t work;      /* The statements that it runs; see core/speed/work.h. */
+  struct gx_intent intent; /* Its own, with the simd loops of all.  */
+};
+
+struct gx_results;
+
+/* Fill in the usage of each kernel and parallel body, and each function's
+   kernel.  */
+void gx_collect_usage (struct gx_results *results);
+
+#endif
