@@ -157,6 +157,13 @@ static const struct option table[] = {
     .choices = refusals,
     .placeholder = "no",
     .help = "keep the dead frame slots of gang-private variables" },
+  { .key = "flatten",
+    .kind = CHOICE,
+    .member = MEMBER (no_flatten),
+    .choices = refusals,
+    .placeholder = "no",
+    .help
+    = "keep GCC's kernels for OpenMP loops, with a warp for each thread" },
   { .key = "repair",
     .kind = CHOICE,
     .member = MEMBER (no_repair),
@@ -475,6 +482,7 @@ gx_allowed_changes (const struct gx_options *options)
     .exit_fences = options->fences & GX_FENCES_EXIT,
     .promote_shared = !options->no_promote_shared,
     .decompose = !options->no_decompose,
+    .flatten = !options->no_flatten,
     .repair = !options->no_repair,
     .decompose_limit = options->decompose_limit.given
                            ? options->decompose_limit.value

@@ -51,7 +51,7 @@ struct gx_options
   char *out_dir; /* Null means beside the link's output.  */
   char *only;    /* A glob; null means everything.  */
   unsigned fences;
-  unsigned no_decompose, no_promote_shared, no_repair;
+  unsigned no_decompose, no_flatten, no_promote_shared, no_repair;
   struct gx_number decompose_limit;
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
@@ -65,7 +65,7 @@ struct gx_options
 /* What the plugin may do to the code of a function.  */
 struct gx_changes
 {
-  bool order_fences, exit_fences, promote_shared, decompose;
+  bool order_fences, exit_fences, promote_shared, decompose, flatten;
   bool repair;              /* Correct what GCC compiles wrongly.  */
   unsigned decompose_limit; /* Of the webs in the whole link.  */
 };
