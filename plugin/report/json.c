@@ -166,6 +166,17 @@ write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
   putc ('}', out);
 }
 
+static void
+write_remark (FILE *out, gx_id index, const struct gx_record *remark)
+{
+  gx_json_begin_record (out, index, &remark->place);
+  gx_json_member (out, "pass", remark->pass);
+  gx_json_truth (out, "done", remark->done);
+  gx_json_member (out, "reason", remark->reason);
+  gx_json_member (out, "function", remark->function);
+  putc ('}', out);
+}
+
 void
 gx_write_json (FILE *out, const void *data)
 {
@@ -184,5 +195,8 @@ gx_write_json (FILE *out, const void *data)
   for (gx_id i = 0, written = 0; i < results->findings.count; i++)
     if (results->findings.at[i].selected)
       write_finding (out, written++, &results->findings.at[i]);
+  fputs ("],\n \"remarks\": [", out);
+  for (gx_id i = 0; i < results->records->all.count; i++)
+    write_remark (out, i, &results->records->all.at[i]);
   fputs ("]}\n", out);
 }

@@ -6,6 +6,7 @@
 #define GX_RESULTS_RESULTS_H
 
 #include "core/options.h"
+#include "core/remarks.h"
 #include "core/speed/slopes.h"
 #include "core/speed/spaces.h"
 #include "core/speed/work.h"
@@ -90,6 +91,7 @@ struct gx_results
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
   struct gx_function_result **by_id;   /* Null for those with no body.  */
   GX_VEC (struct gx_finding) findings; /* By rank.  */
+  const struct gx_records *records;
 };
 
 /* Run the analyses and the set CHECKS on UNIT.  The results refer to UNIT and

@@ -84,7 +84,7 @@ too_large_p (function *fun)
 static const char *
 pass_name (const char *id)
 {
-  char *name = concat ("*gpuxform-", id, NULL);
+  char *name = concat ("gpuxform-", id, NULL);
   std::replace (name, name + strlen (name), '_', '-');
   return name;
 }
@@ -93,7 +93,7 @@ class plugin_pass : public opt_pass
 {
 public:
   explicit plugin_pass (const gx_stage &stage)
-      : opt_pass ({ stage.type, pass_name (stage.id), OPTGROUP_NONE,
+      : opt_pass ({ stage.type, pass_name (stage.id), OPTGROUP_OMP,
                     TV_PLUGIN_RUN, 0, 0, 0, 0, 0 },
                   g),
         m_pass (*stage.pass)
@@ -103,7 +103,7 @@ public:
   unsigned int
   execute (function *fun) final
   {
-    gx_timer timer (name + 1);
+    gx_timer timer (name);
     if (in_lto_p && type == GIMPLE_PASS && too_large_p (fun))
       {
         if (m_pass.skip)

@@ -9,6 +9,7 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
 #include "gimple/device/diagnose.h"
@@ -169,6 +170,7 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
   gx_resolve_places (&gx_current_unit ()->ir);
   gx_results *results = gx_collect_results (&gx_current_unit ()->ir, device,
                                             options, checks, whole_p);
+  results->records = gx_unit_records ();
   gx_diagnose (results);
   if (verifying_p ())
     gx_write_claims (asm_out_file, &marks, results);
