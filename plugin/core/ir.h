@@ -1,8 +1,19 @@
 /* The core IR: what the analyses need to know of a program, in SSA form.
 
    An instruction and the value that it defines share one id.  One GIMPLE
-   statement becomes a few instructions, which share its note.  Nothing here
-   refers to GCC's memory, so a function outlives its GIMPLE body.
+   statement becomes a few instructions, which share its note:
+
+                                  %4 = mul %i, 8
+       x_3 = MEM[p_1][i_2];  =>   %5 = add %p, %4
+                                  %6 = load %5
+
+   The IR is for analysis only, and no code is made from it.  So it keeps the
+   integer operations that preserve a stride, and has one opcode for all other
+   arithmetic.  Beside the instructions, a function lists GIMPLE's own
+   statements, SSA names and calls, for register pressure and the call graph.
+
+   Nothing here refers to GCC's memory, so a function outlives its GIMPLE body.
+   core/verify.c has the rules that every function obeys.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -85,7 +96,7 @@ enum gx_insn_flag
   GX_INSN_WIDE = 1 << 5,         /* The result might hold an address.  */
   GX_INSN_CONSTANT = 1 << 6,     /* Reads nothing that a kernel can write.  */
   GX_INSN_PARTIAL = 1 << 7,      /* Accesses only some bits of its bytes.  */
-  GX_INSN_DEATH = 1 << 8,        /* STORE: ends the life of the object.  */
+  GX_INSN_DEATH = 1 << 8,        /* STORE: the object's lifetime ends.  */
   GX_INSN_ACQUIRES = 1 << 9,     /* May take a lock, or act like that.  */
   GX_INSN_RETAINS = 1 << 10,     /* May store its operands anywhere.  */
   GX_INSN_UNLISTED = 1 << 11,    /* An access that reports leave out.  */
@@ -173,11 +184,12 @@ struct gx_insn
   uint8_t code;  /* A gx_code.  */
 };
 
+/* A source location.  */
 struct gx_place
 {
   const char *file; /* Null if unknown.  */
   int line, column;
-  uint64_t handle; /* The compiler's own name for it.  */
+  uint64_t handle; /* GCC's location_t.  */
 };
 
 /* What an access goes to.  */
@@ -288,25 +300,29 @@ struct gx_use
   gx_id value, block, statement;
 };
 
+/* The ways in which one function leads to another: the kinds of edge in the
+   call graph.  */
 enum gx_site_kind
 {
-  GX_SITE_DIRECT,
-  GX_SITE_SPAWN,
-  GX_SITE_INDIRECT,
-  GX_SITE_EXTERNAL /* To a function whose body is not in the unit.  */
+  GX_SITE_DIRECT,   /* It calls a function that the unit defines.  */
+  GX_SITE_SPAWN,    /* It has libgomp run a parallel region on each worker.  */
+  GX_SITE_TASK,     /* It has libgomp run a task, at once or later.  */
+  GX_SITE_INDIRECT, /* It calls through a pointer.  */
+  GX_SITE_EXTERNAL, /* It calls a function that the unit does not define.  */
+  GX_SITE_ADDRESS   /* It takes an address, which a library may call back.  No
+                       gx_call_site is of this kind.  */
 };
 
 /* A call that stays one in the assembly.  */
 struct gx_call_site
 {
-  const char *name; /* If external: the user's, and SYMBOL the linker's.  */
+  const char *name; /* Of the library function that it calls, for the user. */
   gx_id statement;
   enum gx_site_kind kind;
-  gx_id callee; /* If direct, or a spawn.  */
-  uint32_t
-      signature; /* If indirect: equal to that of any function that fits.  */
-  const char *symbol;
-  bool built_in; /* GCC may have instructions for it.  */
+  gx_id callee;       /* If direct, a spawn or a task; else GX_NONE.  */
+  uint32_t signature; /* If indirect: that of the functions that fit.  */
+  const char *symbol; /* NAME, for the linker.  */
+  bool built_in;      /* GCC may have instructions for it.  */
 };
 
 enum gx_storage
@@ -380,7 +396,7 @@ struct gx_function
   gx_axes entry_axes;         /* The most on which its callers can differ.  */
   bool unknown_callers;       /* Its address is taken, for instance.  */
   bool gang_routine;      /* So it can have shared variables of its own.  */
-  bool meets;             /* It or an earlier callee has a barrier.  */
+  bool meets;             /* Itself, or in a callee compiled earlier.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */
   bool returns_forked;    /* Its lanes may differ after it, even if it began as
                              one.  */
@@ -418,10 +434,11 @@ struct gx_unit
   GX_VEC (struct gx_function *) functions;
   gx_id_vec compiled; /* Those that have their bodies, in that order.  */
 
-  /* Those whose address the program takes; see core/lane-storage.c.  */
+  /* Those whose address the program takes, compiled yet or not.  */
   gx_id_vec pointed_to;
 };
 
+/* Add to UNIT a function NAME with no body, and return its id.  */
 gx_id gx_add_function (struct gx_unit *unit, const char *name);
 void gx_mark_compiled (struct gx_unit *unit, gx_id function);
 void gx_mark_pointed_to (struct gx_unit *unit, gx_id function);

@@ -18,6 +18,7 @@
 #ifndef GX_CORE_LAUNCH_H
 #define GX_CORE_LAUNCH_H
 
+#include "core/calls.h"
 #include "core/decompose/record.h"
 #include "core/pressure.h"
 
@@ -33,11 +34,6 @@ struct gx_launch
   /* The most registers that the other functions on a chain of calls through it
      may save on a fixed stack, or GX_ENDLESS.  */
   int64_t stacked;
-};
-
-enum
-{
-  GX_ENDLESS = INT32_MAX
 };
 
 /* A call graph, and by node the registers that the function may save.  */

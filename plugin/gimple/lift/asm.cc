@@ -4,26 +4,7 @@
 
 #include "gimple/lift/lifter.h"
 
-#include "../../../include/gpuxform.h"
-
-/* The tag of STMT if it has the shape of an annotation, or 0.  A probe's
-   inputs are its value, its tag and a serial number.  The gimplifier turns the
-   "+g" operand of the others into an output and a last input.  */
-
-static unsigned HOST_WIDE_INT
-annotation_tag (const gasm *stmt)
-{
-  const char *text = gimple_asm_string (stmt);
-  bool overrules_p = gimple_asm_noutputs (stmt) == 1;
-  if (text[strspn (text, "\n")] || gimple_asm_noutputs (stmt) > 1
-      || gimple_asm_ninputs (stmt) != (overrules_p ? 2 : 3))
-    return 0;
-  tree tag = TREE_VALUE (gimple_asm_input_op (stmt, overrules_p ? 0 : 1));
-  return tree_fits_uhwi_p (tag)
-                 && (tree_to_uhwi (tag) >= GPUXFORM_TAG_UNIFORM) == overrules_p
-             ? tree_to_uhwi (tag)
-             : 0;
-}
+#include "gimple/common/annotations.h"
 
 static gx_id
 lift_probe (gx_lifter &l, const gasm *stmt, gx_probe kind)
@@ -96,7 +77,7 @@ gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
   if (l.unit->fences.contains (stmt))
     return lift_fence (l, stmt);
-  switch (unsigned HOST_WIDE_INT tag = annotation_tag (stmt))
+  switch (unsigned HOST_WIDE_INT tag = gx_annotation_tag (stmt))
     {
     case GPUXFORM_TAG_SHOW:
     case GPUXFORM_TAG_EXPECT_UNIFORM:

@@ -25,6 +25,19 @@ symbol_of (tree decl)
   return text + (*text == '*');
 }
 
+gx_site_kind
+gx_library_call_kind (tree decl)
+{
+  if (fndecl_built_in_p (decl, BUILT_IN_GOMP_TASK)
+      || fndecl_built_in_p (decl, BUILT_IN_GOMP_TASKLOOP)
+      || fndecl_built_in_p (decl, BUILT_IN_GOMP_TASKLOOP_ULL))
+    return GX_SITE_TASK;
+  const gx_call_model *model
+      = gx_find_call (gx_current_target (), symbol_of (decl));
+  return model && model->kind == GX_CALL_SPAWN ? GX_SITE_SPAWN
+                                               : GX_SITE_EXTERNAL;
+}
+
 /* A compiler has one target, so each callee is looked up once.  */
 
 const gx_call_model *

@@ -87,6 +87,10 @@ struct gx_draft
 /* The bits of gx_sync for STMT, unless it is a marker of OpenACC's.  */
 uint8_t gx_sync_of_statement (const gx_target *target, const gimple *stmt);
 
+/* Return GX_SITE_SPAWN or GX_SITE_TASK if the external function DECL runs the
+   body of such a region, and otherwise GX_SITE_EXTERNAL.  */
+gx_site_kind gx_library_call_kind (tree decl);
+
 /* Null if CALL has a body in the unit, or is not known.  */
 const gx_call_model *gx_model_of_call (const gx_target *target,
                                        const gcall *call);
