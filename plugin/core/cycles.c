@@ -1,9 +1,16 @@
-/* The nesting of a graph's cycles, reducible or not.
+/* The loop nesting forest of a graph, reducible or not.
 
-   This is Havlak's algorithm, with Ramalingam's repair for almost linear time:
-   headers are tried from the bottom of the depth-first tree up, and an edge is
-   ignored until the header tried is an ancestor of both its ends.  So the
-   backward walk that collects a cycle never meets an edge from outside.
+   The algorithm is Havlak's, "Nesting of Reducible and Irreducible Loops"
+   (TOPLAS 1997), with the change that makes it almost linear in Ramalingam,
+   "Identifying Loops in Almost Linear Time" (TOPLAS 1999).  GCC's loop tree
+   does not serve, as it has only natural loops.
+
+   1. Try each node as a header, in reverse preorder.  Walk backwards from its
+      back edges, and collapse the nodes reached into it with union-find.  An
+      edge is admitted to these walks only once the header is an ancestor of
+      both its ends, so no walk leaves the header's subtree.
+   2. Number the cycles, parents first.
+   3. Mark those that have an entry other than the header as irreducible.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -56,6 +63,8 @@ edges_by_ancestor (struct gx_arena *arena, const struct finder *f)
   return gx_group_by (arena, graph->n_nodes, keys, graph->n_edges);
 }
 
+/* Collapse the set of NODE into HEADER, and queue it for the backward
+   walk.  */
 static void
 absorb (struct finder *f, gx_id header, gx_id node)
 {
@@ -66,6 +75,7 @@ absorb (struct finder *f, gx_id header, gx_id node)
   f->stack[f->depth++] = node;
 }
 
+/* If HEADER has a back edge, collapse the body of its cycle into it.  */
 static void
 collect_cycle (struct finder *f, gx_id header)
 {
@@ -133,6 +143,9 @@ number_cycles (struct gx_arena *arena, const struct finder *f)
 /* An edge enters every cycle that holds its target and not its source, and
    enters it at the side unless the target is that cycle's header.  */
 
+/* Mark the irreducible CYCLES of GRAPH.  An edge enters every cycle that holds
+   its target and not its source; it makes each of them irreducible unless the
+   target is that cycle's header.  */
 static void
 mark_irreducible (struct gx_arena *arena, struct gx_cycles *cycles,
                   const struct gx_graph *graph)

@@ -1,4 +1,4 @@
-/* The nesting of a graph's cycles, reducible or not.
+/* The loop nesting forest of a graph, reducible or not.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,16 +7,17 @@
 
 #include "core/tree.h"
 
-/* A cycle is a largest strongly connected set of nodes.  Its header is the
-   node that the search reached first, and its children are the cycles that
-   remain without the header.  Cycle 0 stands for the whole graph.  Parents
-   have lower ids than their children.  */
+/* A cycle is a loop that may have several entries: a maximal strongly
+   connected set of nodes.  Its header is the node that the search reached
+   first, and its children are the cycles that remain without the header.
+   Cycle 0 stands for the whole graph.  Parents have lower ids than their
+   children.  */
 struct gx_cycles
 {
   gx_id count;
   struct gx_tree nesting;
   gx_id *header;     /* By cycle.  */
-  bool *irreducible; /* By cycle: it can be entered beside its header.  */
+  bool *irreducible; /* By cycle: it has an entry besides its header.  */
   gx_id *innermost;  /* By node; GX_NONE if unreachable.  */
 };
 

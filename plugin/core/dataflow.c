@@ -1,7 +1,9 @@
-/* Data flow in which an instruction adds bits to a set, or clears it.
+/* An iterative solver for gen/kill data-flow problems on sets of 64 bits.
 
-   Each block is reduced to one such step.  A block's set only grows, so it is
-   visited at most once for each bit.
+   The meet is union, and an instruction kills either every bit or none.  The
+   transfer functions of a block are composed into one, a worklist finds the
+   fixed point on blocks, and a last scan gives the set at each instruction.
+   Sets only grow, so a block is revisited at most once for each bit.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,4 +1,4 @@
-/* Data flow in which an instruction adds bits to a set, or clears it.
+/* An iterative solver for gen/kill data-flow problems on sets of 64 bits.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,7 +7,7 @@
 
 #include "core/flow.h"
 
-/* The set is cleared first.  */
+/* A transfer function: OUT = (CLEARS ?  0 : IN) | ADDS.  */
 struct gx_transfer
 {
   uint64_t adds;
@@ -20,10 +20,9 @@ enum gx_direction
   GX_BACKWARD
 };
 
-/* Return, by instruction, the union over all paths of what arrives there:
-   before it in the function's order, or after it if the direction is backward.
-   STEPS has an entry for each instruction, and START enters at the function's
-   entry or exit.  */
+/* Return, by instruction of FN, the union over all paths in DIRECTION of the
+   set that reaches it.  STEPS has the transfer function of each instruction,
+   and START is the set at the function's entry or exit.  */
 uint64_t *gx_solve_dataflow (struct gx_arena *arena,
                              const struct gx_function *fn,
                              const struct gx_flow *flow,

@@ -1,9 +1,11 @@
-/* Vector and select decomposition: how to compute generic vectors in parts
-   that fit the device's registers.
+/* Vector and select decomposition: plan how to compute generic vectors in
+   parts that fit the device's registers.
 
-   The caller describes what a function does with vectors, as values and
-   operations.  Values that an operation links form a web.  For each web the
-   planner either refuses, or gives the steps that replace its operations:
+   GCC's own vector lowering splits the arithmetic, but leaves a vector that no
+   register holds in the stack frame at each PHI, load and store.  This splits
+   those too.  The caller describes a function's vectors as values and
+   operations.  Values that operations connect form a web.  For each web the
+   planner either declines, or gives the steps that replace its operations:
 
        v = PHI <0, w>                   v0 = PHI <0, w0>
        t = *p                    =>     t0 = p[0]
@@ -71,6 +73,7 @@ struct gx_vector
   bool in_simt;   /* It is written inside a SIMT region.  */
 };
 
+/* BITS bits of VALUE, from bit OFFSET on.  */
 struct gx_span
 {
   gx_id value;
@@ -161,6 +164,7 @@ enum gx_step_code
   GX_STEP_DELIVER /* The kept result of ORIGIN, from its parts.  */
 };
 
+/* One statement of the replacement code.  */
 struct gx_web_step
 {
   enum gx_step_code code;
@@ -180,12 +184,13 @@ gx_leaf_p (const struct gx_web_step *step)
   return step->code <= GX_STEP_UNDEFINED;
 }
 
+/* A piece of a vector that fits one register.  */
 struct gx_part
 {
   gx_id value;
   int32_t offset;
   struct gx_shape shape;
-  bool live, unwritten; /* It is read; and that though nothing writes it.  */
+  bool live, unwritten; /* It is read; it is read but never written.  */
 };
 
 struct gx_web_plan
@@ -196,7 +201,7 @@ struct gx_web_plan
   gx_id n_values, n_ops;
   gx_id principal; /* The value that best stands for the web.  */
   gx_id culprit;   /* The operation that causes a refusal, or GX_NONE.  */
-  bool idle;       /* It only hands vectors on, and stays as it is.  */
+  bool idle;       /* It only copies vectors, and stays as it is.  */
 
   GX_VEC (struct gx_part) parts; /* Those of a value are adjacent.  */
   GX_VEC (struct gx_web_step) steps;
@@ -215,8 +220,7 @@ void gx_plan_web (struct gx_planner *planner, gx_id web, enum gx_refusal veto,
 /* The most registers that the webs not refused so far take at one time.  */
 int64_t gx_registers_held (const struct gx_planner *planner);
 
-/* A function is decomposed twice.  This is what a pass knows of a planned web.
- */
+/* The pass runs twice.  This is what one instance knows of a planned web.  */
 struct gx_web_setting
 {
   bool second, last;    /* Of the passes that run at this level of -O.  */
@@ -229,6 +233,8 @@ struct gx_web_verdict
   bool record, rewrite;
 };
 
+/* Decide whether the instance of the pass in SETTING rewrites the web of PLAN,
+   and whether it reports on it.  */
 struct gx_web_verdict gx_judge_web (const struct gx_web_plan *plan,
                                     struct gx_web_setting setting);
 

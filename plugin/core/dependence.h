@@ -1,9 +1,10 @@
-/* Whether the iterations of a loop can run side by side, for the advice that
-   says to make them.
+/* Loop-carried dependences, for the fixes that advise a parallel loop.
 
-   This works on a function's SOURCE, whose loops are still the user's.  It
-   finds an obstacle, or the clauses that the loop needs and the conditions
-   that only the user can vouch for.  Nothing that changes code may rely on it.
+   This works on a function's SOURCE: its IR as it came from the host, with the
+   directives expanded but the loops not yet optimised.  It finds either an
+   obstacle, or the clauses that the loop needs and the assumptions that the
+   user must confirm.  It is a heuristic for advice, and no transformation may
+   rely on it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -18,9 +19,9 @@ struct gx_loop
   uint64_t home; /* If that is in memory, the value number of its address. */
   gx_id test;    /* The branch that tests it.  */
   const char *index;    /* The user's name for it, or null.  */
-  gx_axes shared;       /* The axes on which a directive shares it out.  */
+  gx_axes shared;       /* The axes on which it is partitioned.  */
   bool collapsed;       /* The counter stands for several indices.  */
-  bool encloses_shared; /* A loop in it is shared out.  */
+  bool encloses_shared; /* A loop in it is partitioned.  */
   bool chunks;          /* It is GCC's own, around one of OpenACC's.  */
   int first_line;       /* Of the user's statements in it; or 0.  */
   gx_id size;           /* Its loads, stores and calls.  */
@@ -45,7 +46,7 @@ struct gx_nest *gx_find_loops (struct gx_arena *arena,
 enum gx_obstacle
 {
   GX_NO_OBSTACLE,
-  GX_OBSTACLE_UNCOUNTED, /* Its trips are not known when it starts.  */
+  GX_OBSTACLE_UNCOUNTED, /* It is not a counted loop.  */
   GX_OBSTACLE_CARRIED, /* An iteration uses what another stores in CULPRIT. */
   GX_OBSTACLE_STORAGE, /* They all use the thread's own copy of CULPRIT.  */
   GX_OBSTACLE_CALL,    /* CULPRIT is a construct or a function in it.  */
@@ -78,8 +79,8 @@ struct gx_verdict
 };
 
 /* Judge the loop CYCLE of NEST, a function of UNIT.  If VOUCHED, a directive
-   says that threads may share it out, so that only what each thread keeps for
-   itself is in question.  */
+   asserts that its iterations are independent, so only thread-private storage
+   is tested.  */
 struct gx_verdict gx_judge_loop (struct gx_arena *arena,
                                  const struct gx_unit *unit,
                                  const struct gx_nest *nest, gx_id cycle,
@@ -101,15 +102,14 @@ gx_atomic_code_p (const struct gx_function *fn, enum gx_code code)
          && (fn->fortran || (code != GX_CODE_MIN && code != GX_CODE_MAX));
 }
 
-/* The loop around CYCLE of NEST that is shared among lanes, or 0.  */
+/* The vector loop around CYCLE of NEST, or 0.  */
 gx_id gx_lanes_around (const struct gx_nest *nest, gx_id cycle);
 
-/* The loop of NEST from one trip of which to the next ACCESS moves on to the
-   neighbouring element; or 0.  */
+/* The loop of NEST along which ACCESS has unit stride, or 0.  */
 gx_id gx_contiguous_loop (const struct gx_nest *nest, gx_id access);
 
-/* Whether CYCLE of NEST is shared out, and holds nothing but a loop that is
-   shared among lanes, whose bounds do not depend on it.  */
+/* Whether CYCLE of NEST is partitioned, and holds nothing but a vector loop
+   whose bounds do not depend on it.  */
 bool gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle);
 
 static inline bool

@@ -1,19 +1,21 @@
 /* Evidence that threads differ, for the checks that warn of wrong code.
 
-   A value is derived from a thread's index if a chain of operations and loads
-   leads from the one to the other.  A value that an exchange between lanes has
-   gone into is not, as that is how a reduction makes them equal.
+   This is a taint analysis.  A value is derived from a thread's index if a
+   chain of SSA uses leads from the index to the value, through addresses of
+   loads too.  A value that depends on a shuffle does not count as derived from
+   the lane, since shuffles are how a reduction makes the lanes equal.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/evidence.h"
 
-/* Beside the axes.  */
+/* A taint bit above those of the axes: the value depends on a shuffle.  */
 enum
 {
   EXCHANGED = 1 << GX_N_AXES
 };
 
+/* Return the taint that INSN introduces.  */
 static gx_axes
 source_of (const struct gx_insn *insn)
 {
@@ -75,6 +77,8 @@ gx_evident_axes (const struct gx_evidence *evidence, gx_id id, gx_id operand)
 
 /* A simd loop whose lanes stay apart has no join, but they meet at its end. */
 
+/* Whether INSN ends a partitioned region on AXIS.  A simd loop whose lanes
+   keep different values has no join, but ends with a lane synchronisation.  */
 static bool
 closes_p (const struct gx_insn *insn, enum gx_axis axis)
 {
@@ -110,6 +114,9 @@ gx_open_forks (struct gx_arena *arena, const struct gx_evidence *evidence,
 /* GCC makes the lanes take turns in "ordered simd" by a test on an exchange.
  */
 
+/* Whether BLOCK ends in a guard: a branch that diverges on AXIS, other than
+   one that distributes iterations.  The test by which GCC serialises "ordered
+   simd" is a guard, and is known by its shuffle.  */
 static bool
 guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
 {
@@ -126,6 +133,8 @@ guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
 /* A guard rules the blocks between itself and its post-dominator.  Those of a
    guard that is itself ruled are among them.  */
 
+/* Mark the blocks between each guard and its immediate post-dominator.  A
+   guard that is already marked adds none.  */
 bool *
 gx_guarded_blocks (struct gx_arena *arena, const struct gx_evidence *evidence,
                    enum gx_axis axis)

@@ -1,7 +1,8 @@
 /* Evidence that threads differ, for the checks that warn of wrong code.
 
-   Uniformity says what may vary, which is too little to accuse a program.
-   These answers lean the other way.
+   "Varies" means only that the uniformity analysis could not prove a value
+   uniform, which is too weak for a warning.  These queries err in the other
+   direction: they ask for a positive reason to expect different values.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -28,18 +29,20 @@ struct gx_evidence gx_gather_evidence (struct gx_arena *arena,
 gx_axes gx_evident_axes (const struct gx_evidence *evidence, gx_id id,
                          gx_id operand);
 
-/* By instruction, the fork on AXIS that it runs under, or GX_NONE.  */
+/* Return, by instruction, the fork on AXIS whose region holds it, or
+   GX_NONE.  */
 gx_id *gx_open_forks (struct gx_arena *arena,
                       const struct gx_evidence *evidence, enum gx_axis axis);
 
-/* By block, whether a branch that does not just share out iterations may keep
-   some threads of AXIS away from it.  It needs the model.  */
+/* Return, by block, whether it is control dependent on a branch that diverges
+   on AXIS, apart from those that distribute iterations.  EVIDENCE must have a
+   model.  */
 bool *gx_guarded_blocks (struct gx_arena *arena,
                          const struct gx_evidence *evidence,
                          enum gx_axis axis);
 
-/* Whether ID is a store by which all threads of AXIS put their own values in
-   one place.  GUARDED is from gx_guarded_blocks.  */
+/* Whether ID is a store of a thread-dependent value to a uniform address,
+   which all threads of AXIS run.  GUARDED is from gx_guarded_blocks.  */
 bool gx_same_place_race_p (const struct gx_evidence *evidence,
                            const bool *guarded, gx_id id, enum gx_axis axis);
 

@@ -1,6 +1,12 @@
 /* Register pressure, within each function and through the call graph.
 
-   doc/pressure.md defines the figures.
+   1. pressure/liveness.c finds the pressure at each statement.
+   2. pressure/external.c adds, top-down, what the callers keep live.
+   3. pressure/totals.c estimates, bottom-up, the registers, stack and shared
+      memory of each function with its callees.
+
+   Liveness is exact for the GIMPLE, but register counts are estimates: no
+   allocation is done.  doc/pressure.md defines the figures.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,7 +30,7 @@ enum gx_measure
 
 #define GX_N_FILES 2
 
-/* What a value weighs, or a set of them.  */
+/* The register pressure of a value or of a set of values, in each measure.  */
 struct gx_load
 {
   int64_t of[GX_N_MEASURES];
@@ -64,7 +70,8 @@ struct gx_live_sets
   gx_id_vec *in, *out;
 };
 
-/* For ONLY that block, unless it is GX_NONE: all sets can be very large.  */
+/* Return the live sets of the block ONLY, or of all blocks if that is GX_NONE,
+   which can take quadratic space.  */
 struct gx_live_sets gx_live_sets (struct gx_arena *arena,
                                   const struct gx_liveness *liveness,
                                   gx_id only);

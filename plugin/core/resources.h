@@ -1,5 +1,11 @@
-/* Resource loops: the runs of accesses that could share one loop over the
-   lanes' resources.
+/* Resource loops: find the runs of accesses that could share one loop over the
+   lanes' distinct base addresses.
+
+   A "resource" is a base address, or a call's target, that differs between
+   lanes, as ROWS[K] does in rows[k][j] if K varies.  Hardware that needs a
+   uniform base repeats such an access for each distinct value, in what
+   graphics compilers call a waterfall loop.  This analysis marks where those
+   loops would start and end; it changes no code.
 
    doc/resource-loops.md has the rules, and resources/marker.h the steps.
 

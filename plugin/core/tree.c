@@ -1,7 +1,13 @@
 /* Rooted trees with fast ancestor queries, and dominator trees.
 
-   The jump pointers are Myers's skew-binary ones.  Dominators come from the
-   semi-NCA algorithm, whose second step uses them.
+   Each node has one skew-binary jump pointer, after Myers, "An Applicative
+   Random-Access Stack" (IPL 1983).  Ancestor queries thus take logarithmic
+   time, even while the tree is still growing.
+
+   Dominators come from the Semi-NCA algorithm in Georgiadis, "Linear-Time
+   Algorithms for Dominators and Related Problems" (thesis, 2005).  It finds
+   semidominators as Lengauer and Tarjan do.  The immediate dominator of a node
+   is then the nearest common ancestor of its semidominator and its parent.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -35,6 +41,9 @@ gx_tree_add (struct gx_tree *tree, gx_id node, gx_id parent)
 /* PREORDER holds the nodes as they were added.  LEAVE first counts a node's
    descendants, and then runs over its interval as the children take theirs. */
 
+/* Number the nodes of TREE in preorder.  On entry PREORDER lists them as they
+   were added.  LEAVE first counts a node's descendants, and then serves as the
+   next free number for its children.  */
 void
 gx_tree_finish (struct gx_tree *tree)
 {
@@ -102,6 +111,8 @@ struct linked
 
 /* The least semidominator on the tree path to V among the nodes after W.  */
 
+/* Lengauer and Tarjan's EVAL, with path compression.  Return the least
+   semidominator on the path in FOREST to V, among the nodes after W.  */
 static gx_id
 least_above (const struct linked *forest, gx_id v, gx_id w)
 {
@@ -118,6 +129,8 @@ least_above (const struct linked *forest, gx_id v, gx_id w)
   return forest->least[v];
 }
 
+/* Return the semidominators of GRAPH, as and by preorder numbers of
+   SEARCH.  */
 static gx_id *
 semidominators (struct gx_arena *arena, const struct gx_graph *graph,
                 const struct gx_search *search)

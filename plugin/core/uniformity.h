@@ -1,8 +1,9 @@
-/* Uniformity: on which axes each value, use and branch of a unit may vary.
+/* Uniformity (divergence) analysis: on which axes each value, use and branch
+   of a unit may vary, and with what stride between lanes.
 
-   doc/uniformity.md defines the answers; uniformity/model.h says how they are
-   found.  An answer may claim variation that never happens, but not the
-   reverse.
+   "Uniform" is proved.  "Varies" means that the analysis could not prove the
+   value uniform.  doc/uniformity.md defines the answers, and
+   uniformity/model.h describes the method.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -39,15 +40,15 @@ enum gx_rule
   GX_RULE_USE_AFTER_EXIT,
   GX_RULE_USE_ON_EXIT,
   GX_RULE_USE_AFTER_INNER_EXIT,
-  GX_RULE_TANGLED_ENTRY,
-  GX_RULE_TANGLED_BRANCH,
-  GX_RULE_USE_IN_TANGLE,
+  GX_RULE_CYCLE_ENTRY,
+  GX_RULE_CYCLE_JOIN,
+  GX_RULE_USE_IN_CYCLE,
   GX_RULE_WRAP,
   GX_RULE_OWN_MEMORY,
   GX_RULE_ESCAPE,
   GX_RULE_ARGUMENTS,
   GX_RULE_RESULT,
-  GX_RULE_LAPPING,
+  GX_RULE_LOOP_CONTROL,
   GX_N_RULES
 };
 
@@ -55,7 +56,7 @@ enum gx_rule
 struct gx_uniformity_settings
 {
   uint32_t rules_off; /* A bit for each gx_rule.  */
-  int64_t work_limit; /* Steps for one function before it is done coarsely. */
+  int64_t work_limit; /* Steps per function; see gx_coarse_p. */
 };
 
 /* The answers for a unit, and for one of its functions.  */
@@ -94,24 +95,23 @@ struct gx_variation gx_value_variation (const struct gx_model *model,
 struct gx_variation gx_use_variation (const struct gx_model *model, gx_id id,
                                       gx_id operand);
 
-/* The axes on which that use varies only because threads left a loop in
-   different iterations.  */
+/* The axes on which that use varies only by temporal divergence: threads left
+   a loop in different iterations.  */
 gx_axes gx_use_exit_axes (const struct gx_model *model, gx_id id,
                           gx_id operand);
 
-/* The axes on which some threads may leave a loop by EDGE while others stay.
- */
+/* The axes on which EDGE is a divergent loop exit.  */
 gx_axes gx_exit_axes (const struct gx_model *model, gx_id edge);
 
-/* The axes on which only some of the threads may be running BLOCK.  */
+/* The axes on which BLOCK is under divergent control.  */
 gx_axes gx_control_axes (const struct gx_model *model, gx_id block);
 
 /* The axes on which threads may be split between blocks A and B, which hold
    two copies of one statement.  */
 gx_axes gx_split_axes (const struct gx_model *model, gx_id a, gx_id b);
 
-/* By instruction: a branch that splits the lanes and so decides which value a
-   PHI takes, or GX_NONE.  */
+/* Return, by PHI, a lane-divergent branch on which it is sync dependent, or
+   GX_NONE.  */
 const gx_id *gx_deciding_branches (struct gx_arena *arena,
                                    const struct gx_model *model);
 

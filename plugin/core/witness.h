@@ -1,4 +1,4 @@
-/* Witnesses: two threads that really do what a warning says.
+/* Witnesses: two concrete threads that confirm a warning.
 
    That a condition is computed from the thread's index does not show that
    threads differ on it:
@@ -6,9 +6,9 @@
        if (omp_get_thread_num () < omp_get_num_threads ())
        for (i = omp_get_thread_num (); i < 64; i += omp_get_num_threads ())
 
-   So before a check warns, the function is run for each thread of a team, on
-   the values that the program fixes.  witness/walk.c says what becomes of the
-   others.
+   So before a check warns, the function is interpreted for each thread of a
+   team, on the values that are constant in the program.  witness/walk.c says
+   how unknown values are treated.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -9,7 +9,8 @@
 #include "loader/module.h"
 
 /* Return what follows the last OPTION in the command line CONFIGURATION, or
-   null.  OPTION starts with the space that parts it from the word before.  */
+   null.  OPTION starts with the space that separates it from the word
+   before.  */
 
 static const char *
 option_value (const char *configuration, const char *option)

@@ -1,9 +1,10 @@
-/* Prove that a module fits the running compiler.
+/* Check that a module was built for the running compiler.
 
    A module built on the wrong headers loads without complaint, and then reads
-   one option for another.  GCC's own check cannot help: it compares configure
-   command lines, which differ for generated headers that are right.  So the
-   module is checked in three steps, each of which makes the next one safe:
+   GCC's options at the wrong offsets.  GCC's own check cannot help: it
+   compares configure command lines, which differ for generated headers that
+   are right.  So the module is checked in three steps, each of which makes the
+   next one safe:
 
    1. The releases of gpuxform and of GCC, and the target.
    2. The sizes of GCC's tables, as its dynamic symbol table gives them.

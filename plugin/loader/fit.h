@@ -1,4 +1,4 @@
-/* Prove that a module fits the running compiler.
+/* Check that a module was built for the running compiler.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #ifndef GX_LOADER_FIT_H

@@ -21,6 +21,8 @@ struct gnu_hash
 
 /* The dynamic loader relocates these entries on most processors only.  */
 
+/* Return the address in the entry TAG of MAP's dynamic section, or null.  The
+   dynamic linker relocates these entries on most processors, but not all.  */
 static const void *
 dynamic_entry (const struct link_map *map, ElfW (Sxword) tag)
 {
@@ -32,7 +34,8 @@ dynamic_entry (const struct link_map *map, ElfW (Sxword) tag)
   return NULL;
 }
 
-/* Null if the program has no such table, or no such symbol.  */
+/* Look NAME up in the GNU hash table.  Return null if the program has no such
+   table or symbol.  */
 
 static const ElfW (Sym) * find_by_hash (const char *name)
 {

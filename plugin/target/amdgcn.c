@@ -1,7 +1,8 @@
-/* AMD devices.
+/* The description of AMD devices: built-ins, synchronisation, registers and
+   the limits of each architecture.
 
-   A worker is a wavefront, and it runs scalar code.  Its lanes show only as
-   the elements of vectors: those of 64, and from GCC 13 on of fewer too.
+   GCC runs each worker as one wavefront of scalar code.  Lanes appear only as
+   the elements of vectors: those of 64, and from GCC 13 on shorter ones too.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -37,6 +38,9 @@ static const struct gx_sync_model syncs[]
 /* There is no scalar floating-point arithmetic, so such a scalar takes VGPRs
    as a vector does.  A truth value is a mask of 64 bits.  */
 
+/* Set FILES to the registers that VALUE takes.  There is no scalar
+   floating-point arithmetic, so a float takes VGPRs as a vector does.  A
+   boolean is a mask of 64 bits.  */
 static void
 weigh (const struct gx_value *value, int64_t *files)
 {
@@ -47,8 +51,8 @@ weigh (const struct gx_value *value, int64_t *files)
     files[vector ? GX_MAIN_FILE : GX_SIDE_FILE] = (value->bytes + 3) / 4;
 }
 
-/* GCC gives no function but a kernel more than these, and a kernel that calls
-   one no fewer.  Most kernels do, if only to divide.  */
+/* GCC's calling convention limits a callee to these, and gives at least as
+   many to a kernel that makes a call.  Most kernels do, if only to divide.  */
 enum
 {
   CALLEE_VGPRS = 24,
@@ -57,6 +61,8 @@ enum
 
 /* The VGPRs' terms are fitted to GCC's allocator; see doc/figures.md.  */
 
+/* Set FILES to the registers that GCC will allocate for DEMAND.  The terms for
+   VGPRs are fitted to its allocator; see doc/figures.md.  */
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {

@@ -1,7 +1,8 @@
-/* The PTX that hands out the storage of private variables.
+/* Write the PTX that allocates storage for repaired private variables.
 
-   Its memory is chosen after GCC has compiled the last function, so these are
-   written as text:
+   The memory (shared, a pool in global memory, or the heap) is chosen only
+   after GCC has compiled the last function.  So each function that needs
+   storage calls a pair of functions that are written here as text:
 
        void *take (void);
        void give (void *);
@@ -48,6 +49,7 @@ write_array (FILE *out, const struct gx_private_storage *storage,
 
 /* Set %slot to the number of the thread among the takers of its gang.  */
 
+/* Set %slot to the thread's index among those of its gang that allocate.  */
 static void
 number_taker (FILE *out, const struct gx_private_storage *storage)
 {
@@ -85,6 +87,8 @@ address_lock (FILE *out, const struct gx_private_storage *storage)
 
 /* Try the locks in turn, from one that other takers do not start at.  */
 
+/* Allocate a slot of the pool: try the locks in turn, starting at one that
+   depends on the thread so as to avoid contention.  */
 static void
 take_from_pool (FILE *out, const struct gx_private_storage *storage)
 {

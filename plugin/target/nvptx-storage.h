@@ -1,4 +1,4 @@
-/* The PTX that hands out the storage of private variables.
+/* Write the PTX that allocates storage for repaired private variables.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

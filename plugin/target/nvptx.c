@@ -1,9 +1,10 @@
-/* NVIDIA devices.
+/* The description of NVIDIA devices: built-ins, synchronisation, registers and
+   the limits of each architecture.
 
-   OpenACC makes a thread of each lane, with a frame of its own in local
-   memory.  OpenMP makes a warp of each thread: its lanes share one frame, and
-   differ only inside the SIMT region of a simd loop.  But a function that is
-   called from there gets a frame for each lane.
+   In OpenACC each lane is a CUDA thread, with its own frame in local memory.
+   In OpenMP each thread is a whole warp: its lanes share one frame on the soft
+   stack, and differ only inside the SIMT region of a simd loop.  A function
+   that is called from such a region gets a frame for each lane.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -80,6 +81,10 @@ enum
    aims at occupancy, and keeps uniform integers elsewhere or computes them
    again. In any other function, which all OpenMP code is, it spends freely. */
 
+/* Set FILES to the registers that ptxas will allocate for DEMAND.  The factors
+   are fitted; see doc/figures.md.  In an entry point ptxas optimises for
+   occupancy, and keeps uniform integers elsewhere or rematerialises them.  In
+   other functions, which include all OpenMP code, it does not.  */
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {

@@ -1,4 +1,7 @@
-/* How many warps of a kernel fit on one multiprocessor.
+/* Occupancy: how many warps of a kernel are resident on one multiprocessor.
+
+   Each resource (either register file, block slots, warp slots and shared
+   memory) allows some number of whole blocks, and the least of those counts.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,6 +30,7 @@ warps_by_registers (const struct gx_architecture *architecture,
                               architecture->register_step[file]));
 }
 
+/* Lower OCCUPANCY to BLOCKS blocks, because of CAUSE, if that is fewer.  */
 static void
 limit (struct gx_occupancy *occupancy, int64_t blocks, enum gx_limit cause)
 {

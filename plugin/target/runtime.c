@@ -1,6 +1,8 @@
-/* The calls that mean the same on every device.  The first match counts.  A
-   function that is not here may vary on every axis, take a lock and keep its
-   arguments, so only those that do less are listed.
+/* Models of the library functions and built-ins that all devices share.
+
+   The first matching row counts.  A function with no row is treated
+   conservatively: its result may vary on every axis, it may take a lock, and
+   its arguments escape.  So only functions that do less are listed.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

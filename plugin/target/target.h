@@ -1,4 +1,7 @@
-/* What the analyses know of a device and its run-time library.
+/* The description of a device and its run-time library.
+
+   nvptx.c and amdgcn.c each define one gx_target, and runtime.c has the calls
+   that they share.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

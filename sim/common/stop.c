@@ -1,4 +1,4 @@
-/* How the simulator gives up.  It ends the process, so that no caller of the
+/* Fatal errors.  The simulator ends the process, so that no caller of the
    driver can overlook the failure.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */

@@ -1,4 +1,4 @@
-/* How the simulator gives up.
+/* Fatal errors of the simulator.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -2,9 +2,9 @@
    barriers.
 
    A recent GPU lets the lanes of a warp wait for each other from different
-   paths, and an older one does not.  Code that is right for both has them
-   arrive together, and anything else stops the run.  With a seed, warp.c first
-   gathers the paths that are on their way to the instruction.
+   paths, and an older one does not.  Code that is right for both must reach
+   the instruction converged, and anything else stops the run.  With a seed,
+   warp.c first gathers the paths that are on their way to the instruction.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,4 +1,4 @@
-/* Messages about a running kernel.
+/* Report a fault in a running kernel.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -3,8 +3,8 @@
 
    An address in a frame carries in its upper half the object that it was made
    from: a local variable, or the soft frame of some function.  An access must
-   fall in a living instance of that object.  So an overrun is seen even where
-   it lands in a neighbour, and so is a pointer that has outlived its call.
+   fall in a live instance of that object.  So an overrun is seen even where it
+   lands in a neighbour, and so is a pointer that has outlived its call.
 
    A soft frame is just arithmetic on a pointer:
 

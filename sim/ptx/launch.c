@@ -1,4 +1,4 @@
-/* Run the blocks of a kernel, and notice when one can never end.
+/* Run the blocks of a kernel, and detect deadlock and livelock.
 
    Without a seed the blocks run one after another.  With one, they start in a
    shuffled order and several are resident.

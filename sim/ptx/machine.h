@@ -1,9 +1,9 @@
 /* The state of a running kernel.
 
    A launch has some resident blocks, whose warps take turns.  The lanes of a
-   warp are on one or more paths, and those of a path run in step; see paths.c.
-   Without a seed one block is resident, and a warp always runs its newest
-   path.
+   warp are on one or more paths, and those of a path run in lockstep; see
+   paths.c.  Without a seed one block is resident, and a warp always runs its
+   newest path.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,13 +1,14 @@
-/* How the lanes of a warp part and meet.
+/* Divergence and reconvergence of the lanes of a warp.
 
-   A path is some lanes that run in step.  A branch that parts them makes two
-   paths, and a join at its immediate post-dominator, where the first to come
-   wait for the rest.  The end of a called function is a join too.  Joins nest,
-   so they form a tree whose leaves are the paths.
+   A path is a set of lanes that run in lockstep.  A divergent branch makes two
+   paths, and a join at its immediate post-dominator, where the first to arrive
+   waits for the rest.  The end of a called function is a join too.  Joins
+   nest, so they form a tree whose leaves are the paths.
 
-   With a seed, lanes can leave a join without the rest, as they can from sm_70
-   on.  They are then no longer expected there, and make for the next join
-   outwards.  Paths also meet at an instruction that synchronises them.
+   With a seed, lanes can leave a join without the rest, as the independent
+   thread scheduling of sm_70 and later allows.  They are then no longer
+   expected there, and head for the next join outwards.  Paths also reconverge
+   at an instruction that synchronises them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,11 +1,11 @@
-/* The race check on shared memory.
+/* A happens-before race detector for shared memory, with vector clocks.
 
    Two accesses to a byte race if they come from different lanes, one is a
    write, one is neither atomic nor volatile, and neither happens before the
-   other.  As in PTX's memory model, running in step orders nothing, and nor
-   does a shuffle.  What orders accesses is "bar.warp.sync" among its members,
-   a barrier among its warps, and a fence and an atomic on one side with an
-   atomic and a fence on the other.
+   other.  As in PTX's memory model, running in lockstep orders nothing, and
+   nor does a shuffle.  What orders accesses is "bar.warp.sync" among its
+   members, a barrier among its warps, and a fence and an atomic on one side
+   with an atomic and a fence on the other.
 
    Each warp counts epochs, and starts a new one whenever it synchronises.  It
    has a vector clock: for each warp, the epochs that all its lanes know to be

@@ -1,10 +1,9 @@
-/* Find where the lanes that a branch parts meet again: at its immediate
-   post-dominator.
+/* Find the reconvergence point of each branch: its immediate post-dominator.
 
    A call of "abort" in a loop would leave the function's end as the only
-   post-dominator, and the lanes apart for good.  So the ways out are ranked:
-   returning, then "exit", then "trap".  An edge does not count if it gives up
-   the best way out that was still open.
+   post-dominator, so that the lanes never reconverge.  So the ways out of a
+   function are ranked: returning, then "exit", then "trap".  An edge is
+   ignored if it gives up the best way out that was still reachable.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

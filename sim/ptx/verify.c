@@ -1,10 +1,11 @@
-/* Hold the plugin's claims against the run.
+/* Check the uniformity analysis's claims against the values of a real run.
 
-   At a mark, each lane's value is filed under the claim and the lane's history
-   of calls and iterations; see marks.c.  It is compared with those of the
-   first two lanes that were filed there.  So lanes are compared exactly when
-   the analysis takes them to run together, whether or not they run in step.
-   The file is a cache: a lane that is far behind may find nothing in it.
+   At a mark, each lane's value goes into a table, keyed by the claim and the
+   lane's history of calls and iterations; see marks.c.  It is compared with
+   those of the first two lanes that had the same key.  So lanes are compared
+   exactly when the analysis takes them to be converged, whether or not they
+   run in lockstep.  The table is a cache: a lane that is far behind may find
+   nothing in it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

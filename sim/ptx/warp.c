@@ -1,9 +1,9 @@
 /* The interpreter's loop, and the choice of the path that a warp runs.
 
-   Without a seed that is the newest, for a fixed number of backward branches.
-   With one it is any, and a turn can also end before any access to memory.
-   Nothing else that a path does can be seen by others, so that is as good as
-   ending anywhere.
+   Without a seed it runs the newest, for a fixed number of backward branches.
+   With a seed it picks one at random, and may also be preempted before any
+   access to memory.  Other threads can observe nothing else that a path does,
+   so that covers preemption at any instruction.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -17,7 +17,7 @@ enum
 /* Edges lead anywhere, so most of these have irreducible cycles.  */
 
 static void
-make_tangle (struct shape *shape, struct dice *dice)
+make_irregular (struct shape *shape, struct dice *dice)
 {
   shape->n_blocks = 2 + roll (dice, MAX_BLOCKS - 1);
   int most = 2 + roll (dice, MAX_SUCCESSORS - 1);
@@ -128,7 +128,7 @@ check_graphs (const char *name,
       struct dice dice = make_dice ((uint64_t) seed);
       struct shape shape;
       if (seed % (N_STYLES + 1) == N_STYLES)
-        make_tangle (&shape, &dice);
+        make_irregular (&shape, &dice);
       else
         make_shape (&shape, &dice, (enum style) (seed % (N_STYLES + 1)),
                     2 + roll (&dice, MAX_BLOCKS), GX_ALL_AXES, 0);

@@ -166,7 +166,7 @@ exit_from_two_loops (void)
    its own.  It ends by 2 -> 1.  */
 
 static void
-tangled_cycle (void)
+divergent_cycle (void)
 {
   struct gx_function *fn = new_function (&unit, 1, 4);
   gx_id lane = position (fn, GX_LANE), n = parameter (fn, 32, 0);
@@ -175,12 +175,12 @@ tangled_cycle (void)
   bring (fn, branch (fn, 0, lane, n, 2, 3) + 1, phi, n);
 
   gx_id loaded = put (fn, 2, GX_OP_LOAD, 32, 4, address, GX_NONE);
-  expect (fn, 2, loaded, uniform, "a load in a tangled cycle");
+  expect (fn, 2, loaded, uniform, "a load in a divergent cycle");
   bring (fn, branch (fn, 2, loaded, n, 3, 1), phi, one);
   expect (fn, 3, phi, varying,
-          "a loop's header that is also an entry of a tangled cycle");
+          "a loop's header that is also an entry of a divergent cycle");
   bring (fn, branch (fn, 3, one, n, 3, 2), phi, phi);
-  expect (fn, 1, loaded, varying, "a load after a tangled cycle");
+  expect (fn, 1, loaded, varying, "a load after a divergent cycle");
   finish (fn, GX_NONE);
 }
 
@@ -369,7 +369,7 @@ main (void)
   static void (*const programs[]) (void) = { one_value_on_divergent_edges,
                                              two_kinds_of_exit,
                                              exit_from_two_loops,
-                                             tangled_cycle,
+                                             divergent_cycle,
                                              arithmetic,
                                              copies_that_drop_the_lane,
                                              broadcast_values,

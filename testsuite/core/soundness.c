@@ -26,15 +26,15 @@ static const char *const rule_names[GX_N_RULES] = {
   [GX_RULE_USE_AFTER_EXIT] = "uses after an exit",
   [GX_RULE_USE_ON_EXIT] = "uses on an exit",
   [GX_RULE_USE_AFTER_INNER_EXIT] = "uses after an inner loop's exit",
-  [GX_RULE_TANGLED_ENTRY] = "entries to an irreducible cycle",
-  [GX_RULE_TANGLED_BRANCH] = "branches in an irreducible cycle",
-  [GX_RULE_USE_IN_TANGLE] = "uses in an irreducible cycle",
+  [GX_RULE_CYCLE_ENTRY] = "entries to an irreducible cycle",
+  [GX_RULE_CYCLE_JOIN] = "branches in an irreducible cycle",
+  [GX_RULE_USE_IN_CYCLE] = "uses in an irreducible cycle",
   [GX_RULE_WRAP] = "wrapping",
   [GX_RULE_OWN_MEMORY] = "a thread's own memory",
   [GX_RULE_ESCAPE] = "escaping addresses",
   [GX_RULE_ARGUMENTS] = "arguments",
   [GX_RULE_RESULT] = "results",
-  [GX_RULE_LAPPING] = "control in a loop with a divergent exit",
+  [GX_RULE_LOOP_CONTROL] = "control in a loop with a divergent exit",
 };
 
 static struct program program;

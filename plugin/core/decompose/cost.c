@@ -1,14 +1,16 @@
-/* What a web takes in frame bytes, registers and predicates.
+/* The cost model: what a web takes in frame bytes, registers and predicates,
+   before and after decomposition.
 
    A vector in memory looks free to SSA liveness, so the frame is counted
    apart.  Stock GCC splits the arithmetic on a vector that no register holds,
    but gives a slot to each one that is loaded, stored, merged by a PHI, kept
    in a local or exchanged with other code.
 
-   The rest is liveness over a list of events, each of which defines or uses
-   an item.  Before the change an item is a value; after it, a step or the
-   variable of a part.  Each item is followed up from its uses, and adds its
-   weight to the positions that it spans.
+   Registers and predicates are the peak of a liveness analysis over a list of
+   events, each of which defines or uses an item.  Before the change an item is
+   a value; after it, a step or the variable of a part.  Each item is followed
+   backwards from its uses, as in pressure/liveness.c, and adds its weight to
+   the positions at which it is live.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -18,7 +20,7 @@ enum role
 {
   DEFINES,
   USES,
-  LEAVES /* It is used by a PHI, at the end of the block.  */
+  PHI_USES /* It is used by a PHI, at the end of the block.  */
 };
 
 struct event
@@ -75,6 +77,8 @@ mark_live_out (struct meter *m, gx_id block)
 
 /* BLOCK needs the item; unless it has defined it, so do those before it.  */
 
+/* The current item is used in BLOCK.  Unless BLOCK defines it, make it live in
+   there, and live out of the predecessors.  */
 static void
 mark_needed (struct meter *m, gx_id block)
 {
@@ -106,8 +110,10 @@ find_live_out (struct meter *m, const struct gx_groups *events, gx_id item)
     mark_needed (m, m->live_out.at[i]);
 }
 
+/* Add WEIGHT at the positions from FROM up to TO.  */
 static void
-span (struct meter *m, gx_id from, gx_id to, struct gx_web_cost weight)
+add_live_range (struct meter *m, gx_id from, gx_id to,
+                struct gx_web_cost weight)
 {
   m->changes[from].register_bytes += weight.register_bytes;
   m->changes[from].predicates += weight.predicates;
@@ -126,6 +132,7 @@ cursor (struct meter *m, gx_id block)
   return &state->cursor;
 }
 
+/* Add WEIGHT wherever ITEM is live.  EVENTS is grouped by item.  */
 static void
 weigh_item (struct meter *m, const struct gx_groups *events, gx_id item,
             struct gx_web_cost weight)
@@ -135,15 +142,16 @@ weigh_item (struct meter *m, const struct gx_groups *events, gx_id item,
     {
       struct event event = m->events.at[i];
       if (event.role == USES)
-        span (m, *cursor (m, event.block), event.position, weight);
-      if (event.role != LEAVES)
+        add_live_range (m, *cursor (m, event.block), event.position, weight);
+      if (event.role != PHI_USES)
         *cursor (m, event.block) = event.position;
     }
   for (gx_id i = 0; i < m->live_out.count; i++)
     {
       gx_id block = m->live_out.at[i];
       if (m->p->blocks[block].placed == m->placed)
-        span (m, *cursor (m, block), m->p->blocks[block].end, weight);
+        add_live_range (m, *cursor (m, block), m->p->blocks[block].end,
+                        weight);
     }
 }
 
@@ -191,7 +199,7 @@ whole_p (const struct gx_vector *value)
 }
 
 static void
-frame (struct gx_planner *p, gx_id id)
+mark_framed (struct gx_planner *p, gx_id id)
 {
   const struct gx_vector *value = gx_vector_at (p, id);
   p->values[id].framed = value->in_memory && value->kind <= GX_VECTOR_GIVEN
@@ -204,14 +212,15 @@ frame (struct gx_planner *p, gx_id id)
 
 static bool
 needs_slot_p (const struct gx_planner *p, const struct gx_vector_op *op,
-              struct gx_span span)
+              struct gx_span add_live_range)
 {
   if (op->code == GX_VECTOR_PHI || op->code == GX_VECTOR_STORE
       || op->code == GX_VECTOR_PICK)
     return true;
   const struct gx_vector *result = gx_vector_at (p, op->result);
-  struct gx_shape source = gx_vector_at (p, span.value)->shape;
-  bool element = span.bits == source.bits && span.offset % source.bits == 0;
+  struct gx_shape source = gx_vector_at (p, add_live_range.value)->shape;
+  bool element = add_live_range.bits == source.bits
+                 && add_live_range.offset % source.bits == 0;
   bool alike = result->shape.bits == source.bits
                && result->shape.count == source.count;
   return result->kind == GX_VECTOR_LOCAL
@@ -223,14 +232,14 @@ find_framed (struct gx_planner *p)
 {
   for (gx_id i = 0; i < p->plan->n_values; i++)
     if (gx_vector_at (p, p->plan->values[i])->kind != GX_VECTOR_NAME)
-      frame (p, p->plan->values[i]);
+      mark_framed (p, p->plan->values[i]);
   GX_FOR_WEB_OPS (op, p)
     {
       if (op->code == GX_VECTOR_PHI || op->code == GX_VECTOR_LOAD)
-        frame (p, op->result);
+        mark_framed (p, op->result);
       for (gx_id k = 0; k < op->n_operands; k++)
         if (needs_slot_p (p, op, op->operands[k]))
-          frame (p, op->operands[k].value);
+          mark_framed (p, op->operands[k].value);
     }
 }
 
@@ -267,7 +276,7 @@ gx_measure_before (struct gx_planner *p)
       next_position (&m, op->block);
       for (gx_id k = 0; k < op->n_operands; k++)
         if (gx_vector_at (p, op->operands[k].value)->kind <= GX_VECTOR_LOCAL)
-          note (&m, phi ? LEAVES : USES,
+          note (&m, phi ? PHI_USES : USES,
                 p->values[op->operands[k].value].index,
                 phi ? op->operands[k].block : op->block);
       if (op->result != GX_NONE)
@@ -279,6 +288,8 @@ gx_measure_before (struct gx_planner *p)
 /* By step: the item that it is.  A variable's value that is read in a block
    which does not write it stays where it is.  */
 
+/* Return, by step, the item that holds its result.  A read of a variable in a
+   block that does not write it needs no register of its own.  */
 static const gx_id *
 items_of_steps (const struct gx_planner *p)
 {
@@ -305,7 +316,7 @@ note_step (struct meter *m, const gx_id *items, gx_id id)
   next_position (m, op->block);
   for (gx_id k = 0; k < step->n_operands; k++)
     if (!gx_leaf_p (gx_step_at (m->p, step->operands[k])))
-      note (m, phi ? LEAVES : USES, items[step->operands[k]],
+      note (m, phi ? PHI_USES : USES, items[step->operands[k]],
             phi ? op->operands[k].block : op->block);
   if (step->code == GX_STEP_GET)
     note (m, USES, variable, op->block);

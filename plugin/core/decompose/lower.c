@@ -1,7 +1,9 @@
-/* The steps that do each operation, part by part.
+/* Lower each vector operation to steps on parts.
 
-   Steps are made for every part, needed or not, and in no useful order; later
-   phases see to both.  Each comes after its operands, except a PHI.
+   Steps are made for every part, live or not; needs.c and schedule.c then
+   prune and order them.  Each comes after its operands, except a PHI, whose
+   operands are filled in last.  A variable index becomes a tree of selects.  A
+   "grain" is the unit of arithmetic: one element, or one vector register.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -86,6 +88,8 @@ lower_by_part (struct gx_planner *p, enum gx_step_code code, gx_id value,
 /* Element number INDEX of the COUNT in CHOICES.  Each bit of the index halves
    them, which takes fewer conditions than a chain of equalities.  */
 
+/* Return element number INDEX of the COUNT in CHOICES.  Each bit of the index
+   halves them, which takes fewer conditions than a chain of equalities.  */
 static gx_id
 choose (struct gx_planner *p, const gx_id *choices, gx_id count, gx_id index)
 {

@@ -1,9 +1,9 @@
-/* Which steps and parts matter, and which are read but never written.
+/* Find the dead steps, and the parts that are read but never written.
 
-   Both are reachability in one graph, whose nodes are the steps and then the
-   variables of the parts.  Need flows backwards from stores and kept results,
-   so a cycle of PHIs that only feeds itself is dead.  Content flows forwards
-   from every step that makes some.
+   Both are reachability in the def-use graph, whose nodes are the steps and
+   then the variables of the parts.  Liveness flows backwards from stores and
+   kept results, as in mark-and-sweep DCE, so a cycle of PHIs that only feeds
+   itself is dead.  Definedness flows forwards from loads and given values.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -76,6 +76,8 @@ content_p (const struct gx_web_step *step)
 
 /* Whether STEP looks at its operands, and does not just pass them on.  */
 
+/* Whether STEP is live and computes with its operands, rather than copying
+   them.  */
 static bool
 reader_p (const struct gx_web_step *step)
 {

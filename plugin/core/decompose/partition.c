@@ -1,4 +1,4 @@
-/* Where the values of a web are cut.
+/* Cut the values of a web into parts.
 
    A vector starts with one part for each register: an element, or on a device
    with vector registers as many as one holds.  Values whose bits pass from
@@ -23,6 +23,7 @@ gx_grain_shape (const struct gx_planner *p, struct gx_shape shape)
   return shape;
 }
 
+/* Give the values A and B the same cuts, if their shapes allow it.  */
 static void
 cut_alike (struct gx_planner *p, gx_id a, gx_id b)
 {
@@ -60,6 +61,7 @@ widths_of (struct gx_planner *p, gx_id value)
   return leader->widths;
 }
 
+/* Make BITS bits of VALUE, from OFFSET on, one part if they qualify.  */
 static void
 merge (struct gx_planner *p, gx_id value, int64_t offset, int64_t bits)
 {
@@ -77,6 +79,7 @@ merge (struct gx_planner *p, gx_id value, int64_t offset, int64_t bits)
 /* A gather reads a scalar if its result is one, and writes each operand that
    is one.  */
 
+/* Merge parts for the scalars that the gather OP reads or writes.  */
 static void
 merge_accesses (struct gx_planner *p, const struct gx_vector_op *op)
 {

@@ -1,8 +1,12 @@
-/* The plan for one web, and whether to follow it.
+/* Plan the decomposition of one web, and decide whether to apply it.
 
    The web is first planned in scalars, which shows how many elements matter.
    On a device with vector registers a dense web is then planned again, in
    parts of a whole register, or left alone if it consists of such already.
+
+   A plan is applied if it saves frame bytes, registers, predicates or work, or
+   keeps the lanes of a simd loop from sharing a frame slot; and only if its
+   registers fit the function's budget.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -10,9 +14,9 @@
 
 enum
 {
-  /* A scalar instruction costs a device as much as one on all lanes, but a
-     few scalars save the moves between lanes.  A web is dense if it needs more
-     than one element in this many.  */
+  /* A scalar instruction costs as much as one on all lanes, but a few scalars
+     save the moves between lanes.  A web is dense if it needs more than one
+     element in this many.  */
   SPARSE = 16,
 
   /* A byte of the frame is worse than one of a register, by this factor.  */
@@ -81,6 +85,9 @@ regular_p (const struct gx_planner *p, const struct gx_vector_op *op)
 /* Plan a dense web in vector registers, if it gains by that and can be.  Keep
    the scalars only if it uses no such register now.  */
 
+/* Plan a dense web again in vector registers, if it has a vector in memory and
+   only regular operations.  Otherwise decline if it is in vector registers
+   already, and keep the scalar plan if not.  */
 static void
 plan_dense (struct gx_planner *p)
 {
@@ -101,6 +108,7 @@ plan_dense (struct gx_planner *p)
 
 /* Whether the web computes or holds anything, beyond handing vectors on.  */
 
+/* Whether the web computes or holds anything, rather than only copying.  */
 static bool
 busy_p (const struct gx_planner *p)
 {
@@ -114,6 +122,8 @@ busy_p (const struct gx_planner *p)
 
 /* GCC makes one block move of this, with no slot.  */
 
+/* Whether the web is one load and one store, which GCC expands as a block move
+   with no frame slot.  */
 static bool
 plain_copy_p (const struct gx_planner *p)
 {
@@ -144,6 +154,9 @@ shares_frame_p (const struct gx_planner *p, bool whole)
 /* Which vectors GCC will give a slot is only estimated, so where a slot would
    be wrong code, every vector that might get one is split.  */
 
+/* Whether a SIMT region writes a vector that could be split.  Which vectors
+   get a frame slot is only estimated, and there a slot would be wrong code, so
+   all such vectors are split.  */
 static bool
 might_race_p (const struct gx_planner *p)
 {
@@ -159,6 +172,9 @@ might_race_p (const struct gx_planner *p)
 /* On a device without vector registers GCC still keeps a short vector in one
    wide or paired register, but packs and unpacks it through the frame.  */
 
+/* Whether the web has a short vector that GCC keeps in one wide or paired
+   register, but packs and unpacks through the frame.  That happens on a device
+   without vector registers.  */
 static bool
 packs_p (const struct gx_planner *p)
 {
@@ -185,13 +201,13 @@ drops_work_p (const struct gx_web_plan *plan)
 }
 
 static int64_t
-room (struct gx_web_cost cost)
+weighted_cost (struct gx_web_cost cost)
 {
   return cost.frame_bytes * FRAME_WEIGHT + cost.register_bytes;
 }
 
 static bool
-gains_p (const struct gx_planner *p)
+profitable_p (const struct gx_planner *p)
 {
   const struct gx_web_record *record = &p->plan->record;
   if (might_race_p (p) || drops_work_p (p->plan)
@@ -201,7 +217,9 @@ gains_p (const struct gx_planner *p)
     return false;
   return packs_p (p) || record->after.frame_bytes < record->before.frame_bytes
          || (busy_p (p)
-             && (p->grain || room (record->after) < room (record->before)));
+             && (p->grain
+                 || weighted_cost (record->after)
+                        < weighted_cost (record->before)));
 }
 
 /* The longest vector; of several, a local, else one that a PHI defines.  */
@@ -266,6 +284,9 @@ gx_registers_held (const struct gx_planner *p)
 /* Take the web's registers out of the function's budget, or return why they
    cannot be had.  A web that was in as many registers needs no more.  */
 
+/* Take the web's registers out of the function's budget, or return the reason
+   to decline.  A web always fits if it needs no more registers than before and
+   takes nothing out of the frame.  */
 static enum gx_refusal
 claim_registers (struct gx_planner *p)
 {
@@ -297,7 +318,7 @@ decide (struct gx_planner *p, enum gx_refusal veto)
     return;
   gx_schedule (p);
   gx_measure_after (p);
-  record->refusal = gains_p (p) ? veto : GX_REFUSED_NO_GAIN;
+  record->refusal = profitable_p (p) ? veto : GX_REFUSED_NO_GAIN;
   if (!record->refusal)
     record->refusal = claim_registers (p);
 }
@@ -327,4 +348,40 @@ gx_plan_web (struct gx_planner *p, gx_id web, enum gx_refusal veto,
     record->after = record->before;
   else
     count_results (p);
+}
+
+/* Scalar replacement gives up on a local structure once some accesses to its
+   members are in pieces, so such a web waits for the last pass.  The second
+   finds again what the first left for good reason, and that is no news.  */
+
+/* SRA gives up on a local structure once some accesses to its members are in
+   pieces, so a web that touches one waits for the last instance.  The second
+   instance does not report again what the first declined harmlessly.  */
+struct gx_web_verdict
+gx_judge_web (const struct gx_web_plan *plan, struct gx_web_setting setting)
+{
+  enum gx_refusal refusal = plan->record.refusal;
+  bool due = setting.reached && (setting.last || !setting.meets_aggregate);
+  bool worth_reporting
+      = !plan->idle && !(setting.second && gx_harmless_refusal_p (refusal));
+  return (struct gx_web_verdict){
+    .record = due && (worth_reporting || plan->record.races),
+    .rewrite = due && !refusal
+  };
+}
+
+/* The lanes of a simd loop may share a vector on purpose:
+
+       v64 s;
+       #pragma omp simd
+       for (k = 0; k < 64; k++)
+         s[k] = a[k];             <- each lane writes its own element
+       use (s);  */
+
+bool
+gx_local_splits_p (const struct gx_vector_uses *uses)
+{
+  return !uses->escapes
+         && !(uses->written_in_simt && uses->crosses_regions
+              && !uses->dies_in_simt);
 }

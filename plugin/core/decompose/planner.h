@@ -1,14 +1,15 @@
-/* What the phases of decomposition share.  For each web:
+/* The state that the phases of decomposition share.  For each web:
 
-     webs.c        finds it, and any operation that forbids a change
-     partition.c   cuts its values into parts
-     lower.c       turns each operation into steps on parts, with the help of
-       slices.c      for the bits that move between parts, and
-       select.c      for conditions and selects
-     needs.c       finds the steps that matter, and reads of unwritten parts
-     schedule.c    orders the steps, one part after the other
-     cost.c        measures the web before and after
-     plan.c        runs all these, and decides
+     1. webs.c       finds it, and any operation that forbids a change;
+     2. partition.c  cuts its values into parts;
+     3. lower.c      turns each operation into steps on parts, using
+        slices.c     for bits that move between parts, and
+        select.c     for conditions and selects;
+     4. needs.c      removes dead steps, and finds uninitialised reads;
+     5. schedule.c   orders the steps to keep few values live;
+     6. cost.c       measures the web before and after.
+
+   plan.c runs the phases, and decides whether the change pays.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -164,7 +165,7 @@ gx_id gx_logic (struct gx_planner *p, enum gx_step_code code, gx_id a,
 gx_id gx_invert (struct gx_planner *p, gx_id a);
 gx_id gx_select (struct gx_planner *p, gx_id condition, gx_id a, gx_id b);
 
-/* The other phases.  */
+/* The other phases, on the web at hand.  */
 void gx_lower (struct gx_planner *p);
 void gx_find_needs (struct gx_planner *p);
 void gx_schedule (struct gx_planner *p);

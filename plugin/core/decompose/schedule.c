@@ -1,4 +1,4 @@
-/* The order of the steps: one part is finished before the next begins.
+/* Order the steps so that one part is finished before the next begins.
 
    In the order of the operations, all conditions of a select would be live at
    once, and all elements of every temporary:
@@ -8,13 +8,16 @@
        r0 = p0 ? x0 : y0         =>      p1 = a1 < b1
        r1 = p1 ? x1 : y1                 r1 = p1 ? x1 : y1
 
-   So a step is emitted only when another demands it.  Stores and kept results
-   demand theirs where they stand.  What else must be done by the end of an
-   epoch waits until then, and goes part by part: writes to variables, values
-   for other blocks, and loads that nothing has asked for yet.
+   So a step is emitted only when another demands it, in a depth-first walk of
+   its operands.  Stores and kept results demand theirs at their own position.
+   Other steps that must precede the end of an epoch are deferred until then,
+   and go part by part: writes to variables, values for other blocks, and loads
+   that nothing has demanded yet.
 
-   Once a condition exists, all its users in the block that can be computed
-   there follow at once, so that it does not wait for a second select.
+   Of two conditions, the one that needs more predicates is computed first, as
+   in Sethi and Ullman, "The Generation of Optimal Code for Arithmetic
+   Expressions" (JACM 1970).  Once a condition exists, all its users that are
+   ready in the block follow at once, which keeps its live range short.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -22,7 +25,7 @@
 
 #include <stdlib.h>
 
-struct debt
+struct deferred_step
 {
   bool load;
   gx_id rank, step;
@@ -35,7 +38,7 @@ struct scheduler
   gx_id *earliest; /* By step: the first operation before which it can go.  */
   gx_id *depth;    /* By step: the conditions live while it is computed.  */
   gx_id_vec stack;
-  GX_VEC (struct debt) debts;
+  GX_VEC (struct deferred_step) deferred;
 };
 
 static bool
@@ -50,8 +53,9 @@ block_of (const struct gx_planner *p, gx_id step)
   return p->fn->ops.at[gx_step_at (p, step)->origin].block;
 }
 
+/* Compute the earliest position and the Sethi-Ullman number of step ID.  */
 static void
-survey (struct scheduler *s, gx_id id)
+label_step (struct scheduler *s, gx_id id)
 {
   const struct gx_web_step *step = gx_step_at (s->p, id);
   s->depth[id] = truth_p (step);
@@ -74,6 +78,7 @@ survey (struct scheduler *s, gx_id id)
 
 /* Put STEP on the stack, unless it has its place or needs none.  */
 
+/* Push STEP, unless it is dead, a leaf or already scheduled.  */
 static void
 push (struct scheduler *s, gx_id step)
 {
@@ -86,6 +91,8 @@ push (struct scheduler *s, gx_id step)
 /* What is pushed first is computed last: the condition of a select, and the
    shallower of two conditions.  */
 
+/* Push the operands of step ID.  The first pushed is computed last: the
+   condition of a select, or the shallower of two conditions.  */
 static void
 push_operands (struct scheduler *s, gx_id id)
 {
@@ -117,6 +124,7 @@ push_ready_users (struct scheduler *s, gx_id condition)
     }
 }
 
+/* Schedule the step ROOT at the current position, after its operands.  */
 static void
 demand (struct scheduler *s, gx_id root)
 {
@@ -140,23 +148,23 @@ demand (struct scheduler *s, gx_id root)
 }
 
 static int
-compare_debts (const void *a, const void *b)
+compare_deferred (const void *a, const void *b)
 {
-  const struct debt *x = a, *y = b;
+  const struct deferred_step *x = a, *y = b;
   if (x->load != y->load)
     return x->load - y->load;
   return x->rank != y->rank ? x->rank - y->rank : x->step - y->step;
 }
 
 static void
-settle (struct scheduler *s)
+emit_deferred (struct scheduler *s)
 {
-  if (s->debts.count)
-    qsort (s->debts.at, (size_t) s->debts.count, sizeof *s->debts.at,
-           compare_debts);
-  for (gx_id i = 0; i < s->debts.count; i++)
-    demand (s, s->debts.at[i].step);
-  s->debts.count = 0;
+  if (s->deferred.count)
+    qsort (s->deferred.at, (size_t) s->deferred.count, sizeof *s->deferred.at,
+           compare_deferred);
+  for (gx_id i = 0; i < s->deferred.count; i++)
+    demand (s, s->deferred.at[i].step);
+  s->deferred.count = 0;
 }
 
 static bool
@@ -173,6 +181,7 @@ leaves_block_p (const struct gx_planner *p, gx_id step)
   return false;
 }
 
+/* Schedule step ID now, defer it, or leave it until a user demands it.  */
 static void
 consider (struct scheduler *s, gx_id id)
 {
@@ -182,8 +191,8 @@ consider (struct scheduler *s, gx_id id)
       || step->code == GX_STEP_DELIVER)
     demand (s, id);
   else if (step->code == GX_STEP_SET || load || leaves_block_p (s->p, id))
-    GX_PUSH (&s->p->plan->arena, s->debts,
-             ((struct debt){ load, s->p->ranks.at[id], id }));
+    GX_PUSH (&s->p->plan->arena, s->deferred,
+             ((struct deferred_step){ load, s->p->ranks.at[id], id }));
 }
 
 /* The steps of one operation are adjacent, and in the operations' order.  */
@@ -198,17 +207,17 @@ gx_schedule (struct gx_planner *p)
           .earliest = GX_NEW (&plan->arena, gx_id, plan->steps.count),
           .depth = GX_NEW (&plan->arena, gx_id, plan->steps.count) };
   for (gx_id id = 0; id < plan->steps.count; id++)
-    survey (&s, id);
+    label_step (&s, id);
   for (gx_id i = 0, id = 0; i < plan->n_ops; i++)
     {
       s.op = plan->ops[i];
       if (ops[s.op].code == GX_VECTOR_STORE)
-        settle (&s);
+        emit_deferred (&s);
       for (; id < plan->steps.count && plan->steps.at[id].origin == s.op; id++)
         if (plan->steps.at[id].needed && !gx_leaf_p (&plan->steps.at[id]))
           consider (&s, id);
       if (i + 1 == plan->n_ops
           || ops[plan->ops[i + 1]].epoch != ops[s.op].epoch)
-        settle (&s);
+        emit_deferred (&s);
     }
 }

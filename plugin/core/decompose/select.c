@@ -1,4 +1,4 @@
-/* Conditions and selects, on one part.
+/* Turn mask arithmetic back into conditions and selects, on one part.
 
    C has no select for vectors.  It has comparisons that give masks of all ones
    or all zeros, which programs combine and then merge with:
@@ -56,6 +56,8 @@ complement (struct gx_planner *p, gx_id a)
 
 /* A CODE B, if something about B makes that trivial; else GX_NONE.  */
 
+/* Simplify A CODE B if B is all zeros, all ones, or an XOR with A.  Return
+   GX_NONE otherwise.  */
 static gx_id
 absorb_right (struct gx_planner *p, enum gx_step_code code, gx_id a, gx_id b)
 {
@@ -94,6 +96,8 @@ casts_of_one_shape_p (const struct gx_planner *p, gx_id a, gx_id b)
 
 /* Floats that were cast only to be merged are selected as floats.  */
 
+/* Return CONDITION ?  A : B, simplified.  Floats that were cast to integers
+   only to be masked are selected as floats.  */
 gx_id
 gx_select (struct gx_planner *p, gx_id condition, gx_id a, gx_id b)
 {
@@ -154,6 +158,8 @@ mask (struct gx_planner *p, gx_id condition, gx_id like)
 
 /* What STEP is where CONDITION picks operand K of a select.  */
 
+/* Return the value of STEP, given that CONDITION picks operand K of a
+   select.  */
 static gx_id
 arm (struct gx_planner *p, gx_id step, gx_id condition, gx_id k)
 {

@@ -1,13 +1,13 @@
-/* Reading and writing bits, wherever the cuts lie.
+/* Read and write ranges of bits, wherever the cuts between parts lie.
 
-   Whatever an operation produces is a row of slices of steps.  A part that one
-   whole step covers is that step, so most reads and writes cost nothing.  A
-   smaller access is rebased on its part, and a part that several slices cover
-   is put together from them.
+   The result of an operation is a sequence of slices, each some bits of a
+   step.  A part that one whole step covers is that step, so most reads and
+   writes cost nothing.  A smaller access becomes an extract or an insert, and
+   a part that several slices cover is assembled from them.
 
-   Within a block the parts of a local are followed as if they were SSA names.
-   Only the first read and the last write of each touch its variable, whose
-   PHIs the compiler places.
+   Within a block the parts of a local are tracked like SSA names.  Only the
+   first read and the last write of each access its variable, which GCC later
+   puts into SSA form.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -76,6 +76,7 @@ add_step_for (struct gx_planner *p, enum gx_step_code code, gx_id part,
   return step;
 }
 
+/* Record that STEP is now the content of PART.  */
 static void
 hold (struct gx_planner *p, gx_id part, gx_id step)
 {
@@ -117,6 +118,8 @@ gx_read_part (struct gx_planner *p, gx_id part)
 
 /* An earlier SET in the block loses its part, and so is never needed.  */
 
+/* Make STEP the content of PART.  An earlier SET of it in this block loses its
+   part, and so becomes dead.  */
 static void
 write_part (struct gx_planner *p, gx_id part, gx_id step)
 {
@@ -185,6 +188,8 @@ extract (struct gx_planner *p, struct gx_slice slice)
 
 /* The step of which most bits of SLICES lie where they did, or GX_NONE.  */
 
+/* Return the step of BITS bits that has the longest of SLICES already in
+   position, so that the rest can be inserted into it; or GX_NONE.  */
 static gx_id
 find_base (const struct gx_planner *p, gx_slices slices, int64_t bits)
 {
@@ -300,6 +305,7 @@ take (struct gx_planner *p, gx_slices *from, gx_slices *to, int64_t bits)
   return bits;
 }
 
+/* Add the step that reassembles VALUE from its parts, for other code.  */
 static void
 deliver (struct gx_planner *p, gx_id value)
 {
@@ -312,6 +318,7 @@ deliver (struct gx_planner *p, gx_id value)
 
 /* A part of a local that is written only in the middle keeps its ends.  */
 
+/* A part of a local that is only partly written keeps its other bits.  */
 void
 gx_define (struct gx_planner *p, gx_slices slices)
 {

@@ -1,7 +1,8 @@
-/* The description of a function's vectors, and the webs that they form.
+/* Collect a function's vector operations, and group them into webs.
 
-   Every operation links its result with its operands, so a web is closed: it
-   can be rewritten, or left alone, whatever becomes of the others.
+   A web is a connected component of the graph that links each operation's
+   result with its operands, found by union-find.  So each web can be rewritten
+   or left alone independently of the others.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,14 +1,21 @@
-/* Whether two iterations of a loop can use one address.
+/* The dependence test on two addresses in a loop.
 
-   An address is multiplied out into a sum of terms.  Each is a constant, times
-   values that the loop does not change, times at most one trip number:
+   Each address is expanded to a sum of terms.  A term is a constant, times
+   loop-invariant symbols, times at most one iteration number:
 
        &a[i * n + j]   =   a  +  4 * n * (trip of i)  +  4 * (trip of j)
 
-   Two equal sums that move with the loop under test, and with no loop inside
-   it, never meet; a stride that is not a constant is taken not to be 0.  Nor
-   do they if the loops inside cover less than one such move: above, if J stays
-   below N.  If they differ by a few moves, they do meet.
+   The tests are symbolic forms of the ZIV and strong SIV tests in Goff,
+   Kennedy and Tseng, "Practical Dependence Testing", on the whole address
+   rather than on each subscript:
+
+   - Equal sums that move only with the loop under test are independent.  A
+     symbolic stride is assumed not to be 0.
+   - So are equal sums whose inner loops cover less than one stride: above, if
+     J stays below N.
+   - Sums that differ by a small multiple of the stride are dependent.
+   - Sums whose constant distance is no multiple of a constant stride are
+     independent.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -66,6 +73,8 @@ negated (struct term term)
 /* Add VALUE times SCALE to SUM, looking through no more than *STEPS further
    operations.  */
 
+/* Add VALUE times SCALE to SUM, looking through at most *STEPS further
+   operations.  */
 static void
 expand_in (const struct gx_tester *t, struct sum *sum, gx_id value,
            struct term scale, int *steps)
@@ -167,6 +176,8 @@ constant_p (const struct sum *sum)
 
 /* The relation by which the test of CYCLE, in NEST, stays in it.  */
 
+/* Return the comparison under which the exit test of CYCLE, in NEST, stays in
+   the loop.  */
 static enum gx_code
 staying_relation (const struct gx_nest *nest, gx_id cycle)
 {

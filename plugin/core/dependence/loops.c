@@ -1,14 +1,23 @@
-/* The loops of a function as the user wrote it: their counters, the directives
-   that share them out, and their reductions.
+/* Recover the user's loops from expanded directives: their induction
+   variables, their partitioning and their reductions.
 
-   GCC has expanded the directives by now.  A loop is shared out on an axis if
-   its counter starts from the thread's position there:
+   A loop is partitioned ("shared") on an axis if its counter starts from the
+   thread's position on that axis:
 
        start = chunk * omp_get_thread_num ();
        for (i = start; i < start + chunk; i++)
 
-   The counter of such a loop does not pass that on.  So whatever else is
-   computed from a position belongs to the thread, and not to an iteration.
+   The counter of such a loop does not pass that dependence on.  So any other
+   value that is computed from a position belongs to the thread, and not to an
+   iteration.
+
+   1. Find the start and step of each header PHI, and each loop's counter.
+   2. In reverse postorder, give each value a hashed value number and a base
+      pointer, and find how each loop is partitioned.
+   3. Find the counters that live in memory.
+
+   A reduction is recognised on demand, as a chain of uses that applies one
+   associative operator.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -42,7 +51,7 @@ stripped (const struct gx_function *fn, gx_id value)
 /* Whether VALUE of NEST is PHI, or another PHI with the same operands.  */
 
 static bool
-twins_p (const struct gx_nest *nest, gx_id value, gx_id phi)
+same_phi_p (const struct gx_nest *nest, gx_id value, gx_id phi)
 {
   const struct gx_insn *a = &nest->fn->insns.at[value],
                        *b = &nest->fn->insns.at[phi];
@@ -69,7 +78,7 @@ describe_phi (struct gx_nest *nest, gx_id cycle, gx_id phi)
   for (int k = 0; k < 2 - value->descends; k++)
     {
       gx_id step = gx_strip_conversions (fn, sum->operands[1 - k]);
-      if (twins_p (nest, gx_strip_conversions (fn, sum->operands[k]), phi)
+      if (same_phi_p (nest, gx_strip_conversions (fn, sum->operands[k]), phi)
           && !gx_in_loop_p (nest, cycle, step))
         value->step = step;
     }
@@ -144,8 +153,9 @@ find_counter (struct gx_nest *nest, gx_id block)
     loop->index = index_name (nest, loop->counter, loop->test);
 }
 
+/* Whether the value number of INSN is a hash of its operands' numbers.  */
 static bool
-alike_p (const struct gx_insn *insn)
+numbered_by_operands_p (const struct gx_insn *insn)
 {
   return insn->op == GX_OP_CONST || insn->op == GX_OP_ADD
          || insn->op == GX_OP_SUB || insn->op == GX_OP_MUL
@@ -156,6 +166,8 @@ alike_p (const struct gx_insn *insn)
 /* Describe the value ID from its operands, of which those that come round a
    loop are still blank.  */
 
+/* Compute the gx_nest_value of ID from its operands.  Those on back edges are
+   still blank.  */
 static void
 describe_value (struct gx_nest *nest, gx_id id)
 {
@@ -164,7 +176,7 @@ describe_value (struct gx_nest *nest, gx_id id)
   bool offset = insn->op == GX_OP_ADD || insn->op == GX_OP_PHI
                 || gx_conversion_p (insn);
   bool call = insn->op == GX_OP_EXTERN || insn->op == GX_OP_CALL;
-  value->number = alike_p (insn)
+  value->number = numbered_by_operands_p (insn)
                       ? mix (mix (insn->op, insn->code), (uint64_t) insn->imm)
                       : mix (GX_OP_FIRST_FREE, (uint64_t) id);
   value->own = insn->op == GX_OP_POSITION              ? insn->adds
@@ -177,7 +189,7 @@ describe_value (struct gx_nest *nest, gx_id id)
   for (gx_id k = 0; k < insn->n_operands; k++)
     {
       const struct gx_nest_value *operand = &nest->values[insn->operands[k]];
-      if (alike_p (insn))
+      if (numbered_by_operands_p (insn))
         value->number = mix (value->number, operand->number);
       value->own |= operand->own;
       value->moves |= operand->moves;
@@ -205,9 +217,9 @@ describe_value (struct gx_nest *nest, gx_id id)
     value->root = id;
 }
 
-/* Say how CYCLE is shared out, once the PHIs of its header are described.  In
-   OpenMP the user can ask for a position too, and libgomp can hand out chunks;
-   there the test must be one that GCC made.  */
+/* Find how CYCLE is partitioned, once the PHIs of its header are described.
+   In OpenMP the user can ask for a position too, and libgomp can hand out
+   chunks; there the test must be one that GCC made.  */
 
 static void
 find_directive (struct gx_nest *nest, gx_id cycle)

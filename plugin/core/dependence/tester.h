@@ -1,6 +1,6 @@
-/* What the parts of the dependence test share.
+/* The state that the files of the dependence test share.
 
-     loops.c      counters, directives, reductions and value numbers
+     loops.c      induction variables, partitioning, reductions, value numbers
      addresses.c  addresses as polynomials, and the test on two of them
      verdict.c    the scalars, accesses and calls of one loop
 
@@ -13,15 +13,15 @@
 
 struct gx_nest_value
 {
-  /* Equal for two values that are computed alike, if loads from one address
-     count as such.  */
+  /* The value number.  Loads from one address get the same, whatever is stored
+     in between.  */
   uint64_t number;
 
   gx_id object; /* That it points into, or GX_NONE.  */
   gx_id root;   /* The pointer that it is an offset from, or GX_NONE.  */
 
-  /* The axes on which it tells threads apart other than by their iterations of
-     a loop that is shared out.  */
+  /* The axes on which it depends on the thread's position, other than through
+     the counter of a partitioned loop.  */
   gx_axes own;
 
   bool moves;     /* It depends on a PHI in some loop.  */

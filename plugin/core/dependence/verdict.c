@@ -1,9 +1,15 @@
-/* What stands in the way of running one loop's iterations side by side.
+/* Decide whether the iterations of one loop can run in parallel.
 
-   Values pass from one iteration to another through the PHIs of the header,
-   through memory, or inside callees.  Each store is tested against each access
-   that has the same root pointer; other pointers are assumed not to overlap
-   it, and the verdict says so.
+   1. List the loop's accesses, and find which values are not invariant.
+   2. Reject the calls that lanes cannot make in parallel.
+   3. Require a counted loop with one exit.
+   4. Classify each header PHI as an index, a reduction or a loop-carried
+      dependence, and check the values that are live after the loop.
+   5. Test each store against each access with the same base pointer.  Memory
+      at a fixed address may be a reduction, or privatisable.
+
+   Different base pointers are assumed not to alias, and the verdict says so.
+   The first obstacle found is the one reported.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,7 +33,7 @@ struct judge
   const struct gx_loop *loop;
   bool vouched;
   gx_id_vec accesses; /* The loop's loads, stores and atomics.  */
-  bool *dies;         /* By object: its life ends in the loop.  */
+  bool *clobbered;    /* By object: its life ends in the loop.  */
   bool *marks;        /* By instruction; all false between uses.  */
   bool stores;        /* To memory that is not local.  */
   int pairs_left;
@@ -35,7 +41,7 @@ struct judge
 };
 
 static void
-object_to (struct judge *j, enum gx_obstacle obstacle, const char *culprit)
+set_obstacle (struct judge *j, enum gx_obstacle obstacle, const char *culprit)
 {
   if (j->verdict.obstacle)
     return;
@@ -68,6 +74,7 @@ add_scratch (struct judge *j, const char *name)
 
 /* Assume of the array NAME what *ASSUMED stands for.  */
 
+/* Record in *ASSUMED that the assumption is made of the array NAME.  */
 static void
 assume (const char **assumed, const char *name)
 {
@@ -109,7 +116,7 @@ scan_loop (struct judge *j)
           if (!(insn->flags & GX_INSN_DEATH))
             GX_PUSH (j->arena, j->accesses, id);
           else if (object != GX_NONE)
-            j->dies[object] = true;
+            j->clobbered[object] = true;
           j->stores |= object == GX_NONE && writes_p (insn);
         }
   GX_FOR_BLOCKS (block, flow)
@@ -132,6 +139,8 @@ scan_loop (struct judge *j)
 /* The loop must have one way out, to a bound that stays put.  A way that ends
    in a trap does not count.  */
 
+/* Require a single exit, which tests against an invariant bound.  An edge that
+   leads to a trap does not count.  */
 static void
 judge_exits (struct judge *j)
 {
@@ -147,11 +156,11 @@ judge_exits (struct judge *j)
                                         flow->graph.to[edge])
                    || !gx_group_size (&flow->graph.out, flow->graph.to[edge]);
   if (!counted)
-    object_to (j, GX_OBSTACLE_UNCOUNTED, NULL);
+    set_obstacle (j, GX_OBSTACLE_UNCOUNTED, NULL);
 }
 
-/* What becomes of a variable's value after the loop.  */
-struct fate
+/* How a variable's value is used after the loop.  */
+struct live_out
 {
   bool used;
   bool by_user; /* In a statement of the user's, and not of a clause.  */
@@ -170,11 +179,14 @@ join_web (struct judge *j, gx_id_vec *web, gx_id value)
    statements that GCC makes of a clause have the place of that, which is above
    the loop, or none of their own.  The user's come below.  */
 
-static struct fate
-fate_of (struct judge *j, gx_id value)
+/* Return how VALUE, and the values that PHIs connect with it, are used after
+   the loop.  A statement that GCC makes of a clause has the clause's location,
+   above the loop, or none of its own; the user's come below.  */
+static struct live_out
+live_out_of (struct judge *j, gx_id value)
 {
   const struct gx_graph *uses = &j->t.nest->uses;
-  struct fate fate = { .store = GX_NONE };
+  struct live_out live_out = { .store = GX_NONE };
   gx_id_vec web = { 0 };
   join_web (j, &web, value);
   for (gx_id i = 0; i < web.count; i++)
@@ -194,33 +206,37 @@ fate_of (struct judge *j, gx_id value)
               join_web (j, &web, user);
               continue;
             }
-          fate.used = true;
-          fate.by_user
+          live_out.used = true;
+          live_out.by_user
               |= place->line >= j->loop->first_line
                  && place->handle
                         != gx_note_of (j->fn, web.at[i])->place.handle;
           if (j->fn->insns.at[user].op == GX_OP_STORE)
-            fate.store = user;
+            live_out.store = user;
         }
     }
   for (gx_id i = 0; i < web.count; i++)
     j->marks[web.at[i]] = false;
-  return fate;
+  return live_out;
 }
 
 /* The scalar in memory that FATE puts a value back into, or null.  */
 
+/* Return the name of the scalar in memory that LIVE_OUT stores to, or
+   null.  */
 static const char *
-home_of (const struct judge *j, struct fate fate)
+home_of (const struct judge *j, struct live_out live_out)
 {
   const struct gx_note *note
-      = fate.store == GX_NONE ? NULL : gx_note_of (j->fn, fate.store);
+      = live_out.store == GX_NONE ? NULL : gx_note_of (j->fn, live_out.store);
   return note && note->reach == GX_REACH_SCALAR ? note->base : NULL;
 }
 
 /* Whether anything but a PHI uses VALUE, inside the loop if INSIDE and else
    anything at all outside it.  */
 
+/* Whether VALUE has a use inside the loop, other than a PHI, if INSIDE; else
+   whether it has any use outside.  */
 static bool
 used_p (const struct judge *j, gx_id value, bool inside)
 {
@@ -236,21 +252,27 @@ used_p (const struct judge *j, gx_id value, bool inside)
    covers the lanes too.  So does lastprivate, which just stores the value, but
    only if no iteration reads that of the one before.  */
 
+/* Judge the header PHI of a partitioned loop, for the variable NAME, whose
+   reduction operator is CODE if it has one.  A reduction clause covers the
+   lanes too.  So does lastprivate, which just stores the value, but only if no
+   iteration reads that of the one before.  */
 static void
 judge_shared_phi (struct judge *j, gx_id phi, const char *name,
                   enum gx_code code)
 {
-  struct fate fate = fate_of (j, phi);
-  if (!fate.used || fate.by_user
-      || (fate.store != GX_NONE && !j->t.nest->openacc
+  struct live_out live_out = live_out_of (j, phi);
+  if (!live_out.used || live_out.by_user
+      || (live_out.store != GX_NONE && !j->t.nest->openacc
           && used_p (j, phi, true)))
-    object_to (j, GX_OBSTACLE_STORAGE, name);
+    set_obstacle (j, GX_OBSTACLE_STORAGE, name);
   else if (code)
     add_reduction (j, (struct gx_reduction){ name, code, false });
 }
 
 /* A PHI with no name is GCC's own, unless it holds what was in memory.  */
 
+/* Judge the header PHI.  One with no name is GCC's own, unless it holds a
+   variable that was in memory.  */
 static void
 judge_phi (struct judge *j, gx_id phi)
 {
@@ -271,11 +293,11 @@ judge_phi (struct judge *j, gx_id phi)
   if (!name && value->start != GX_NONE
       && j->fn->insns.at[value->start].op == GX_OP_LOAD)
     name = gx_note_of (j->fn, value->start)->base;
-  name = name ? name : home_of (j, fate_of (j, phi));
+  name = name ? name : home_of (j, live_out_of (j, phi));
   if (code && name)
     add_reduction (j, (struct gx_reduction){ name, code, in_memory });
   else
-    object_to (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
+    set_obstacle (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
 }
 
 /* Whether VALUE is the counter of a loop, or one step from that.  */
@@ -297,6 +319,10 @@ counter_p (const struct judge *j, gx_id value)
    that is only stored to its home may be a temporary that nothing reads.  A
    truth value with no name tells GCC whether to make that store.  */
 
+/* Judge the values that are live after the loop, which need the last
+   iteration's value.  One that is only stored back to memory may be a
+   temporary that nothing reads.  A boolean with no name is GCC's flag for
+   whether to make that store.  */
 static void
 judge_last_values (struct judge *j)
 {
@@ -307,18 +333,18 @@ judge_last_values (struct judge *j)
       if (!j->t.varies[id] || !used_p (j, id, false) || counter_p (j, id)
           || (!name && insn->bits == 1))
         continue;
-      struct fate fate = fate_of (j, id);
-      bool temporary = !name && insn->op != GX_OP_PHI && home_of (j, fate);
-      name = name ? name : home_of (j, fate);
+      struct live_out live_out = live_out_of (j, id);
+      bool temporary = !name && insn->op != GX_OP_PHI && home_of (j, live_out);
+      name = name ? name : home_of (j, live_out);
       bool reduced = false;
       for (gx_id i = 0; name && i < j->verdict.reductions.count; i++)
         reduced |= strcmp (name, j->verdict.reductions.at[i].name) == 0;
-      if (!fate.used || reduced)
+      if (!live_out.used || reduced)
         continue;
       if (temporary)
         add_scratch (j, name);
       else
-        object_to (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
+        set_obstacle (j, GX_OBSTACLE_CARRIED, name ? name : "a variable");
     }
 }
 
@@ -339,18 +365,20 @@ array_name (const struct judge *j, gx_id access)
 /* Whether ADDRESS is in a local that each iteration has, or can be given, for
    itself.  */
 
+/* Whether ADDRESS is in a local that is private to an iteration, or can be
+   made so.  In the second case, add it to the verdict.  */
 static bool
 local_p (struct judge *j, const struct gx_nest_value *address)
 {
   if (address->object == GX_NONE)
     return false;
   const struct gx_object *object = &j->fn->objects.at[address->object];
-  if (j->dies[address->object] || address->simd_lane
+  if (j->clobbered[address->object] || address->simd_lane
       || object->space == GX_SPACE_BUFFER)
     return true;
   if (gx_used_outside_p (j->t.nest, address->object, j->t.cycle))
     return false;
-  j->dies[address->object] = true;
+  j->clobbered[address->object] = true;
   if (object->name)
     add_scratch (j, object->name);
   return true;
@@ -359,6 +387,7 @@ local_p (struct judge *j, const struct gx_nest_value *address)
 /* Whether a store in the loop to the address of LOAD always comes before it.
  */
 
+/* Whether a store in the loop to the address of LOAD dominates it.  */
 static bool
 stored_first_p (const struct judge *j, gx_id load)
 {
@@ -376,7 +405,7 @@ stored_first_p (const struct judge *j, gx_id load)
 }
 
 /* How the loop uses the memory that one store writes.  */
-struct sharing
+struct conflicts
 {
   enum gx_overlap worst;
   int loads, stores;
@@ -385,13 +414,13 @@ struct sharing
   bool aliased;      /* The loop walks through another pointer too.  */
 };
 
-static struct sharing
-share_of (struct judge *j, gx_id store)
+static struct conflicts
+conflicts_of (struct judge *j, gx_id store)
 {
   const struct gx_insn *insns = j->fn->insns.at;
   const struct gx_nest_value *values = j->t.nest->values;
   gx_id root = address_of (j, store)->root;
-  struct sharing s = { .worst = GX_DISJOINT };
+  struct conflicts s = { .worst = GX_DISJOINT };
   bool updates = true;
   for (gx_id i = 0; i < j->accesses.count; i++)
     {
@@ -450,11 +479,11 @@ judge_store (struct judge *j, gx_id store)
       || (j->vouched && !address->own && address->object == GX_NONE))
     return;
   const char *name = array_name (j, store);
-  struct sharing s = share_of (j, store);
+  struct conflicts s = conflicts_of (j, store);
   if (j->vouched)
     {
       if (s.worst != GX_DISJOINT)
-        object_to (j, GX_OBSTACLE_STORAGE, name);
+        set_obstacle (j, GX_OBSTACLE_STORAGE, name);
       return;
     }
   if (s.aliased && !j->fn->fortran && address->object == GX_NONE
@@ -465,7 +494,7 @@ judge_store (struct judge *j, gx_id store)
   else if (s.worst == GX_FIXED && s.loads && !s.exposed)
     add_scratch (j, name);
   else if (s.worst == GX_FIXED || s.worst == GX_OVERLAPPING)
-    object_to (j, GX_OBSTACLE_CARRIED, name);
+    set_obstacle (j, GX_OBSTACLE_CARRIED, name);
   else if (s.worst == GX_SCATTERED && gx_atomic_code_p (j->fn, s.code)
            && address->object == GX_NONE
            && (!j->verdict.scattered
@@ -477,6 +506,8 @@ judge_store (struct judge *j, gx_id store)
 
 /* What SITE is, if lanes cannot make that call side by side; else null.  */
 
+/* Describe SITE if lanes cannot make that call in parallel; else return
+   null.  */
 static const char *
 forbidden_call (const struct gx_call_site *site)
 {
@@ -526,8 +557,8 @@ touches_memory_p (const struct gx_function *fn, bool reads)
   return false;
 }
 
-/* Judge the function CALLEE and all that it calls.  SEEN has those that have
-   been.  */
+/* Judge the function CALLEE and all that it calls.  SEEN marks those already
+   judged.  */
 
 static void
 judge_callee (struct judge *j, gx_id callee, bool *seen)
@@ -543,20 +574,22 @@ judge_callee (struct judge *j, gx_id callee, bool *seen)
       seen[f] = true;
       if (!fn->source)
         {
-          object_to (j, GX_OBSTACLE_CALL,
-                     "a call that the plugin cannot see into");
+          set_obstacle (j, GX_OBSTACLE_CALL,
+                        "a call that the plugin cannot see into");
           continue;
         }
       fn = fn->source;
       if (!(fn->entry_axes & GX_LANE) && !fn->outlined)
-        object_to (j, GX_OBSTACLE_CALL, "a call of a routine that is not seq");
+        set_obstacle (j, GX_OBSTACLE_CALL,
+                      "a call of a routine that is not seq");
       if (!j->vouched && touches_memory_p (fn, j->stores))
         j->verdict.callee = j->verdict.callee && j->verdict.callee != name
                                 ? "its functions"
                                 : name;
       for (gx_id i = 0; i < fn->sites.count; i++)
         if (forbidden_call (&fn->sites.at[i]))
-          object_to (j, GX_OBSTACLE_CALL, forbidden_call (&fn->sites.at[i]));
+          set_obstacle (j, GX_OBSTACLE_CALL,
+                        forbidden_call (&fn->sites.at[i]));
         else if (fn->sites.at[i].callee != GX_NONE)
           GX_PUSH (j->arena, pending, fn->sites.at[i].callee);
     }
@@ -564,6 +597,8 @@ judge_callee (struct judge *j, gx_id callee, bool *seen)
 
 /* The call INSN may write through any pointer that it is given.  */
 
+/* Judge the pointers that the call INSN passes, as it may write through
+   them.  */
 static void
 judge_arguments (struct judge *j, const struct gx_insn *insn)
 {
@@ -582,7 +617,7 @@ judge_arguments (struct judge *j, const struct gx_insn *insn)
                              ? NULL
                              : j->fn->objects.at[address->object].name;
       if (j->vouched && (address->own || address->object != GX_NONE))
-        object_to (j, GX_OBSTACLE_STORAGE, name ? name : "an array");
+        set_obstacle (j, GX_OBSTACLE_STORAGE, name ? name : "an array");
       else if (!j->vouched && !callee)
         assume (&j->verdict.distinct, "an array");
     }
@@ -601,7 +636,7 @@ judge_calls (struct judge *j)
           || !gx_cycle_contains_p (&flow->cycles, j->t.cycle, block))
         continue;
       if (forbidden_call (site))
-        object_to (j, GX_OBSTACLE_CALL, forbidden_call (site));
+        set_obstacle (j, GX_OBSTACLE_CALL, forbidden_call (site));
       else if (site->callee != GX_NONE)
         judge_callee (j, site->callee, seen);
     }
@@ -612,7 +647,7 @@ judge_calls (struct judge *j)
         continue;
       if (insn->op == GX_OP_PURE && insn->adds == GX_LANE
           && insn->n_operands == 1)
-        object_to (j, GX_OBSTACLE_CALL, "an ordered construct");
+        set_obstacle (j, GX_OBSTACLE_CALL, "an ordered construct");
       else if ((insn->op == GX_OP_CALL || insn->op == GX_OP_EXTERN)
                && !(insn->flags & GX_INSN_READ_ONLY)
                && gx_group_size (&flow->graph.out, insn->block)
@@ -633,7 +668,7 @@ gx_judge_loop (struct gx_arena *arena, const struct gx_unit *unit,
           .fn = fn,
           .loop = &nest->loops[cycle],
           .vouched = vouched,
-          .dies = GX_NEW (arena, bool, fn->objects.count),
+          .clobbered = GX_NEW (arena, bool, fn->objects.count),
           .marks = GX_NEW (arena, bool, fn->insns.count),
           .pairs_left = MOST_PAIRS };
   if (j.loop->counter == GX_NONE)

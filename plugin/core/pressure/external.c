@@ -3,10 +3,11 @@
    A kernel's is 0.  A function's is the greatest, over its call sites, of what
    is live across the site plus the caller's own external pressure.
 
-   Around recursion that sum has no bound, so there it is taken along chains
-   that repeat no function: the member of the cycle with the most so far is
-   settled next, and passes its figure on to those that are not.  So all that
-   is above a cycle still reaches every function in it and below it.
+   The strongly connected components of the call graph are solved callers
+   first.  In a recursive one that sum has no bound, so it is taken along
+   chains that repeat no function: the member with the greatest figure so far
+   is finalised next, and passes its figure to those that are not.  So the
+   pressure above a cycle still reaches every function in it and below it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -31,6 +32,8 @@ struct solver
 
 /* A function that never runs adds nothing to one that does.  */
 
+/* Propagate the figure of the node FROM along the call EDGE.  A function that
+   never runs adds nothing to one that does.  */
 static void
 pass_on (struct solver *s, gx_id from, gx_id edge)
 {
@@ -59,6 +62,8 @@ pass_on (struct solver *s, gx_id from, gx_id edge)
 
 /* Members that nothing has reached wait for all that something has.  */
 
+/* Finalise the members of COMPONENT, greatest figure first.  Those that no
+   call has reached yet come last.  */
 static void
 settle_component (struct solver *s, gx_id component)
 {

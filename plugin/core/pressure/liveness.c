@@ -1,11 +1,15 @@
-/* Exact SSA liveness, and the pressure at each statement.
+/* Exact SSA liveness, and the register pressure at each statement.
 
-   A value is live on each path back from a use to its definition.  Walking
-   those paths for one value after another is quadratic when many values live
-   long, and so is keeping a set for each block.  So 64 values of equal weight
-   go together as one word, later blocks first so that their paths merge, and
-   all that is kept is the weight that leaves each block, and for each use
-   whether its value does.
+   A value is live on each path back from a use to its definition.  This is the
+   path exploration of Brandner et al., "Computing Liveness Sets for SSA-Form
+   Programs" (INRIA, 2011).  Exploring for one value at a time is quadratic
+   when many values live long, and so is a set for each block.  So:
+
+   1. Explore for 64 values of equal weight at once, as one word, later blocks
+      first so that their paths merge.  Keep only the weight that is live out
+      of each block, and for each use whether its value is.
+   2. Scan each block backwards from that weight, for the pressure at each
+      statement.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -82,6 +86,8 @@ touch (struct walker *w, gx_id block)
 
 /* BITS are live somewhere in BLOCK, so they come in unless it defines them. */
 
+/* The values BITS are live somewhere in BLOCK.  Make those that it does not
+   define live in.  */
 static void
 live_within (struct walker *w, gx_id block, uint64_t bits)
 {
@@ -110,6 +116,7 @@ block_of_value (const struct gx_function *fn, gx_id value)
   return fn->statements.at[fn->values.at[value].statement].block;
 }
 
+/* Compute the live-in and live-out masks of the current group of values.  */
 static void
 walk_group (struct walker *w)
 {
@@ -162,6 +169,7 @@ struct block_ends
   gx_id *seen_in; /* By value: the last block whose walk has met a use.  */
 };
 
+/* Add to ENDS what W has found for its current group.  */
 static void
 note_group (const struct walker *w, const struct block_ends *ends)
 {

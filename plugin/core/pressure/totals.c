@@ -1,9 +1,10 @@
 /* What each function needs together with its callees: registers, stack and
    shared memory.
 
-   A callee saves the registers that it borrows, so a chain needs only the most
-   that any one function in it does.  Frames add up along a chain, and a cycle
-   counts each of its frames once.
+   The strongly connected components of the call graph are solved callees
+   first.  A callee saves the registers that it uses, so a chain of calls needs
+   only the maximum over its functions.  Frames add up along a chain, and a
+   recursive component counts each of its frames once.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,6 +26,8 @@ greater (int64_t a, int64_t b)
   return a > b ? a : b;
 }
 
+/* Raise the main file's figure in TOTAL to REGISTERS, if that is more, and
+   record OWNER, SITE and CALLEE as its cause.  */
 static void
 offer (struct total *total, int64_t registers, gx_id owner, gx_id site,
        gx_id callee)
@@ -37,6 +40,7 @@ offer (struct total *total, int64_t registers, gx_id owner, gx_id site,
   total->callee = callee;
 }
 
+/* Add to TOTAL what the function F needs apart from callees in the unit.  */
 static void
 add_own (const struct gx_pressure *pressure, struct total *total, gx_id f)
 {
@@ -124,7 +128,7 @@ store_total (const struct gx_call_graph *calls, const struct total *total,
   function->callees_unknown = total->unknown;
 }
 
-/* Give each kernel the registers of the hungriest function that OpenMP's
+/* Give each kernel the registers of the most demanding function that OpenMP's
    run-time library can reach through a pointer.  */
 
 static void
@@ -132,13 +136,13 @@ raise_kernels (const struct gx_call_graph *calls)
 {
   const struct gx_pressure *pressure = calls->pressure;
   int64_t most = pressure->allocator->openmp_floor;
-  gx_id hungriest = GX_NONE;
+  gx_id heaviest = GX_NONE;
   for (gx_id f = 0; f < calls->n_functions; f++)
     {
       const struct gx_function *fn = pressure->unit->functions.at[f];
       if ((fn->kind != GX_FUNCTION || fn->unknown_callers)
           && pressure->functions[f].registers[GX_MAIN_FILE] > most)
-        most = pressure->functions[hungriest = f].registers[GX_MAIN_FILE];
+        most = pressure->functions[heaviest = f].registers[GX_MAIN_FILE];
     }
   for (gx_id f = 0; f < calls->n_functions; f++)
     {
@@ -147,8 +151,8 @@ raise_kernels (const struct gx_call_graph *calls)
           || function->registers[GX_MAIN_FILE] >= most)
         continue;
       function->registers[GX_MAIN_FILE] = most;
-      function->raised_by = hungriest;
-      function->raised_by_library = hungriest == GX_NONE;
+      function->raised_by = heaviest;
+      function->raised_by_library = heaviest == GX_NONE;
     }
 }
 

@@ -1,4 +1,4 @@
-/* The base of each address, and whether lanes choose it.
+/* Find the base of each address, and whether it differs between lanes.
 
    A base passes through copies, casts and sums, and through a PHI or a select
    if all that come there have the same one.  So it survives GCC's turning
@@ -9,10 +9,10 @@
         b = PHI <a, c>           root p
         c = b + 4                root p
 
-   A pass over the function assumes that each PHI of a loop keeps the base that
-   enters it.  Those for which a back edge then proves this false get a root of
-   their own, and the pass is made again.  Nearly all functions need one pass
-   or two; after a few more, every such PHI gets its own root.
+   The analysis is optimistic.  A pass over the function assumes that each loop
+   PHI keeps the base that enters it.  A PHI for which a back edge disproves
+   this gets a root of its own, and the pass is repeated.  Nearly all functions
+   need one pass or two; after MAX_PASSES, every loop PHI gets its own root.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -32,8 +32,8 @@ struct finder
   bool last_pass;
 };
 
-/* What comes to a PHI or a select.  */
-struct meeting
+/* The bases of the operands of a PHI or a select, merged.  */
+struct merged
 {
   struct gx_base base; /* The best, with the choice of any.  */
   bool several;        /* There are two bases.  */
@@ -55,6 +55,8 @@ chosen_p (struct gx_base base)
 /* Lanes that leave a loop at different times take different values with them,
    but different bases only if the loop makes the base.  */
 
+/* Temporal divergence makes a base a resource only if the loop that lanes
+   leave defines the base itself, and not just an offset from it.  */
 struct gx_base
 gx_base_of_use (const struct gx_marker *m, gx_id insn, gx_id operand)
 {
@@ -87,6 +89,8 @@ fresh_base (const struct gx_marker *m, gx_id id)
 
 /* A lane's own copy of a + i has a known stride, and is no new base.  */
 
+/* Return the base of the load ID.  It is a resource if the address varies by
+   lane, unless the value has a known stride, like a private copy of a + i.  */
 static struct gx_base
 loaded_base (const struct gx_marker *m, gx_id id)
 {
@@ -150,16 +154,16 @@ base_of_operation (const struct gx_marker *m, gx_id id)
 }
 
 static void
-meet (struct meeting *meeting, struct gx_base base)
+merge_base (struct merged *merged, struct gx_base base)
 {
-  struct gx_base *best = &meeting->base;
+  struct gx_base *best = &merged->base;
   if (base.rank == GX_RANK_OFFSET)
-    meeting->baseless = true;
+    merged->baseless = true;
   else if (best->rank == GX_RANK_OFFSET)
     *best = base;
   else
     {
-      meeting->several |= base.root != best->root;
+      merged->several |= base.root != best->root;
       best->rank = base.rank > best->rank ? base.rank : best->rank;
       best->choice = chosen_p (*best) ? best->choice : base.choice;
     }
@@ -167,24 +171,26 @@ meet (struct meeting *meeting, struct gx_base base)
 
 /* The base of ID, at which CHOICE, if it is one, decides between lanes.  */
 
+/* Return the base of the PHI or select ID, given the MERGED bases of its
+   operands.  CHOICE is the divergent condition that picks one, if any.  */
 static struct gx_base
-conclude (struct meeting meeting, gx_id id, struct gx_choice choice)
+conclude (struct merged merged, gx_id id, struct gx_choice choice)
 {
-  if (meeting.base.rank != GX_RANK_OFFSET
-      && (meeting.several || meeting.baseless))
-    meeting.base.root = id;
-  if (meeting.several && choice.kind != GX_CHOICE_NONE)
-    meeting.base.choice = choice;
-  return meeting.base;
+  if (merged.base.rank != GX_RANK_OFFSET
+      && (merged.several || merged.baseless))
+    merged.base.root = id;
+  if (merged.several && choice.kind != GX_CHOICE_NONE)
+    merged.base.choice = choice;
+  return merged.base;
 }
 
 static struct gx_base
 selected_base (const struct gx_marker *m, gx_id id)
 {
-  struct meeting meeting = { 0 };
-  meet (&meeting, gx_base_of_use (m, id, 1));
-  meet (&meeting, gx_base_of_use (m, id, 2));
-  return conclude (meeting, id,
+  struct merged merged = { 0 };
+  merge_base (&merged, gx_base_of_use (m, id, 1));
+  merge_base (&merged, gx_base_of_use (m, id, 2));
+  return conclude (merged, id,
                    (struct gx_choice){ gx_lane_use_p (m, id, 0)
                                            ? GX_CHOICE_SELECT
                                            : GX_CHOICE_NONE,
@@ -200,18 +206,21 @@ back_edge_p (const struct finder *f, gx_id edge)
 
 /* What the edges bring to PHI; the back edges only if ALL_P.  */
 
+/* Return the merged base of the arguments of PHI, with those of the back edges
+   only if ALL_P.  */
 static struct gx_base
 merged_base (const struct finder *f, gx_id phi, bool all_p)
 {
   const struct gx_marker *m = f->m;
-  struct meeting meeting = { 0 };
+  struct merged merged = { 0 };
   GX_FOR_GROUP (edge, f->flow->graph.in, insn_of (m, phi)->block)
     if (all_p || !back_edge_p (f, edge))
-      meet (&meeting, gx_base_of_use (m, phi, m->fn->edges.at[edge].slot));
+      merge_base (&merged,
+                  gx_base_of_use (m, phi, m->fn->edges.at[edge].slot));
     else
-      meeting.baseless |= f->last_pass;
+      merged.baseless |= f->last_pass;
   gx_id branch = f->deciders[phi];
-  return conclude (meeting, phi,
+  return conclude (merged, phi,
                    (struct gx_choice){ branch != GX_NONE ? GX_CHOICE_BRANCH
                                                          : GX_CHOICE_NONE,
                                        branch, 0 });
@@ -220,11 +229,11 @@ merged_base (const struct finder *f, gx_id phi, bool all_p)
 static struct gx_base
 base_of_phi (const struct finder *f, gx_id phi)
 {
-  struct meeting meeting = { .base = merged_base (f, phi, false) };
-  meet (&meeting, f->carried[phi]);
+  struct merged merged = { .base = merged_base (f, phi, false) };
+  merge_base (&merged, f->carried[phi]);
   if (f->carried[phi].rank != GX_RANK_OFFSET)
-    meeting.base.root = phi;
-  return meeting.base;
+    merged.base.root = phi;
+  return merged.base;
 }
 
 static struct gx_base
@@ -265,8 +274,9 @@ base_of (const struct finder *f, gx_id id)
 
 /* Bring BASE into line with the type of ID, and with what is known to vary. */
 
+/* Adjust BASE to the type and the uniformity of the value ID.  */
 static struct gx_base
-fitted (const struct gx_marker *m, gx_id id, struct gx_base base)
+normalise (const struct gx_marker *m, gx_id id, struct gx_base base)
 {
   const struct gx_insn *insn = insn_of (m, id);
   if (insn->bits && insn->bits < 64 && !(insn->flags & GX_INSN_POINTER))
@@ -287,7 +297,7 @@ static bool
 correct (struct finder *f, gx_id phi)
 {
   struct gx_base assumed = f->m->bases[phi];
-  struct gx_base found = fitted (f->m, phi, merged_base (f, phi, true));
+  struct gx_base found = normalise (f->m, phi, merged_base (f, phi, true));
   if (found.rank <= assumed.rank && chosen_p (found) <= chosen_p (assumed)
       && (found.root == assumed.root || assumed.root == phi
           || found.rank == GX_RANK_OFFSET))
@@ -313,7 +323,7 @@ gx_find_bases (struct gx_marker *m)
       f.last_pass = pass == MAX_PASSES;
       GX_FOR_BLOCKS (block, f.flow)
         GX_FOR_INSNS (id, fn, block)
-          m->bases[id] = fitted (m, id, base_of (&f, id));
+          m->bases[id] = normalise (m, id, base_of (&f, id));
       changed = false;
       GX_FOR_BLOCKS (block, f.flow)
         GX_FOR_PHIS (phi, fn, block)

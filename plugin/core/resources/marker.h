@@ -1,11 +1,11 @@
-/* What the steps of resource-loop marking share.
+/* The state that the phases of resource-loop marking share.
 
-     bases.c    the base of each address, and whether lanes choose it
-     roles.c    what each statement means to a run
-     runs.c     the runs and their marks
-     reorder.c  which runs could share a loop if loads were reordered
+     1. bases.c    finds the base of each address, and whether it varies;
+     2. roles.c    classifies each statement;
+     3. runs.c     groups accesses into runs, and marks them;
+     4. reorder.c  counts the loops that reordering the loads would leave.
 
-   Each step takes time linear in the size of the function.
+   Each phase takes time linear in the size of the function.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -14,8 +14,8 @@
 
 #include "core/resources.h"
 
-/* How much a value looks like an address.  In a sum, the term that does so
-   most is the base, and the others are offsets.  */
+/* How likely a value is to be an address.  In a sum, the term of highest rank
+   is the base, and the others are offsets.  */
 enum gx_base_rank
 {
   GX_RANK_OFFSET,  /* It has no base.  */

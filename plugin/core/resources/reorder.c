@@ -1,9 +1,10 @@
 /* Which runs could share a loop if independent loads were reordered.
 
-   A stretch is the part of a block between two statements that no load may
-   cross, such as stores and calls.  Its loops are put in a row, and each other
-   statement is thought of as standing just after the last loop that it needs.
-   Then each run of loads in turn tries the latest loop of its resource:
+   This is greedy list scheduling, and moves no code.  A "stretch" is the part
+   of a block between two statements that no load may cross, such as stores and
+   calls.  Its loops are put in a row, and each other statement is placed just
+   after the last loop on which it depends.  Then each run of loads in turn
+   tries the latest loop of its resource:
 
      - it moves up into that loop, if all that it needs stands before;
      - else the loop moves down to it, if no run needs the loop's results;
@@ -13,7 +14,7 @@
         A[0]  x = B[0]  A[x]       A[0] moves down: two loops
         x = A[0]  A[x]             two loops
 
-   So the count can always be reached, though a search might find a lower one.
+   So a legal order with that many loops exists, but it may not be optimal.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -48,6 +49,7 @@ find_stretches (struct orderer *o)
                          || statements[s].block != statements[s - 1].block);
 }
 
+/* Mark the statements on which a later access in their stretch depends.  */
 static void
 find_needed (struct orderer *o)
 {
@@ -72,8 +74,7 @@ place_after_operands (struct orderer *o, gx_id id)
 }
 
 /* Find a loop for run NUMBER, which needs the loops up to place AFTER.  Any
-   access but a plain load is a stretch to itself, so it finds none to share.
- */
+   access but a plain load is alone in its stretch, so it gets a new loop.  */
 
 static struct loop *
 choose_loop (struct orderer *o, gx_id number, gx_id after)

@@ -1,4 +1,4 @@
-/* What each statement means to a run: it accesses memory through a resource,
+/* Classify each statement for runs.c: it accesses memory through a resource,
    it ends any run, or it may stand inside one.
 
    A statement's effects are the instructions with its note that touch memory
@@ -8,7 +8,7 @@
 
 #include "core/resources/marker.h"
 
-/* What the instructions and values of a statement come to.  */
+/* A summary of the instructions and values of one statement.  */
 struct tally
 {
   int effects;
@@ -18,7 +18,7 @@ struct tally
   bool boolean;
 };
 
-struct caster
+struct classifier
 {
   struct gx_marker *m;
   struct tally *tallies; /* By statement.  */
@@ -27,6 +27,8 @@ struct caster
 
 /* Of two accesses in one statement, the later names the resource.  */
 
+/* Make ROLE an access of KIND through BASE.  Of two accesses in one statement,
+   the later gives the resource.  */
 static void
 note_access (struct gx_role *role, enum gx_access_kind kind,
              struct gx_base base)
@@ -37,7 +39,7 @@ note_access (struct gx_role *role, enum gx_access_kind kind,
 }
 
 static void
-note_memory (struct caster *c, gx_id statement, gx_id id,
+note_memory (struct classifier *c, gx_id statement, gx_id id,
              enum gx_access_kind kind)
 {
   struct gx_role *role = &c->m->roles[statement];
@@ -56,8 +58,10 @@ note_memory (struct caster *c, gx_id statement, gx_id id,
 
 /* A call's resource is its target, to which no offset may be added.  */
 
+/* Note the call ID in STATEMENT.  The resource of an indirect call is its
+   exact target: unlike an address, it allows no offset.  */
 static void
-note_call (struct caster *c, gx_id statement, gx_id id)
+note_call (struct classifier *c, gx_id statement, gx_id id)
 {
   const struct gx_insn *insn = &c->m->fn->insns.at[id];
   gx_id operand = insn->n_operands - 1;
@@ -74,7 +78,7 @@ note_call (struct caster *c, gx_id statement, gx_id id)
 }
 
 static void
-note_effect (struct caster *c, gx_id statement, gx_id id)
+note_effect (struct classifier *c, gx_id statement, gx_id id)
 {
   switch (c->m->fn->insns.at[id].op)
     {
@@ -98,7 +102,7 @@ note_effect (struct caster *c, gx_id statement, gx_id id)
 }
 
 static void
-note_effects (struct caster *c)
+note_effects (struct classifier *c)
 {
   const struct gx_function *fn = c->m->fn;
   gx_id *statements = gx_new_ids (&c->m->scratch, fn->notes.count);
@@ -119,7 +123,7 @@ note_effects (struct caster *c)
 }
 
 static void
-note_values (struct caster *c)
+note_values (struct classifier *c)
 {
   const struct gx_model *model = c->m->model;
   for (gx_id v = 0; v < c->m->fn->values.count; v++)
@@ -135,6 +139,8 @@ note_values (struct caster *c)
 
 /* A PHI's use is beyond the block, even if it is the block's own PHI.  */
 
+/* Find the last use of each statement.  A use by a PHI counts as beyond the
+   block, even if the PHI is in that block.  */
 static void
 note_uses (struct gx_marker *m)
 {
@@ -168,7 +174,7 @@ make_ender (struct gx_role *role, enum gx_run_end end)
 }
 
 static void
-settle_access (struct gx_marker *m, gx_id id, const struct tally *tally)
+classify_access (struct gx_marker *m, gx_id id, const struct tally *tally)
 {
   struct gx_role *role = &m->roles[id];
   int bits = m->fn->statements.at[id].element_bits;
@@ -184,8 +190,10 @@ settle_access (struct gx_marker *m, gx_id id, const struct tally *tally)
 
 /* A gather or an atomic operation is a call only in form.  */
 
+/* Set the role of statement ID from its TALLY.  A gather or an atomic
+   operation is a call in GIMPLE, but counts as an access.  */
 static void
-settle (struct gx_marker *m, gx_id id, const struct tally *tally)
+classify (struct gx_marker *m, gx_id id, const struct tally *tally)
 {
   struct gx_role *role = &m->roles[id];
   enum gx_statement_kind kind = m->fn->statements.at[id].kind;
@@ -193,7 +201,7 @@ settle (struct gx_marker *m, gx_id id, const struct tally *tally)
   role->barrier |= call_p;
   m->loops.indexed_accesses += tally->indexed && role->kind != GX_ROLE_ACCESS;
   if (role->kind == GX_ROLE_ACCESS)
-    settle_access (m, id, tally);
+    classify_access (m, id, tally);
   else if (kind == GX_STATEMENT_JUMP)
     make_ender (role, GX_END_BLOCK);
   else if (call_p)
@@ -210,7 +218,7 @@ void
 gx_find_roles (struct gx_marker *m)
 {
   gx_id count = m->fn->statements.count;
-  struct caster c
+  struct classifier c
       = { .m = m,
           .tallies = GX_NEW (&m->scratch, struct tally, count),
           .originals = gx_spare_ids (&m->scratch, m->fn->insns.count) };
@@ -219,5 +227,5 @@ gx_find_roles (struct gx_marker *m)
   note_values (&c);
   note_uses (m);
   for (gx_id s = 0; s < count; s++)
-    settle (m, s, &c.tallies[s]);
+    classify (m, s, &c.tallies[s]);
 }

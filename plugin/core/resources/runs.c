@@ -1,9 +1,9 @@
-/* The runs and their marks.
+/* Group the accesses through resources into runs, and mark the statements.
 
    One scan keeps at most one run open.  The statements since its last access
-   are marked only once a further access joins, so each is visited twice at
-   most.  For the rule that they be used only up to that access, it is enough
-   to keep the latest of their uses.
+   are marked only once a further access joins, so each is visited at most
+   twice.  They may join only if nothing after that access uses them, so the
+   scan tracks their latest use.  With the gx_mark of each statement:
 
         [1] a = p[0]
         [2] q = p + j         used only by the next access
@@ -70,6 +70,8 @@ extend_run (struct scanner *s, gx_id id)
 
 /* A statement whose result of the open run ID uses, or GX_NONE.  */
 
+/* Return a statement of the open run whose loaded result statement ID uses, or
+   GX_NONE.  */
 static gx_id
 result_used_by (const struct scanner *s, gx_id id)
 {
@@ -84,6 +86,8 @@ result_used_by (const struct scanner *s, gx_id id)
 
 /* Whether ID only takes apart what SOURCE has loaded, as all its users do.  */
 
+/* Whether ID extracts an element of what SOURCE has loaded, and SOURCE has no
+   users of another kind.  */
 static bool
 harmless_extract_p (const struct scanner *s, gx_id id, gx_id source)
 {
@@ -96,7 +100,7 @@ harmless_extract_p (const struct scanner *s, gx_id id, gx_id source)
 /* End the open run, unless the access ID can join it.  */
 
 static void
-meet_access (struct scanner *s, gx_id id)
+check_access (struct scanner *s, gx_id id)
 {
   const struct gx_role *role = &s->m->roles[id];
   if (result_used_by (s, id) != GX_NONE)
@@ -114,7 +118,7 @@ meet_access (struct scanner *s, gx_id id)
 /* End the open run, unless ID can stand inside it.  */
 
 static void
-meet_other (struct scanner *s, gx_id id)
+check_other (struct scanner *s, gx_id id)
 {
   const struct gx_role *role = &s->m->roles[id];
   gx_id source = result_used_by (s, id);
@@ -138,11 +142,11 @@ scan (struct scanner *s, gx_id id)
   if (role->kind != GX_ROLE_ACCESS)
     {
       if (s->open)
-        meet_other (s, id);
+        check_other (s, id);
       return;
     }
   if (s->open)
-    meet_access (s, id);
+    check_access (s, id);
   if (s->open)
     extend_run (s, id);
   else

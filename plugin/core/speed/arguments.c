@@ -1,8 +1,8 @@
-/* Slopes across calls.
+/* Propagate slopes from arguments to parameters, top-down.
 
-   Each function waits for its callers, and a parameter has the constant slope
-   that all of them pass, if there is one.  What a recursion holds up comes
-   last, with nothing known of its parameters.
+   A function is solved after all its callers.  A parameter gets a constant
+   slope if every caller passes that same one.  Functions in or below a
+   recursion are solved last, with nothing known of their parameters.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

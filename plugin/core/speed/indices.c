@@ -1,9 +1,9 @@
-/* The loop index along which an access is contiguous.
+/* Find the loop index along which an access is contiguous.
 
-   The address is taken apart into a sum of values with constant factors.  A
-   counter among them moves it by its factor times its step.  The counter's
-   first value is taken apart in turn, as GCC starts the pointer of an inner
-   loop from that of the outer one.
+   The address is expanded to a sum of values with constant factors.  An
+   induction variable among them moves it by its factor times its step.  The
+   variable's initial value is expanded in turn, since ivopts starts the
+   pointer of an inner loop from that of the outer one.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -82,6 +82,7 @@ add_term (struct search *s, gx_id value, uint64_t factor)
         = (struct term){ gx_strip_conversions (s->fn, value), factor };
 }
 
+/* Make INDEX the best so far if its stride of BYTES is the smallest.  */
 static void
 offer (struct search *s, gx_id index, uint64_t bytes)
 {
@@ -94,7 +95,7 @@ offer (struct search *s, gx_id index, uint64_t bytes)
 }
 
 static void
-take_apart (struct search *s, struct term term)
+expand_term (struct search *s, struct term term)
 {
   const struct gx_insn *insns = s->fn->insns.at, *insn = &insns[term.value];
   if (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB)
@@ -132,6 +133,6 @@ gx_contiguous_index (const struct gx_function *fn, const struct gx_flow *flow,
                       .best_bytes = (uint64_t) most_bytes + 1 };
   add_term (&s, fn->insns.at[access].operands[0], 1);
   for (int i = 0; i < s.count; i++)
-    take_apart (&s, s.terms[i]);
+    expand_term (&s, s.terms[i]);
   return s.best;
 }

@@ -1,4 +1,4 @@
-/* Why each local variable stays in memory.
+/* Find why each local variable stays in memory.
 
    Registers have no addresses, so GCC keeps in the frame whatever is indexed
    by a variable or handed to a function by reference.  One pass in reverse
@@ -27,6 +27,8 @@ struct finder
   struct gx_local *locals;
 };
 
+/* Return the object that the value ID points into, and what makes its offset
+   variable.  */
 static struct pointer
 describe (const struct finder *f, gx_id id)
 {
@@ -62,6 +64,7 @@ runs_of (const struct finder *f, gx_id insn)
   return gx_block_runs (f->work, f->flow, f->fn->insns.at[insn].block);
 }
 
+/* Note that instruction ID accesses ADDRESS, or passes it on if CALL.  */
 static void
 note_use (struct finder *f, gx_id id, gx_id address, bool call)
 {

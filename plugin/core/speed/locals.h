@@ -7,7 +7,8 @@
 
 #include "core/speed/work.h"
 
-/* Each is harder to get rid of than those before it.  */
+/* What keeps a variable in memory.  Each is harder to remove than the
+   last.  */
 enum gx_pin
 {
   GX_PIN_NONE,

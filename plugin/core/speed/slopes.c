@@ -1,4 +1,4 @@
-/* How values usually differ between neighbouring lanes.
+/* Estimate the lane stride that most warps see; slopes.h calls it a slope.
 
    A proved stride is taken as it is.  Other values get a slope from their
    operands', in reverse postorder until nothing changes, as if no sum wrapped
@@ -89,6 +89,8 @@ product (const struct gx_slopes *s, gx_id id)
 
 /* Whether the division ID cuts consecutive numbers into long rows.  */
 
+/* Whether the division, remainder, shift or mask ID splits consecutive numbers
+   into rows of at least a warp, as for a collapsed loop.  */
 static bool
 long_rows_p (const struct gx_slopes *s, gx_id id)
 {
@@ -110,6 +112,8 @@ long_rows_p (const struct gx_slopes *s, gx_id id)
 
 /* What nothing more is known of is flat if all its operands are.  */
 
+/* Return the slope of an arbitrary operation ID: 0 if all its operands'
+   are.  */
 static struct gx_slope
 opaque (const struct gx_slopes *s, gx_id id)
 {
@@ -135,6 +139,8 @@ pure (const struct gx_slopes *s, gx_id id)
 
 /* A bound on an index cuts through one warp, and leaves the others whole.  */
 
+/* Return the slope of the comparison ID.  A bound on an index diverges in one
+   warp only, so it counts as uniform.  */
 static struct gx_slope
 comparison (const struct gx_slopes *s, gx_id id)
 {
@@ -154,6 +160,7 @@ load (const struct gx_slopes *s, gx_id id)
                              : (struct gx_slope){ GX_SLOPE_LOADED, id, 0 };
 }
 
+/* Return the join of the slopes A and B.  */
 static struct gx_slope
 either (struct gx_slope a, struct gx_slope b)
 {
@@ -167,6 +174,9 @@ either (struct gx_slope a, struct gx_slope b)
 /* A choice on which lanes disagree keeps only a stride that all of its values
    have.  */
 
+/* Return the slope of a PHI or select whose operands have the slope VALUES.
+   If its condition diverges (SPLIT), only a common nonzero stride
+   survives.  */
 static struct gx_slope
 chosen (struct gx_slope values, bool split)
 {
@@ -245,6 +255,9 @@ derive (const struct gx_slopes *s, gx_id id)
 /* A bound that is an index parts the lanes after all, if they go on until each
    meets it.  */
 
+/* An exit test diverges if its operands have different slopes, although
+   comparison counts it as uniform: each lane reaches the bound in a different
+   iteration.  */
 bool
 gx_uneven_exit_p (const struct gx_slopes *slopes, gx_id branch)
 {
@@ -260,6 +273,8 @@ gx_uneven_exit_p (const struct gx_slopes *slopes, gx_id branch)
 /* Return whether anything changed.  Unless ESTIMATE, take only what is proved.
  */
 
+/* Update all slopes once, and return whether any changed.  Unless ESTIMATE,
+   take only proved strides.  */
 static bool
 sweep (struct gx_slopes *s, bool estimate)
 {

@@ -1,4 +1,4 @@
-/* How values usually differ between neighbouring lanes.
+/* Slopes: estimates of the stride between neighbouring lanes.
 
    The uniformity analysis gives a stride only where it holds for every warp.
    Advice needs the one that holds for most: an unsigned counter seldom wraps,
@@ -57,8 +57,7 @@ gx_flat_p (struct gx_slope slope)
   return slope.kind == GX_SLOPE_CONSTANT && slope.step == 0;
 }
 
-/* Whether the lanes of most warps leave a loop by BRANCH at different times.
- */
+/* Whether BRANCH is a divergent loop exit in most warps.  */
 bool gx_uneven_exit_p (const struct gx_slopes *slopes, gx_id branch);
 
 /* indices.c.  The index along which the address of ACCESS moves least, if

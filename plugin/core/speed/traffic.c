@@ -1,4 +1,5 @@
-/* What one access by a full warp asks of the memory system.
+/* Count the sectors (coalescing) and the bank conflicts of a strided access by
+   a full warp, by enumerating its lanes.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,8 +8,10 @@
 /* The distance STRIDE, shortened by whole PERIODs while that parts no fewer
    lanes.  */
 
+/* Return the magnitude of STRIDE, reduced by multiples of PERIOD without
+   changing the conflict count.  */
 static int
-shortened (int64_t stride, int period)
+reduce_stride (int64_t stride, int period)
 {
   uint64_t distance = stride < 0 ? -(uint64_t) stride : (uint64_t) stride;
   uint64_t far = 2 * (uint64_t) period;
@@ -19,11 +22,14 @@ shortened (int64_t stride, int period)
 /* Count the different UNITs of memory that LANES lanes touch, by their number
    modulo N_BINS, and return the highest count.  */
 
+/* LANES lanes, STRIDE bytes apart, each access BYTES bytes.  Sort the distinct
+   UNITs of memory that they touch into N_BINS bins, by their number modulo
+   N_BINS, and return the size of the fullest.  */
 static int
 fullest_bin (int lanes, int64_t stride, int bytes, int unit, int n_bins)
 {
   int bins[GX_BANKS] = { 0 }, most = 0, next = 0;
-  int distance = shortened (stride, unit * n_bins);
+  int distance = reduce_stride (stride, unit * n_bins);
   for (int lane = 0; lane < lanes; lane++)
     {
       int first = lane * distance / unit;

@@ -1,4 +1,4 @@
-/* What one access by a full warp asks of the memory system.
+/* Coalescing and bank conflicts of a strided access by a full warp.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -21,13 +21,15 @@ enum
   GX_WIDEST_ACCESS = 16
 };
 
-/* In both, each lane accesses BYTES bytes, at most GX_WIDEST_ACCESS; lanes are
-   STRIDE bytes apart; and the lowest address is aligned.  */
+/* Return the sectors of MEMORY that a warp touches if each lane accesses BYTES
+   bytes, at most GX_WIDEST_ACCESS, lanes are STRIDE bytes apart, and the
+   lowest address is aligned.  */
 int gx_count_sectors (const struct gx_memory_system *memory, int64_t stride,
                       int bytes);
 
-/* For GX_BANKS lanes.  Those that fit into the banks go together, and take as
-   many passes as one bank is asked for different words.  */
+/* Return the passes that shared memory takes for the same access by GX_BANKS
+   lanes.  As many lanes as fit the banks are served together, in one pass for
+   each distinct word in the busiest bank.  */
 int gx_count_bank_passes (int64_t stride, int bytes);
 
 #endif

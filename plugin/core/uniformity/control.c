@@ -1,9 +1,14 @@
-/* The blocks that only some threads of an axis may be running.
+/* Find the blocks under divergent control, which only some threads of an axis
+   may be running.
 
-   Those are the blocks that depend for their control, directly or not, on a
-   divergent branch, and all blocks of a loop that threads leave at different
-   times.  Threads that trap end the kernel, so nobody waits for them: an edge
-   from which only traps can be reached splits nothing that follows.
+   These are the blocks that are transitively control dependent on a divergent
+   branch, and all blocks of a loop with a divergent exit.  Control dependence
+   is read off the post-dominator tree, as in Ferrante, Ottenstein and Warren,
+   "The Program Dependence Graph and Its Use in Optimization" (TOPLAS 1987).
+   Union-find skips the blocks that are already marked.
+
+   A trap ends the whole kernel, so an edge that leads only to traps is
+   ignored: the code after "if (bad) abort ();" is not divergent.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -21,19 +26,21 @@ struct controller
   /* For the axis in hand.  */
   gx_axes axis;
   gx_id *links; /* From each marked block to its post-dominator.  */
-  struct gx_queue splitting;
+  struct gx_queue worklist;
 };
 
 static bool
-alive_p (const struct controller *c, gx_id block)
+reaches_exit_p (const struct controller *c, gx_id block)
 {
   return c->search.number[block] != GX_NONE;
 }
 
 /* Let END follow the exit, and each cycle that cannot reach the exit.  */
 
+/* Add fake edges to END from the exit, and from each cycle that cannot reach
+   the exit.  */
 static void
-end_endless_loops (struct controller *c)
+connect_infinite_loops (struct controller *c)
 {
   const struct gx_flow *flow = &c->model->flow;
   gx_id count = flow->graph.n_edges, bound = count + flow->cycles.count;
@@ -43,7 +50,7 @@ end_endless_loops (struct controller *c)
     from[e] = flow->graph.from[e], to[e] = flow->graph.to[e];
   from[count] = GX_EXIT_BLOCK, to[count++] = c->end;
   for (gx_id cycle = 1; cycle < flow->cycles.count; cycle++)
-    if (!alive_p (c, flow->cycles.header[cycle]))
+    if (!reaches_exit_p (c, flow->cycles.header[cycle]))
       from[count] = flow->cycles.header[cycle], to[count++] = c->end;
   c->back = gx_make_graph (&c->scratch, c->end + 1, count, to, from);
   c->search = gx_depth_first (&c->scratch, &c->back, c->end);
@@ -57,9 +64,9 @@ find_post_dominators (struct controller *c)
   c->search = gx_depth_first (&c->scratch, &c->back, GX_EXIT_BLOCK);
   bool endless = false;
   for (gx_id cycle = 1; cycle < flow->cycles.count; cycle++)
-    endless |= !alive_p (c, flow->cycles.header[cycle]);
+    endless |= !reaches_exit_p (c, flow->cycles.header[cycle]);
   if (endless)
-    end_endless_loops (c);
+    connect_infinite_loops (c);
   c->post = gx_dominators (&c->scratch, &c->back, &c->search);
 }
 
@@ -68,18 +75,19 @@ mark (struct controller *c, gx_id block)
 {
   c->model->control[block] |= c->axis;
   c->links[block] = c->post.nodes[block].parent;
-  gx_enqueue (&c->splitting, block);
+  gx_enqueue (&c->worklist, block);
 }
 
 /* Mark the blocks from each successor of BLOCK up to its post-dominator.  */
 
+/* Mark the blocks that are control dependent on BLOCK.  */
 static void
 mark_dependents (struct controller *c, gx_id block)
 {
   const struct gx_graph *graph = &c->model->flow.graph;
   gx_id depth = c->post.nodes[block].depth;
   GX_FOR_GROUP (edge, graph->out, block)
-    if (alive_p (c, graph->to[edge]))
+    if (reaches_exit_p (c, graph->to[edge]))
       for (gx_id at = gx_find (c->links, graph->to[edge]);
            c->post.nodes[at].depth >= depth; at = gx_find (c->links, at))
         mark (c, at);
@@ -88,24 +96,26 @@ mark_dependents (struct controller *c, gx_id block)
 /* Which cycles threads can be in while others of the axis have left, or are in
    another iteration.  */
 
+/* Return, by cycle, whether some threads can be in it while others have left
+   it or are in another iteration.  */
 static const bool *
-find_uneven_cycles (struct controller *c)
+find_divergent_cycles (struct controller *c)
 {
   const struct gx_model *model = c->model;
   const struct gx_cycles *cycles = &model->flow.cycles;
-  bool *uneven = GX_NEW (&c->scratch, bool, cycles->count);
-  if (!gx_rule_p (model, GX_RULE_LAPPING))
-    return uneven;
+  bool *divergent = GX_NEW (&c->scratch, bool, cycles->count);
+  if (!gx_rule_p (model, GX_RULE_LOOP_CONTROL))
+    return divergent;
   for (gx_id edge = 0; edge < model->fn.edges.count; edge++)
     if (gx_exit_axes (model, edge) & c->axis
-        && alive_p (c, model->fn.edges.at[edge].to))
-      uneven[model->gates.exited[edge]] = true;
+        && reaches_exit_p (c, model->fn.edges.at[edge].to))
+      divergent[model->gates.exited[edge]] = true;
   for (gx_id cycle = 1; cycle < cycles->count; cycle++)
-    uneven[cycle]
-        |= uneven[gx_cycle_parent (cycles, cycle)]
+    divergent[cycle]
+        |= divergent[gx_cycle_parent (cycles, cycle)]
            || (cycles->irreducible[cycle]
-               && model->gate_axes[model->gates.tangle[cycle]] & c->axis);
-  return uneven;
+               && model->gate_axes[model->gates.irreducible[cycle]] & c->axis);
+  return divergent;
 }
 
 static void
@@ -113,18 +123,18 @@ find_on_axis (struct controller *c)
 {
   struct gx_model *model = c->model;
   const struct gx_flow *flow = &model->flow;
-  const bool *uneven = find_uneven_cycles (c);
+  const bool *divergent = find_divergent_cycles (c);
   c->links = gx_new_ids (&c->scratch, c->end + 1);
   GX_FOR_BLOCKS (block, flow)
-    if (uneven[flow->cycles.innermost[block]])
+    if (divergent[flow->cycles.innermost[block]])
       mark (c, block);
-    else if (model->gate_axes[block] & c->axis && alive_p (c, block))
-      gx_enqueue (&c->splitting, block);
-  while (c->splitting.count)
-    mark_dependents (c, gx_dequeue (&c->splitting));
+    else if (model->gate_axes[block] & c->axis && reaches_exit_p (c, block))
+      gx_enqueue (&c->worklist, block);
+  while (c->worklist.count)
+    mark_dependents (c, gx_dequeue (&c->worklist));
 
   GX_FOR_BLOCKS (block, flow)
-    if (!alive_p (c, block))
+    if (!reaches_exit_p (c, block))
       GX_FOR_GROUP (edge, flow->graph.in, block)
         {
           gx_id from = flow->graph.from[edge];
@@ -147,7 +157,7 @@ gx_find_control (struct gx_model *model)
 
   struct controller c = { .model = model, .end = model->fn.blocks.count };
   find_post_dominators (&c);
-  c.splitting = gx_make_queue (&c.scratch, c.end);
+  c.worklist = gx_make_queue (&c.scratch, c.end);
   for (c.axis = GX_GANG; c.axis <= GX_LANE; c.axis = (gx_axes) (c.axis << 1))
     if (divergent & c.axis)
       find_on_axis (&c);

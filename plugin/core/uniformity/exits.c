@@ -1,14 +1,14 @@
-/* A gate for each loop exit, and gates for the sets of exits that joins.c
-   needs.
+/* Gates for loop exits, and for the sets of exits that joins.c needs.
 
-   One gate for an exit is enough, however many loops it leaves: threads that
-   stay in an inner one stay in the outermost too.
+   Each exit edge gets one gate, however many loops it leaves: threads that
+   stay in the innermost of those stay in the outermost too.
 
-   A set is "the exits of this level that a node dominates".  Listing them
-   would take quadratic space for a loop with many exits, or a deep nest with
-   exits from its bottom.  So sets are persistent leftist heaps, which share
-   their parts, with the exit that lands deepest on top.  Each heap node is a
-   gate that feeds its exit and its two subheaps.
+   For each node, joins.c needs the exits of its level that it dominates.
+   Explicit lists would take quadratic space for a loop with many exits, or a
+   deep nest with exits from its innermost loop.  So the sets are persistent
+   leftist heaps, which share their subtrees, with the exit whose target is
+   deepest in the nest on top.  Each heap node is a gate that feeds its exit
+   and its two subheaps.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -49,6 +49,7 @@ gate_of (const struct collector *c, gx_id heap)
   return heap == GX_NONE ? GX_NONE : c->heaps.at[heap].gate;
 }
 
+/* Return a new heap with the exit EDGE on top of the heaps A and B.  */
 static gx_id
 make_heap (struct collector *c, gx_id edge, gx_id a, gx_id b)
 {
@@ -70,6 +71,7 @@ make_heap (struct collector *c, gx_id edge, gx_id a, gx_id b)
   return GX_PUSH (c->levels->scratch, c->heaps, heap);
 }
 
+/* Return the union of the heaps A and B, and leave both intact.  */
 static gx_id
 meld (struct collector *c, gx_id a, gx_id b)
 {
@@ -91,7 +93,7 @@ meld (struct collector *c, gx_id a, gx_id b)
 /* HEAP without the exits for which the outermost cycle left is at DEPTH.  */
 
 static gx_id
-drop_landed (struct collector *c, gx_id heap, gx_id depth)
+drop_exits_at (struct collector *c, gx_id heap, gx_id depth)
 {
   while (heap != GX_NONE && c->heaps.at[heap].depth == depth)
     heap = meld (c, c->heaps.at[heap].left, c->heaps.at[heap].right);
@@ -113,6 +115,7 @@ finish_node (struct collector *c, gx_id node, gx_id cycle, gx_id own)
   *outer = meld (c, heap, *outer);
 }
 
+/* Give a gate to each loop exit from BLOCK, and return their heap.  */
 static gx_id
 exits_of_block (struct collector *c, gx_id block)
 {
@@ -129,12 +132,14 @@ exits_of_block (struct collector *c, gx_id block)
   return heap;
 }
 
+/* Record the exits of CYCLE, and pass to its parent's level those that leave
+   the parent too.  */
 static void
 finish_cycle (struct collector *c, gx_id cycle)
 {
   struct gx_levels *levels = c->levels;
   gx_id depth = levels->cycles->nesting.nodes[cycle].depth;
-  gx_id own = depth > 1 ? drop_landed (c, c->inside[cycle], depth) : GX_NONE;
+  gx_id own = depth > 1 ? drop_exits_at (c, c->inside[cycle], depth) : GX_NONE;
   levels->all_exits[cycle] = gate_of (c, c->inside[cycle]);
   levels->own_exits[cycle] = gate_of (c, own);
   finish_node (c, gx_cycle_node (levels, cycle),

@@ -1,8 +1,9 @@
-/* The chain from a varying use back to where its variation began.
+/* Explain why a use varies, as a chain back to a source of divergence.
 
-   The solver keeps, for each value and axis, what first made it vary.  The
-   chain follows that, through calls and into callees, and keeps the links that
-   a user can recognise: named values, loads, calls and the user's branches.
+   The solver records, for each value and axis, the operand or branch that
+   first made it vary.  The chain follows those records, into callers and
+   callees too, and keeps the links that a user can recognise: named values,
+   loads, calls and the user's branches.  results/words.c words it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,6 +25,8 @@ struct explainer
 
 /* Add a step.  The last two places are kept for a gap and the end.  */
 
+/* Add a step of KIND for INSN.  The last two entries are reserved for a gap
+   and the end of the chain.  */
 static void
 add_step (struct explainer *e, enum gx_step_kind kind, gx_id insn)
 {
@@ -98,6 +101,8 @@ varies_p (const struct gx_model *model, gx_id value, enum gx_axis axis)
   return (fact.axes | fact.own | fact.own_in_own) >> axis & 1;
 }
 
+/* Continue the chain from PARAM at the call that made it vary.  Return false
+   if there is none.  */
 static bool
 go_to_caller (struct explainer *e, const struct gx_insn *param)
 {
@@ -117,6 +122,10 @@ go_to_caller (struct explainer *e, const struct gx_insn *param)
 /* The callee was last solved for all its callers together, so its chain is of
    use only if it ends in the callee.  */
 
+/* Continue the chain from CALL in its callee, and return true, if the
+   divergence starts there.  The callee was solved for all its callers
+   together, so a chain that ends at a parameter may belong to another
+   call.  */
 static bool
 go_to_callee (struct explainer *e, const struct gx_insn *call)
 {

@@ -1,5 +1,12 @@
 /* The lattice of the uniformity analysis, and arithmetic on it.
 
+   The lattice is a product of sets of axes and a chain of lane strides:
+
+       a constant (0 is uniform)  <  symbolic  <  unknown
+
+   Sums and products propagate strides as they do the steps of affine induction
+   variables.  An extension keeps a stride only if it is exact.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/fact.h"
@@ -10,6 +17,7 @@ same_on_lanes_p (struct gx_fact fact)
   return !(fact.axes & GX_LANE);
 }
 
+/* Return FACT with STRIDE, STEP and the flags EXACT, in canonical form.  */
 static struct gx_fact
 with_stride (struct gx_fact fact, enum gx_stride stride, int64_t step,
              unsigned exact)
@@ -138,6 +146,8 @@ gx_fact_convert (const struct gx_insn *insn, struct gx_fact a)
 /* Values with one constant stride keep their distance.  That settles their
    order only if neither wraps.  */
 
+/* Two values with the same constant stride have a uniform difference.  So
+   their equality is uniform, and so is their order if neither wraps.  */
 struct gx_fact
 gx_fact_compare (const struct gx_insn *insn, struct gx_fact a,
                  struct gx_fact b)
@@ -152,6 +162,8 @@ gx_fact_compare (const struct gx_insn *insn, struct gx_fact a,
 /* Both readings agree.  And two such values differ by less than 2^(BITS - 1),
    so a difference that is known modulo 2^BITS and is no larger is exact.  */
 
+/* The signed and unsigned readings of such a value agree.  Two of them differ
+   by less than 2^(BITS - 1), so a small constant stride is exact.  */
 struct gx_fact
 gx_fact_non_negative (struct gx_fact fact, unsigned bits)
 {

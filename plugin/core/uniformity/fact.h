@@ -7,8 +7,8 @@
 
 #include "core/uniformity.h"
 
-/* A stride always holds modulo 2^bits.  These say in which readings of the
-   value it also holds between the true integers.  */
+/* A stride always holds modulo 2^bits.  These flags say that it also holds
+   without wrapping, when the value is read as signed or as unsigned.  */
 enum
 {
   GX_EXACT_SIGNED = 1,
@@ -16,13 +16,14 @@ enum
   GX_EXACT = GX_EXACT_SIGNED | GX_EXACT_UNSIGNED
 };
 
-/* What is known of a value.  AXES has the lane unless the stride is the
-   constant 0.  A zeroed fact is the bottom: nothing has been seen yet.
+/* A lattice value.  AXES are those on which the value may vary; they include
+   the lane unless the stride is the constant 0.  A zeroed fact is the bottom
+   of the lattice, GCC's UNDEFINED.
 
-   OWN is for addresses.  Each thread that asks for the address of a local
-   variable gets its own copy's, and on nvptx that is the same number for all
-   of them.  So the value may be an address that names different storage on
-   these axes, and no broadcast changes that.
+   OWN is for addresses of thread-private storage.  On nvptx the address of a
+   local is the same number in every thread, yet names a different copy in
+   each.  OWN has the axes on which that may be so.  A broadcast clears AXES
+   but not OWN.
 
    For the state of memory (see model.h), AXES says where loads of one address
    may differ, OWN covers the addresses that may have been stored anywhere, and
@@ -39,7 +40,7 @@ struct gx_fact
 /* A value of which only AXES is known.  */
 struct gx_fact gx_varying (gx_axes axes);
 
-/* The least fact that covers a value that is either A or B.  */
+/* The least upper bound of A and B.  */
 struct gx_fact gx_fact_join (struct gx_fact a, struct gx_fact b);
 bool gx_fact_equal_p (struct gx_fact a, struct gx_fact b);
 
@@ -47,7 +48,7 @@ bool gx_fact_equal_p (struct gx_fact a, struct gx_fact b);
 struct gx_fact gx_fact_add (struct gx_fact fact, gx_axes axes);
 struct gx_fact gx_fact_drop (struct gx_fact fact, gx_axes axes);
 
-/* Any function of A and B.  */
+/* The fact of an arbitrary function of A and B: it has no stride.  */
 struct gx_fact gx_fact_mix (struct gx_fact a, struct gx_fact b);
 
 /* The result of INSN, an integer operation on A, or on A and B.  FACTOR is the

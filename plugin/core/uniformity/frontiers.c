@@ -1,9 +1,19 @@
-/* The dominance frontiers of the levels, and the PHIs at them.
+/* Dominance frontiers on the graph of levels, and the PHIs at them.
+
+   Frontiers are found as in GCC's compute_dominance_frontiers, and in Cooper,
+   Harvey and Kennedy, "A Simple, Fast Dominance Algorithm": from each
+   predecessor of a node, climb to the node's immediate dominator.
+
+   An entry of a frontier also records which edges lead to it from the
+   dominated subtree, as one range.  joins.c can then ask in constant time for
+   each range whether a PHI has the same argument on all those edges.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/frontiers.h"
 
+/* Order the edges into each node by the dominator preorder of their
+   sources.  */
 static void
 sort_edges (struct gx_frontiers *f)
 {
@@ -30,8 +40,7 @@ edge_into (const struct gx_frontiers *f, gx_id node, gx_id number)
 }
 
 /* The end of the range of edges into NODE that begins at FIRST and comes from
-   the subtree of SOURCE.  Most ranges are short, so no step of the search goes
-   further than all those before it.  */
+   the subtree of SOURCE.  Most ranges are short, so the search gallops.  */
 
 static gx_id
 range_end (const struct gx_frontiers *f, gx_id node, gx_id first, gx_id source)
@@ -51,6 +60,8 @@ range_end (const struct gx_frontiers *f, gx_id node, gx_id first, gx_id source)
   return low;
 }
 
+/* Add NODE to the frontier of each node that dominates one of its predecessors
+   but does not strictly dominate it.  */
 static void
 add_to_frontiers (struct gx_frontiers *f, gx_id node)
 {
@@ -88,6 +99,8 @@ gx_find_frontiers (struct gx_levels *levels)
 /* Whether edges A and B bring PHI one value, or if that is GX_NONE, lead to
    one block.  */
 
+/* Whether PHI has the same argument on edges A and B.  If PHI is GX_NONE,
+   whether they lead to the same block.  */
 static bool
 alike_p (const struct gx_model *model, gx_id phi, gx_id a, gx_id b)
 {
@@ -105,8 +118,10 @@ alike_p (const struct gx_model *model, gx_id phi, gx_id a, gx_id b)
 
 /* The state of memory does not depend on the path that a thread took.  */
 
+/* Whether PHI can be sync dependent.  The state of memory is not, as it does
+   not depend on the path that one thread took.  */
 static bool
-chosen_p (const struct gx_model *model, gx_id phi)
+path_dependent_p (const struct gx_model *model, gx_id phi)
 {
   return !(gx_insn (model, phi)->flags & GX_INSN_STATE);
 }
@@ -135,7 +150,8 @@ static void
 link_several (struct gx_model *model, gx_id gate, gx_id block, gx_id loop)
 {
   GX_FOR_PHIS (phi, &model->fn, block)
-    if (chosen_p (model, phi) && several_values_p (model, phi, block, loop))
+    if (path_dependent_p (model, phi)
+        && several_values_p (model, phi, block, loop))
       gx_link_value (model, gate, phi);
 }
 
@@ -200,6 +216,8 @@ runs_of (struct gx_frontiers *f, gx_id node, gx_id block)
   return f->runs[node];
 }
 
+/* Whether PHI, whose row of runs_of is RUNS, has different arguments on the
+   edges of the list at RANGES[LIST].  True if the work limit runs out.  */
 static bool
 differs_p (const struct gx_frontiers *f, gx_id phi, const gx_id *runs,
            const struct gx_range *ranges, gx_id list)
@@ -226,14 +244,15 @@ gx_link_phis (struct gx_frontiers *f, gx_id gate,
   if (cycle == GX_NONE)
     GX_FOR_PHIS (phi, &model->fn, block)
       {
-        if (chosen_p (model, phi) && differs_p (f, phi, row, ranges, list))
+        if (path_dependent_p (model, phi)
+            && differs_p (f, phi, row, ranges, list))
           gx_link_value (model, gate, phi);
         row += gx_group_size (&f->edges_in, node);
       }
   else if (!differs_p (f, GX_NONE, row, ranges, list))
     gx_link_block_phis (model, gate, block);
-  else if (gx_rule_p (model, GX_RULE_TANGLED_ENTRY))
-    gx_link_gate (model, gate, model->gates.tangle[cycle]);
+  else if (gx_rule_p (model, GX_RULE_CYCLE_ENTRY))
+    gx_link_gate (model, gate, model->gates.irreducible[cycle]);
 }
 
 gx_id

@@ -1,4 +1,4 @@
-/* The dominance frontiers of the levels, and the PHIs at them.
+/* Dominance frontiers on the graph of levels, and the PHIs at them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,7 +7,7 @@
 
 #include "core/uniformity/levels.h"
 
-/* The edges into each node are sorted by where their sources stand in the
+/* The edges into each node are sorted by the preorder of their sources in the
    dominator tree, so those from one subtree are a range: numbers FIRST up to
    END among the edges into NODE.  Ranges form lists through NEXT.  */
 struct gx_range
@@ -28,16 +28,17 @@ struct gx_frontiers
   gx_id *all_phis; /* By node: the gate of gx_phi_gate.  */
 };
 
-/* Incomplete if that spends the model's work limit.  */
+/* Compute the frontiers of LEVELS.  They are incomplete if the model's work
+   limit runs out.  */
 struct gx_frontiers gx_find_frontiers (struct gx_levels *levels);
 
 /* Let GATE feed each PHI of NODE that has different values on the edges of the
-   list that starts at RANGES[LIST].  Threads that enter an irreducible cycle
-   at different blocks tangle it.  */
+   list that starts at RANGES[LIST].  If the edges enter an irreducible cycle
+   at different blocks, let GATE make that cycle divergent.  */
 void gx_link_phis (struct gx_frontiers *frontiers, gx_id gate,
                    const struct gx_range *ranges, gx_id list);
 
-/* The same for all edges into NODE, as a gate.  */
+/* Return a shared gate that does the same for all edges into NODE.  */
 gx_id gx_phi_gate (struct gx_frontiers *frontiers, gx_id node);
 
 /* Let GATE feed each PHI of BLOCK that has different values at all.  */

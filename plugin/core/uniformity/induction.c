@@ -1,15 +1,15 @@
-/* Loop tests that only look divergent.
+/* Recognise loop tests that are uniform though both operands vary.
 
-   GCC likes to drop a loop's counter, and to test an address instead:
+   ivopts often replaces a loop's counter by a test on an address:
 
        for (k = 0; k < m; k++)          p = a + x;  end = a + (x + m);
          s += a[x + k];                 do s += *p++; while (p != end);
 
-   If X varies then P and END do, but their difference does not.  So each test
-   for equality in a loop has its difference multiplied out, with an induction
-   variable read as its start plus its step times the loop's iteration.  If
-   terms cancel, the test depends on just the values in those that are left.
-   The iteration is not among them, as threads that are together share it.
+   If X varies then P and END do, but their difference does not.  So the
+   difference of the operands of each equality test in a loop is expanded to a
+   polynomial, with an induction variable read as START + STEP * ITERATION.  If
+   terms cancel, the test depends only on the values in those that remain.
+   ITERATION is uniform, as converged threads are in the same iteration.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,8 +24,8 @@ enum
   MAX_STEPS = 512
 };
 
-/* A value, that value converted to the width in hand, or the iteration of the
-   loop whose header is the block ID.  */
+/* How a factor reads its ID: as a value, as that value converted to the width
+   of the test, or as the iteration count of the loop with that header.  */
 enum reading
 {
   PLAIN,
@@ -68,7 +68,7 @@ before_p (struct factor a, struct factor b)
 /* Make FACTOR one of TERM's final factors, which are kept sorted.  */
 
 static void
-settle_factor (struct expander *e, struct term *term, struct factor factor)
+add_final_factor (struct expander *e, struct term *term, struct factor factor)
 {
   if (term->degree == MAX_DEGREE)
     {
@@ -85,6 +85,8 @@ settle_factor (struct expander *e, struct term *term, struct factor factor)
 /* Go on with TERM times COEFFICIENT times the values A and B, either of which
    may be GX_NONE.  */
 
+/* Queue for expansion TERM times COEFFICIENT times the values A and B, either
+   of which may be GX_NONE.  */
 static void
 push (struct expander *e, struct term term, uint64_t coefficient, gx_id a,
       gx_id b)
@@ -101,6 +103,7 @@ push (struct expander *e, struct term term, uint64_t coefficient, gx_id a,
   e->open[e->n_open++] = term;
 }
 
+/* Add TERM, which is fully expanded, to the polynomial.  */
 static void
 finish_term (struct expander *e, const struct term *term)
 {
@@ -126,9 +129,11 @@ finish_term (struct expander *e, const struct term *term)
 /* The one value that the edges from inside CYCLE bring to PHI, or those from
    outside; or GX_NONE if they bring several.  */
 
+/* Return the argument of PHI on the edges from inside CYCLE if INSIDE, else on
+   those from outside; or GX_NONE if there are several.  */
 static gx_id
-brought_from (const struct gx_model *model, const struct gx_insn *phi,
-              gx_id cycle, bool inside)
+unique_argument (const struct gx_model *model, const struct gx_insn *phi,
+                 gx_id cycle, bool inside)
 {
   gx_id found = GX_NONE;
   GX_FOR_GROUP (e, model->flow.graph.in, phi->block)
@@ -148,6 +153,8 @@ brought_from (const struct gx_model *model, const struct gx_insn *phi,
 /* If ID is an induction variable of a loop around the test, go on with TERM
    times what that is, and return true.  */
 
+/* If ID is an induction variable of a loop around the test, queue TERM times
+   its closed form, and return true.  */
 static bool
 expand_induction (struct expander *e, struct term term, gx_id id)
 {
@@ -159,8 +166,8 @@ expand_induction (struct expander *e, struct term term, gx_id id)
       || !gx_cycle_contains_p (cycles, cycle, e->block)
       || !gx_afford_p (e->model, phi->n_operands))
     return false;
-  gx_id start = brought_from (model, phi, cycle, false);
-  gx_id next = brought_from (model, phi, cycle, true);
+  gx_id start = unique_argument (model, phi, cycle, false);
+  gx_id next = unique_argument (model, phi, cycle, true);
   const struct gx_insn *sum = next == GX_NONE ? NULL : gx_insn (model, next);
   if (start == GX_NONE || !sum || sum->op != GX_OP_ADD || sum->adds
       || sum->drops != phi->drops)
@@ -174,7 +181,7 @@ expand_induction (struct expander *e, struct term term, gx_id id)
                                   gx_insn (model, step)->block)))
     return false;
   push (e, term, 1, start, GX_NONE);
-  settle_factor (e, &term, (struct factor){ phi->block, ITERATION });
+  add_final_factor (e, &term, (struct factor){ phi->block, ITERATION });
   push (e, term, 1, step, GX_NONE);
   return true;
 }
@@ -190,6 +197,8 @@ reading_of (const struct gx_insn *insn)
 
 /* Go on with TERM times the value ID, which is of the width in hand.  */
 
+/* Queue TERM times the definition of ID, which has the width of the test.
+   Return false if ID cannot be expanded.  */
 static bool
 expand_value (struct expander *e, struct term term, gx_id id)
 {
@@ -209,9 +218,9 @@ expand_value (struct expander *e, struct term term, gx_id id)
     push (e, term, 1, operands[0], GX_NONE);
   else if (reading_of (insn) != PLAIN)
     {
-      settle_factor (e, &term,
-                     (struct factor){ gx_original (e->model, operands[0]),
-                                      reading_of (insn) });
+      add_final_factor (e, &term,
+                        (struct factor){ gx_original (e->model, operands[0]),
+                                         reading_of (insn) });
       push (e, term, 1, GX_NONE, GX_NONE);
     }
   else
@@ -221,6 +230,8 @@ expand_value (struct expander *e, struct term term, gx_id id)
 
 /* An operation that adds or drops more axes than the test is left whole.  */
 
+/* Expand one factor of the last open term of TEST.  An operation that adds
+   axes, or drops more than TEST does, is not looked through.  */
 static void
 expand_last (struct expander *e, const struct gx_insn *test)
 {
@@ -235,13 +246,16 @@ expand_last (struct expander *e, const struct gx_insn *test)
   if (insn->bits == e->bits && !insn->adds && !(insn->drops & ~test->drops)
       && expand_value (e, term, id))
     return;
-  settle_factor (e, &term, (struct factor){ id, PLAIN });
+  add_final_factor (e, &term, (struct factor){ id, PLAIN });
   push (e, term, 1, GX_NONE, GX_NONE);
 }
 
 /* The new operand is like a call to unknown code without effects: it follows
    its operands, and yet changes from one iteration to the next.  */
 
+/* Insert after AFTER a value that depends on the factors that remain, and make
+   it a bound on the variation of TEST.  It is an EXTERN, so that it counts as
+   changing in each iteration.  */
 static void
 attach (const struct expander *e, gx_id test, gx_id after)
 {

@@ -1,5 +1,9 @@
-/* Which of a function's arguments reach its result, and the state of memory
-   that it leaves, by data or by control.
+/* Summarise a function for its callers: find the parameters on which its
+   result, and the final state of memory, depend.
+
+   Sets of parameters flow forward along the same edges as facts, gates
+   included, so sync dependence counts.  transfer.c applies the summary at each
+   call, which keeps f (n) uniform though another site calls f (lane).
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -14,6 +18,7 @@ struct tracker
   struct gx_queue changed;
 };
 
+/* Add the parameters MORE to those on which NODE depends.  */
 static void
 reach (struct tracker *t, gx_id node, struct gx_inputs more)
 {
@@ -64,6 +69,7 @@ used_by_p (const struct gx_model *model, gx_id value, gx_id user)
   return false;
 }
 
+/* Propagate the set of NODE to its successors in the dependence graph.  */
 static void
 pass_on (struct tracker *t, gx_id node)
 {

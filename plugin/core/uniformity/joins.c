@@ -1,14 +1,16 @@
-/* Tie PHIs and loop exits to the branches that split threads on the way there.
+/* Sync dependence: link PHIs and loop exits to the branches that can make them
+   divergent.
 
    A join of a branch is a node that two disjoint paths from the branch reach.
-   Labels find them exactly.  Each successor of the branch labels itself, and
-   labels flow forward in topological order; a node that gets two is a join,
-   and passes on its own.  The walk ends when one label is left.  All that a
-   node dominates has that node's label, so the walk steps from a node straight
-   to its dominance frontier, and on structured code takes a few steps.
+   Joins are found by label propagation, as in section 5 of the paper that
+   model.h cites.  Each successor of the branch labels itself, and labels flow
+   forward in topological order; a node that gets two is a join, and passes on
+   its own.  The walk ends when one label is left.  Everything that a node
+   dominates has that node's label, so the walk steps from a node straight to
+   its dominance frontier, and on structured code takes only a few steps.
 
-   A PHI at a join depends on the branch only if the edges that the walk came
-   by bring it different values:
+   A PHI at a join depends on the branch only if it has different arguments on
+   the edges by which the walk arrived:
 
           u                  The branch d is divergent and u is not.  The PHI
          / \                 at j is uniform if d's two edges bring one value,
@@ -18,13 +20,13 @@
           j
 
    In a loop the last label is that of the next iteration, so every exit that
-   the walk passes is one by which some threads leave while others stay.  An
-   exit after the threads have met again is not.
+   the walk passes is divergent: some threads take it while others stay.  An
+   exit after the threads have reconverged is not.
 
-   A whole loop is a branch too, on its parent's level.  Once one exit is
+   A collapsed loop is a branch too, on its parent's level.  Once one exit is
    divergent, the threads that stay may leave by any other.  So that exit feeds
-   just those of the loop's joins that it can reach, and it makes the exits of
-   the parent that the walk passes divergent as well:
+   those of the loop's joins that it can reach, and it makes the exits of the
+   parent that the walk passes divergent as well:
 
         +-> a                The exit c -> e is divergent, and b -> out is
         |   |                not, as far as the inner loop goes.  But threads
@@ -34,10 +36,11 @@
         |   |
         +-- e
 
-   An irreducible cycle has no one header by which to count iterations.  It is
-   tangled when threads enter it at different blocks, or split in it and meet
-   at a block that their branch does not dominate.  Then each of its blocks is
-   a join, and each of its edges may be an exit; see leave.c.
+   An irreducible cycle has no single header by which to count iterations.  It
+   is a divergent cycle if threads enter it at different blocks, or diverge in
+   it and reconverge at a block that their branch does not dominate.  Then each
+   of its blocks is a join, and each of its edges may be an exit; see
+   temporal.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -49,7 +52,7 @@ struct visit
 {
   gx_id branch; /* The rest is stale unless this is the walk's.  */
   gx_id label;
-  gx_id gate; /* What makes threads arrive here apart from the others.  */
+  gx_id gate;            /* The divergence with which threads arrive.  */
   gx_id ranges, n_edges; /* The edges by which the walk came.  */
   gx_id n_labelled;      /* The pending nodes that have this as label.  */
   bool join;
@@ -68,8 +71,9 @@ struct walker
   gx_id flood; /* The first of the gates of flood_gates.  */
 };
 
+/* Whether the branch of the current walk is a collapsed cycle.  */
 static bool
-whole_cycle_p (const struct walker *w)
+from_cycle_p (const struct walker *w)
 {
   return w->branch >= w->levels->n_blocks;
 }
@@ -91,6 +95,7 @@ set_label (struct walker *w, gx_id node, gx_id label)
 
 /* The walk comes to the edges RANGE with LABEL, from GATE.  */
 
+/* Propagate LABEL, and the divergence of GATE, along the edges of RANGE.  */
 static void
 arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
 {
@@ -99,7 +104,7 @@ arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
   if (visit->branch != w->branch)
     {
       *visit = (struct visit){ .branch = w->branch, .ranges = GX_NONE };
-      visit->gate = whole_cycle_p (w) ? gx_add_gate (w->model) : w->branch;
+      visit->gate = from_cycle_p (w) ? gx_add_gate (w->model) : w->branch;
       set_label (w, node, label);
       gx_heap_push (&w->pending, node, -w->levels->search.rank[node]);
     }
@@ -112,16 +117,17 @@ arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
   range.next = visit->ranges;
   visit->ranges = GX_PUSH (w->levels->scratch, w->ranges, range);
   visit->n_edges += range.end - range.first;
-  if (whole_cycle_p (w))
+  if (from_cycle_p (w))
     gx_link_gate (w->model, gate, visit->gate);
 }
 
+/* NODE has its final label.  If it is a join, link its PHIs to the branch.  */
 static void
-settle (struct walker *w, gx_id node)
+link_join (struct walker *w, gx_id node)
 {
   struct gx_levels *levels = w->levels;
   const struct visit *visit = &w->visits[node];
-  if (whole_cycle_p (w) && levels->dominators.nodes[node].parent == w->branch)
+  if (from_cycle_p (w) && levels->dominators.nodes[node].parent == w->branch)
     levels->reached[node] = visit->gate;
   if (!visit->join)
     return;
@@ -129,11 +135,12 @@ settle (struct walker *w, gx_id node)
   bool next = node == gx_next_node (levels, w->level);
   if (levels->cycles->irreducible[w->level]
       && (next || !gx_tree_contains_p (&levels->dominators, w->branch, node))
-      && gx_rule_p (w->model, GX_RULE_TANGLED_BRANCH))
-    gx_link_gate (w->model, visit->gate, w->model->gates.tangle[w->level]);
-  if (!gx_rule_p (w->model, whole_cycle_p (w) ? GX_RULE_EXIT_JOIN
-                            : next            ? GX_RULE_LATCH_JOIN
-                                              : GX_RULE_JOIN))
+      && gx_rule_p (w->model, GX_RULE_CYCLE_JOIN))
+    gx_link_gate (w->model, visit->gate,
+                  w->model->gates.irreducible[w->level]);
+  if (!gx_rule_p (w->model, from_cycle_p (w) ? GX_RULE_EXIT_JOIN
+                            : next           ? GX_RULE_LATCH_JOIN
+                                             : GX_RULE_JOIN))
     return;
   if (visit->n_edges == gx_group_size (&w->frontiers.edges_in, node))
     gx_link_gate (w->model, visit->gate, gx_phi_gate (&w->frontiers, node));
@@ -143,6 +150,9 @@ settle (struct walker *w, gx_id node)
 
 /* Gates that treat every block after a branch as a join of it.  */
 
+/* Return the first of a row of gates, one for each block, that treat all
+   blocks reachable from there as joins.  They are the conservative answer once
+   the work limit has run out.  */
 static gx_id
 flood_gates (struct walker *w)
 {
@@ -155,8 +165,9 @@ flood_gates (struct walker *w)
     {
       gx_id gate = w->flood + block;
       gx_link_block_phis (model, gate, block);
-      gx_link_gate (model, gate,
-                    model->gates.tangle[w->levels->cycles->innermost[block]]);
+      gx_link_gate (
+          model, gate,
+          model->gates.irreducible[w->levels->cycles->innermost[block]]);
       GX_FOR_GROUP (edge, model->flow.graph.out, block)
         {
           gx_link_gate (model, gate, w->flood + model->flow.graph.to[edge]);
@@ -169,12 +180,14 @@ flood_gates (struct walker *w)
 static gx_id
 gate_of_edge (const struct walker *w, gx_id edge)
 {
-  return whole_cycle_p (w) ? w->model->gates.exit[edge] : w->branch;
+  return from_cycle_p (w) ? w->model->gates.exit[edge] : w->branch;
 }
 
 /* Walk from BRANCH on the level of cycle LEVEL.  SPLIT is the gate for the
    exits passed.  */
 
+/* Find the joins of BRANCH, a node on the level of the cycle LEVEL.  SPLIT is
+   the gate that makes the exits on the way divergent.  */
 static void
 walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
 {
@@ -193,7 +206,7 @@ walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
   while (w->n_labels > 1 && gx_afford_p (w->model, 1))
     {
       gx_id node = pop_pending (w);
-      settle (w, node);
+      link_join (w, node);
       if (level != 0 && gx_rule_p (w->model, GX_RULE_LATER_EXIT))
         gx_link_gate (w->model, split, levels->exits_below[node]);
       for (gx_id i = f->first[node]; i != GX_NONE && gx_afford_p (w->model, 1);
@@ -202,7 +215,7 @@ walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
                 w->visits[node].gate);
     }
   while (w->pending.entries.count > 0)
-    settle (w, pop_pending (w));
+    link_join (w, pop_pending (w));
 
   if (w->model->work_left < 0)
     GX_FOR_GROUP (edge, levels->graph.out, branch)
@@ -235,7 +248,7 @@ walk_from_cycle (struct walker *w, gx_id cycle)
   if (gx_rule_p (model, GX_RULE_OUTER_EXIT))
     gx_link_gate (model, split, w->levels->own_exits[cycle]);
   if (cycles->irreducible[cycle])
-    gx_link_gate (model, split, model->gates.tangle[parent]);
+    gx_link_gate (model, split, model->gates.irreducible[parent]);
   walk (w, node, parent, split);
 }
 
@@ -243,23 +256,26 @@ walk_from_cycle (struct walker *w, gx_id cycle)
    reducible child keeps its threads in step, but they reach it, and so leave
    it, at different times.  */
 
+/* Link the gate of each irreducible cycle to the PHIs on its level.  Threads
+   stay converged within a reducible child, but they enter it, and so leave it,
+   at different times.  */
 static void
-link_tangles (struct walker *w)
+link_divergent_cycles (struct walker *w)
 {
   struct gx_model *model = w->model;
-  const gx_id *tangle = model->gates.tangle;
+  const gx_id *irreducible = model->gates.irreducible;
   const struct gx_cycles *cycles = w->levels->cycles;
   GX_FOR_BLOCKS (block, &model->flow)
     {
-      gx_id gate = tangle[cycles->innermost[block]];
+      gx_id gate = irreducible[cycles->innermost[block]];
       if (gate != GX_NONE)
         gx_link_block_phis (model, gate, block);
     }
 
   for (gx_id cycle = 1; cycle < cycles->count; cycle++)
     {
-      gx_id own = tangle[cycle],
-            outer = tangle[gx_cycle_parent (cycles, cycle)];
+      gx_id own = irreducible[cycle],
+            outer = irreducible[gx_cycle_parent (cycles, cycle)];
       if (own != GX_NONE)
         {
           gx_link_gate (model, own, w->levels->all_exits[cycle]);
@@ -289,11 +305,11 @@ gx_find_joins (struct gx_levels *levels)
   for (gx_id node = 0; node < n_nodes; node++)
     w.visits[node].branch = GX_NONE;
 
-  model->gates.tangle = gx_new_ids (&model->fn.arena, cycles->count);
+  model->gates.irreducible = gx_new_ids (&model->fn.arena, cycles->count);
   for (gx_id cycle = 1; cycle < cycles->count; cycle++)
     if (cycles->irreducible[cycle])
-      model->gates.tangle[cycle] = gx_add_gate (model);
-  link_tangles (&w);
+      model->gates.irreducible[cycle] = gx_add_gate (model);
+  link_divergent_cycles (&w);
   GX_FOR_BLOCKS (block, &model->flow)
     walk_from_block (&w, block);
   for (gx_id cycle = 1; cycle < cycles->count; cycle++)

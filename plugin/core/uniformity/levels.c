@@ -1,4 +1,7 @@
-/* A function's control flow as one acyclic graph for each cycle.
+/* Build one acyclic graph for each cycle of a function; see levels.h.
+
+   All levels go into a single graph under an artificial root, so that one
+   depth-first search and one dominator tree serve them all.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -54,6 +57,8 @@ depth_of (const struct builder *b, gx_id cycle)
   return b->levels->cycles->nesting.nodes[cycle].depth;
 }
 
+/* Put EDGE, between the blocks FROM and TO, on the level of the innermost
+   cycle that holds both.  */
 static void
 place_edge (struct builder *b, gx_id edge, gx_id from, gx_id to)
 {
@@ -71,6 +76,8 @@ place_edge (struct builder *b, gx_id edge, gx_id from, gx_id to)
 /* NODE is on the level of CYCLE.  If an edge from outside that leads into it,
    the level begins there.  */
 
+/* NODE is on the level of CYCLE.  If it can be entered from outside CYCLE,
+   give it an edge from the root.  */
 static void
 note_entries (struct builder *b, gx_id node, gx_id cycle)
 {

@@ -1,8 +1,8 @@
 /* A function's control flow as one acyclic graph for each cycle.
 
-   The level of a cycle is one iteration of it.  Its nodes are the cycle's own
-   blocks, a node for each whole child cycle, and a node NEXT that takes the
-   place of the header as the target of the back edges:
+   The "level" of a cycle is the graph of one iteration.  Its nodes are the
+   cycle's own blocks, each child cycle collapsed to one node, and a node NEXT
+   that replaces the header as the target of the back edges:
 
         a                   level 0:  a -> [K] -> d
         |
@@ -38,8 +38,8 @@ struct gx_levels
   gx_id *own_exits; /* By cycle: to those that also leave its parent.  */
   gx_id *all_exits; /* By cycle: to all its exits.  */
 
-  /* Set by joins.c for a node whose immediate dominator is a whole cycle: the
-     gate that is fed by each of that cycle's exits that can reach it.  */
+  /* Set by joins.c for a node whose immediate dominator is a collapsed cycle:
+     the gate that is fed by each of that cycle's exits that can reach it.  */
   gx_id *reached;
 };
 
@@ -68,9 +68,9 @@ gx_id gx_add_gate (struct gx_model *model);
 void gx_link_gate (struct gx_model *model, gx_id from, gx_id to);
 void gx_link_value (struct gx_model *model, gx_id from, gx_id value);
 
-/* exits.c, joins.c, leave.c.  */
+/* exits.c, joins.c, temporal.c.  */
 void gx_collect_exits (struct gx_levels *levels);
 void gx_find_joins (struct gx_levels *levels);
-void gx_find_leaving_uses (const struct gx_levels *levels);
+void gx_find_temporal_divergence (const struct gx_levels *levels);
 
 #endif

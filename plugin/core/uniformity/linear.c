@@ -1,11 +1,12 @@
-/* Terms that cancel, as in (t + n) - t.
+/* Cancel terms in affine expressions, so that (t + n) - t is as uniform as N.
 
-   Each sum, difference and constant multiple gets a form: a constant plus a
-   few multiples of other values.  Where a term drops out, the form is computed
-   anew and attached to the instruction, which then depends on that alone.
+   Each sum, difference and constant multiple gets an affine form, like GCC's
+   aff_tree: a constant plus a few multiples of other values.  Where a term
+   cancels, the form is emitted as new instructions, and the original then
+   depends on those alone.
 
-   A term's value has not changed on the way: its definition dominates the
-   first operation, and that dominates the second.
+   Both occurrences of the term have the same value, even in a loop: its
+   definition dominates the first operation, and that dominates the second.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,8 +26,7 @@ struct form
   int64_t factors[2 * MAX_TERMS];
 };
 
-/* A form that is kept.  Most are a term and a constant, so the terms are in a
-   pool.  */
+/* The compact version of a form.  Most have one term, so terms are pooled.  */
 struct stored_form
 {
   int64_t constant;
@@ -51,6 +51,7 @@ struct simplifier
 
 /* A + B * C at BITS bits, which clears *EXACT if it wraps.  */
 
+/* Return A + B * C in BITS bits.  Clear *EXACT if it wraps.  */
 static int64_t
 multiply_add (int64_t a, int64_t b, int64_t c, unsigned bits, bool *exact)
 {
@@ -63,6 +64,8 @@ multiply_add (int64_t a, int64_t b, int64_t c, unsigned bits, bool *exact)
 
 /* Add FACTOR times VALUE to FORM.  Return whether a term dropped out.  */
 
+/* Add FACTOR * SCALE * VALUE to FORM, in BITS bits.  Return whether a term
+   cancelled.  */
 static bool
 add_term (struct form *form, gx_id value, int64_t factor, int64_t scale,
           unsigned bits)
@@ -106,6 +109,7 @@ add_value (const struct simplifier *s, struct form *form, gx_id value,
   return cancelled;
 }
 
+/* Insert A OP B after *AFTER, with the block, width and flags of LIKE.  */
 static gx_id
 emit (struct gx_model *model, const struct gx_insn *like, gx_id *after,
       enum gx_op op, gx_id a, gx_id b)
@@ -166,6 +170,7 @@ store_form (struct simplifier *s, gx_id id, const struct form *form)
     }
 }
 
+/* Compute the form of instruction ID, which follows PREVIOUS in its block.  */
 static void
 simplify (struct simplifier *s, gx_id id, gx_id previous)
 {

@@ -1,4 +1,4 @@
-/* The steps that turn a function's memory into SSA values.
+/* The phases that promote a function's memory to SSA values.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,4 +1,5 @@
-/* Building the model of one function.
+/* Build the model of one function: run phases 1 to 8 of those in model.h, and
+   index the dependence graph for the solver.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,8 +35,10 @@ gx_original (const struct gx_model *model, gx_id value)
 
 /* Whether INSN varies just where its operand SOURCE does.  */
 
+/* Whether the copy or PHI INSN varies on the same axes as its operand
+   SOURCE.  */
 static bool
-faithful_p (const struct gx_insn *insn, const struct gx_insn *source)
+transparent_p (const struct gx_insn *insn, const struct gx_insn *source)
 {
   return !insn->adds
          && (source->op == GX_OP_CONST || !(insn->drops & ~source->drops));
@@ -53,7 +56,7 @@ only_source (const struct gx_model *model, gx_id id)
       {
         gx_id source = gx_original (model, insn->operands[i]);
         if ((only != GX_NONE && only != source)
-            || !faithful_p (insn, gx_insn (model, source)))
+            || !transparent_p (insn, gx_insn (model, source)))
           return GX_NONE;
         only = source;
       }
@@ -104,6 +107,7 @@ forget_dead_code (struct gx_model *model)
         gx_insn (model, id)->n_operands = 0;
 }
 
+/* Index the users of each value, and the links from each gate.  */
 static void
 list_uses (struct gx_model *model, struct gx_arena *scratch)
 {
@@ -181,7 +185,7 @@ gx_build_model (struct gx_model *model)
   grant_work (model);
   struct gx_levels levels = gx_make_levels (&scratch, model);
   gx_find_joins (&levels);
-  gx_find_leaving_uses (&levels);
+  gx_find_temporal_divergence (&levels);
   gx_arena_release (&scratch);
 
   gx_find_spans (model);

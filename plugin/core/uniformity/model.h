@@ -1,22 +1,29 @@
-/* How the uniformity analysis sees one function.
+/* The uniformity analysis's model of one function.
 
-   The analysis works on its own copy of the function, and first makes every
-   dependence in it an explicit edge.  What is left is to push facts along the
-   edges.  The steps, each a file:
+   A value can vary between threads for three reasons.  The terms are those of
+   Rosemann, Moll and Hack, "An Abstract Interpretation for SPMD Divergence on
+   Reducible Control Flow Graphs" (POPL 2021), and of LLVM:
 
-     pointers.c    which object each address points into, and which escape;
-     references.c  what a callee reads through a pointer becomes an argument;
-     slots.c       locals that do not escape become SSA values;
-     state.c       so does what is known of the rest of memory;
-     linear.c      sums are simplified, so that terms can cancel;
-     induction.c   and loop tests, so that what both sides share cancels;
-     joins.c       PHIs and loop exits are tied to the branches that split
-                   threads on the way there;
-     leave.c       uses outside a loop are tied to its exits;
-     spans.c       forks and joins give the axes on which code runs;
-     solve.c       facts are propagated, by the rules in transfer.c;
-     inputs.c      which arguments reach the function's result;
-     control.c     which blocks run under divergent control.
+       data dependence       x = lane + 1;
+       sync dependence       if (lane < 4) x = 1; else x = 2;  use (x);
+       temporal divergence   for (x = 0; a[x] != lane; x++);   use (x);
+
+   The analysis copies the function, and turns all three into explicit edges of
+   one graph.  Solving is then sparse, optimistic propagation along the edges,
+   as in GCC's CCP.  The phases, each a file:
+
+      1. pointers.c    points-to and escape analysis of locals and parameters;
+      2. references.c  loads through pointer parameters become arguments;
+      3. slots.c       locals that do not escape become SSA values;
+      4. state.c       the rest of memory becomes one SSA variable;
+      5. linear.c      terms that cancel are removed from sums,
+         induction.c   and from loop tests;
+      6. joins.c       edges for sync dependence and divergent loop exits;
+      7. temporal.c    edges for temporal divergence;
+      8. spans.c       the axes that are partitioned at each instruction;
+      9. solve.c       propagation, with the functions in transfer.c;
+     10. inputs.c      the function's summary, for its callers;
+     11. control.c     the blocks under divergent control.
 
    unit.c runs them over the call graph.  Instructions keep their ids and their
    operands in the copy; more operands may follow those.
@@ -30,7 +37,8 @@
 
 enum
 {
-  /* Its operand, as seen outside a loop that defines it.  In no block.  */
+  /* Its operand, used outside the loop that defines it, like a PHI of
+     loop-closed SSA.  It is in no block.  */
   GX_OP_LEAVE = GX_OP_FIRST_FREE,
   /* The state of memory (last operand) after the gx_effect IMM.  */
   GX_OP_EFFECT
@@ -81,16 +89,17 @@ struct gx_root
   bool written;
 };
 
-/* A gate stands for "threads have been split here".  It passes the axes that
-   reach it to other gates and to values.  Gate B, for each block B, is fed by
-   that block's branch.  */
+/* A gate is a node of the dependence graph that stands for "threads have
+   diverged here".  It passes the axes that reach it to other gates and to
+   values.  Gate B, for each block B, is fed by that block's branch.  Branches
+   share gates, which keeps the graph about linear in size.  */
 struct gx_gates
 {
   gx_id count;
   gx_id_vec from, to; /* In TO, ~V stands for the value V.  */
   gx_id *exit;   /* By edge: some threads leave a loop here, some stay.  */
   gx_id *exited; /* By edge, if there are cycles: the outermost it leaves.  */
-  gx_id *tangle; /* By cycle: threads are out of step in it.  */
+  gx_id *irreducible; /* By irreducible cycle: it is divergent.  */
 };
 
 /* Sets of parameters, in which the last bit stands for all from there on.  */
@@ -100,8 +109,8 @@ struct gx_inputs
   bool loads_address;
 };
 
-/* A result of the function: what it is when all arguments are uniform, and the
-   arguments that reach it.  */
+/* The summary of a result of the function: its fact when all arguments are
+   uniform, and the arguments on which it depends.  */
 struct gx_outcome
 {
   struct gx_fact fact;
@@ -114,7 +123,8 @@ struct gx_site
   gx_id function, insn, operand;
 };
 
-/* What the callers bring.  */
+/* The calling context: the axes on which callers run in parallel, those on
+   which they are under divergent control, and the facts of the arguments.  */
 struct gx_context
 {
   gx_axes active, control;
@@ -147,9 +157,9 @@ struct gx_model
   struct gx_gates gates;
   struct gx_groups gate_links; /* Indices into GATES.FROM, by gate.  */
   struct gx_groups users;      /* By value.  */
-  gx_id *spans[GX_N_AXES]; /* By value: the forked stretch of code it is in. */
-  gx_axes *forked;         /* By value.  */
-  gx_axes *block_forked;   /* By block: anywhere in it.  */
+  gx_id *spans[GX_N_AXES];     /* By value: its span; see spans.c.  */
+  gx_axes *forked;             /* By value.  */
+  gx_axes *block_forked;       /* By block: anywhere in it.  */
 
   struct gx_outcome result_outcome, state_outcome;
   struct gx_context context;
@@ -168,8 +178,9 @@ struct gx_uniformity
   gx_id count;
   struct gx_model *models;
 
-  /* The axes on which threads may take turns under a lock.  Lanes do only if
-     the unit itself has the means: no library makes them.  */
+  /* The axes on which threads may take turns under a lock.  This includes the
+     lane only if the unit itself has a fence or an acquiring atomic, since no
+     library function serialises lanes.  */
   gx_axes lock_axes;
 };
 
@@ -240,7 +251,9 @@ void gx_simplify_sums (struct gx_model *model);
 void gx_simplify_loop_tests (struct gx_model *model);
 void gx_find_spans (struct gx_model *model);
 
-/* transfer.c.  ACTIVE is the axes on which the callers differ.  */
+/* transfer.c.  ACTIVE is that of the context.  gx_read gives the fact of VALUE
+   as USER sees it, after any broadcast.  gx_finish_fact applies to FACT the
+   axes that instruction ID adds and drops.  */
 struct gx_fact gx_read (const struct gx_model *model, gx_axes active,
                         gx_id user, gx_id value);
 struct gx_fact gx_transfer (const struct gx_model *model,

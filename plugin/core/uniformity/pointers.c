@@ -1,8 +1,10 @@
-/* Which object each address points into, and which objects escape.
+/* Points-to and escape analysis, within one function.
 
-   An address is followed through copies, offsets, PHIs and selects, also while
-   an integer holds it.  Any other use lets its root escape, so every access to
-   a root that does not escape is known.
+   A "root" is a local object, or what a pointer parameter points to.  Each
+   address gets one root and, if it is constant, an offset.  Addresses are
+   followed through copies, offsets, PHIs and selects, also while an integer
+   holds them.  Any other use lets the root escape, so every access to a root
+   that does not escape is known.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -31,6 +33,8 @@ gx_access_extent (const struct gx_pointers *pointers,
   return false;
 }
 
+/* Return where the sum or difference INSN points, if operand BASE is its
+   address.  */
 static struct gx_pointer
 displace (const struct gx_model *model, const struct gx_pointers *pointers,
           const struct gx_insn *insn, gx_id base)
@@ -48,6 +52,8 @@ displace (const struct gx_model *model, const struct gx_pointers *pointers,
 
 /* Guess from the operands seen so far; check_uses verifies the guess.  */
 
+/* Guess where the PHI or select INSN points, from the operands seen so far.
+   check_uses verifies the guess.  */
 static struct gx_pointer
 merge (const struct gx_pointers *pointers, const struct gx_insn *insn)
 {
@@ -87,7 +93,7 @@ pointer_of (const struct gx_model *model, const struct gx_pointers *pointers,
 }
 
 static void
-lose (struct gx_pointers *pointers, gx_id root)
+mark_untracked (struct gx_pointers *pointers, gx_id root)
 {
   if (root != GX_NONE)
     pointers->roots[root].escapes = pointers->roots[root].mixed = true;
@@ -103,6 +109,9 @@ one_root_p (const struct gx_pointers *pointers, const struct gx_insn *insn)
 /* A callee that keeps no pointer may borrow the root, unless it could write it
    through one parameter and read it through another.  */
 
+/* Operand number OPERAND of CALL is an address.  Its root escapes if it does
+   in the callee, or if the callee could write it through this parameter and
+   read it through another.  */
 static void
 check_argument (const struct gx_model *model, struct gx_pointers *pointers,
                 const struct gx_insn *call, gx_id operand)
@@ -122,6 +131,7 @@ check_argument (const struct gx_model *model, struct gx_pointers *pointers,
     }
 }
 
+/* Note what instruction ID does to the root of its operand number OPERAND.  */
 static void
 check_use (const struct gx_model *model, struct gx_pointers *pointers,
            gx_id id, gx_id operand)
@@ -153,7 +163,7 @@ check_use (const struct gx_model *model, struct gx_pointers *pointers,
     default:
       if (pointers->of[id].root != root
           && !(insn->op == GX_OP_SUB && one_root_p (pointers, insn)))
-        lose (pointers, root);
+        mark_untracked (pointers, root);
     }
 }
 
@@ -170,12 +180,14 @@ check_uses (const struct gx_model *model, struct gx_pointers *pointers,
         check_use (model, pointers, id, i);
       if (merges && insn->operands[i] != GX_NONE
           && i >= (insn->op == GX_OP_SELECT) && root != pointers->of[id].root)
-        lose (pointers, pointers->of[id].root);
+        mark_untracked (pointers, pointers->of[id].root);
     }
 }
 
 /* Tell transfer.c where an address is only moved, and where it cancels.  */
 
+/* Flag INSN, whose id is ID, if it only offsets an address, or if the address
+   of one object cancels in it.  transfer.c reads the flags.  */
 static void
 mark_arithmetic (const struct gx_pointers *pointers, struct gx_insn *insn,
                  gx_id id)

@@ -1,4 +1,4 @@
-/* Answers from a solved model.
+/* Queries on a solved model.  uniformity.h documents them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -41,6 +41,8 @@ gx_active_axes (const struct gx_model *model, gx_id insn)
   return model->context.active | model->forked[insn];
 }
 
+/* Turn FACT, of a value of BITS bits at instruction AT, into an answer.  Below
+   64 bits a stride must be exact in READING, a GX_EXACT flag.  */
 static struct gx_variation
 variation_of (const struct gx_model *model, gx_id at, struct gx_fact fact,
               unsigned bits, unsigned reading)

@@ -1,9 +1,10 @@
-/* Values that are passed by reference.
+/* Promote by-reference arguments to values, as IPA-SRA does, in the model
+   only.
 
-   Fortran passes every argument so, and OpenMP hands a parallel body a block
-   that holds all its variables.  Such storage is the caller's own, so a load
-   from it would be taken to vary.  Instead the load moves to the callers,
-   which know the content, and becomes one more argument:
+   Fortran passes every argument by reference, and OpenMP passes a parallel
+   body a block that holds all its variables.  Such storage is private to the
+   caller, so a load from it would be taken to vary.  Instead the load moves to
+   the callers, which know the content, and becomes one more argument:
 
        f (int *p) { x = *p; }            f (int *p, int v) { x = v; }
        n = 4; f (&n);                    n = 4; f (&n, n);
@@ -22,6 +23,8 @@ enum
   MAX_WRITES = 64
 };
 
+/* Insert after AFTER the loads that the callee of CALL leaves to its callers,
+   and append them to the call's arguments.  */
 static void
 hoist (struct gx_model *model, gx_id call, gx_id after)
 {
@@ -148,6 +151,7 @@ param_for (struct gx_model *model, gx_id *params,
   return params[i];
 }
 
+/* If the callers can make the load ID, give it a parameter for the value.  */
 static void
 promote (struct gx_model *model, const struct gx_pointers *pointers,
          const struct writes *writes, gx_id *params, gx_id id)
@@ -173,6 +177,9 @@ promote (struct gx_model *model, const struct gx_pointers *pointers,
 /* Leave to the callers what they can load, and tell them what happens to their
    pointers.  A recursive function's callers may have been built already.  */
 
+/* Promote the loads of MODEL that qualify, and publish what it does with its
+   pointer parameters.  A recursive function is skipped, as its callers may
+   have been built already.  */
 void
 gx_promote_references (struct gx_arena *scratch, struct gx_model *model,
                        const struct gx_pointers *pointers)

@@ -1,10 +1,11 @@
-/* The content of the local objects that do not escape, as SSA values.
+/* Scalar replacement of the local objects that do not escape.
 
-   An object is cut into slots wherever an access at a fixed offset begins or
-   ends, and each slot is a variable.  A store that covers a slot replaces its
-   value; a store at an unknown offset mixes into all of them.  So the fields
-   of a Fortran descriptor stay apart, and the rules for joins and loop exits
-   apply to memory as they do to registers.
+   As in SRA, an object is cut into slots wherever an access at a constant
+   offset begins or ends, and each slot becomes an SSA variable.  A store that
+   covers a slot replaces its value; a store at an unknown offset is a weak
+   update of all of them.  So the fields of a Fortran descriptor are tracked
+   separately, and sync dependence and temporal divergence apply to memory as
+   they do to registers.  Such an object is said to be "traced".
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -68,6 +69,8 @@ compare_cuts (const void *left, const void *right)
   return (a > b) - (a < b);
 }
 
+/* Sort the cuts of OBJECT, which has BYTES bytes or an unknown size if that is
+   0, and remove duplicates.  */
 static void
 sort_cuts (struct gx_arena *scratch, struct object *object, int64_t bytes)
 {
@@ -87,6 +90,7 @@ sort_cuts (struct gx_arena *scratch, struct object *object, int64_t bytes)
   object->cuts.count = slots + 1;
 }
 
+/* Make variables for the slots of object ID, if it can be traced.  */
 static void
 make_slots (struct tracer *t, gx_id id)
 {
@@ -137,6 +141,7 @@ whole_slot_p (const struct object *object, gx_id slot,
 
 /* A mix of the slots of OBJECT that EXTENT touches.  */
 
+/* Return a value that depends on each slot of OBJECT that EXTENT overlaps.  */
 static gx_id
 mix_slots (struct tracer *t, const struct object *object,
            struct gx_byte_range extent)
@@ -172,9 +177,9 @@ trace_load (struct tracer *t, gx_id id, gx_id object_id)
   else
     content = mix_slots (t, object, extent);
 
-  /* Threads that share the object see one content, whoever wrote it.  But GCC
-     also puts variables of a simd loop, which are each lane's by right, into
-     the frame that lanes share.  Those may vary, with no stride.  */
+  /* Threads that share the object see the same content, whoever wrote it.
+     Lanes are the exception: GCC wrongly puts variables of a simd loop in the
+     frame that lanes share, so those may vary, with no stride.  */
   gx_insn (t->model, content)->drops = (GX_GANG | GX_WORKER) & ~copies;
   gx_add_operand (&t->model->fn, id, content);
   gx_insn (t->model, id)->flags |= GX_INSN_TRACED;
@@ -195,10 +200,10 @@ static void
 trace_store (struct tracer *t, gx_id id, const struct object *object)
 {
   const struct gx_insn store = *gx_insn (t->model, id);
-  bool death = store.flags & GX_INSN_DEATH;
-  gx_id value = death ? object->undefined : store.operands[1];
+  bool clobber = store.flags & GX_INSN_DEATH;
+  gx_id value = clobber ? object->undefined : store.operands[1];
   struct gx_byte_range extent;
-  bool sure = (gx_access_extent (t->pointers, &store, &extent) || death)
+  bool sure = (gx_access_extent (t->pointers, &store, &extent) || clobber)
               && !(store.flags & GX_INSN_PARTIAL);
   gx_id operands[] = { value, offset_of (t, store.operands[0], object) };
 
@@ -209,7 +214,7 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
         bool covered = sure && extent.start <= object->cuts.at[slot]
                        && object->cuts.at[slot + 1] <= extent.end;
         bool copy = covered
-                    && (death
+                    && (clobber
                         || whole_slot_p (object, slot, extent, &store,
                                          gx_insn (t->model, value)->bits));
         derive (t, copy ? GX_OP_COPY : GX_OP_PURE, covered ? 1 : 2, operands);
@@ -223,6 +228,9 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
 /* The callee can read any address that the object holds; state.c threads the
    effect.  If it writes, the content is whatever memory may hold after it.  */
 
+/* Operand number OPERAND of CALL points into OBJECT.  The callee can load any
+   address that the object holds, which is an effect on the state of memory.
+   If it writes the object, reload all slots after the call.  */
 static void
 trace_argument (struct tracer *t, gx_id call, gx_id operand,
                 const struct object *object)

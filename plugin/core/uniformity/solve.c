@@ -1,7 +1,14 @@
-/* Propagate facts through one function until nothing changes.
+/* Propagate facts through one function to a fixed point.
 
-   A fact can rise only a few times, and each rise costs one look at each use.
-   A PHI takes in just the operand that changed.  So the time is linear.
+   The solver is sparse and optimistic, like GCC's SSA propagator.  All facts
+   start at the bottom of the lattice.
+
+   1. Propagate data dependences from the instructions that have no operands,
+      until every value has a fact.
+   2. Let divergent branches open their gates, and go on propagating.
+
+   A fact can rise only a few times, and each rise visits each use once.  A PHI
+   takes in just the operand that changed.  So the time is linear.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -20,7 +27,7 @@ struct solver
 };
 
 static gx_axes
-shown (struct gx_fact fact)
+all_axes (struct gx_fact fact)
 {
   return fact.axes | fact.own | fact.own_in_own;
 }
@@ -28,7 +35,7 @@ shown (struct gx_fact fact)
 /* The operand of ID that explains why it varies on AXIS, or GX_NONE.  */
 
 static gx_id
-culprit (const struct solver *s, gx_id id, gx_axes axis)
+varying_operand (const struct solver *s, gx_id id, gx_axes axis)
 {
   const struct gx_insn *insn = gx_insn (s->model, id);
   gx_id address = GX_NONE;
@@ -41,7 +48,7 @@ culprit (const struct solver *s, gx_id id, gx_axes axis)
             = gx_read (s->model, s->context->active, id, value);
         if (fact.axes & axis)
           return value;
-        if (shown (fact) & axis && address == GX_NONE)
+        if (all_axes (fact) & axis && address == GX_NONE)
           address = value;
       }
   return address;
@@ -49,6 +56,8 @@ culprit (const struct solver *s, gx_id id, gx_axes axis)
 
 /* Raise the fact of ID to cover FACT.  FROM is why, or GX_NONE to find out. */
 
+/* Join FACT into the fact of ID.  Record FROM as the cause on each new axis;
+   if FROM is GX_NONE, look for the cause among the operands.  */
 static void
 raise_fact (struct solver *s, gx_id id, struct gx_fact fact, gx_id from)
 {
@@ -60,13 +69,14 @@ raise_fact (struct solver *s, gx_id id, struct gx_fact fact, gx_id from)
   model->facts[id] = fact;
   gx_enqueue (&s->changed, id);
 
-  gx_axes fresh = shown (fact) & (gx_axes) ~shown (old);
+  gx_axes fresh = all_axes (fact) & (gx_axes) ~all_axes (old);
   for (int axis = 0; fresh >> axis; axis++)
     if (fresh >> axis & 1)
       {
-        gx_id cause
-            = from != GX_NONE ? from : culprit (s, id, (gx_axes) (1 << axis));
-        if (cause != GX_NONE && !(shown (model->facts[cause]) >> axis & 1))
+        gx_id cause = from != GX_NONE
+                          ? from
+                          : varying_operand (s, id, (gx_axes) (1 << axis));
+        if (cause != GX_NONE && !(all_axes (model->facts[cause]) >> axis & 1))
           cause = GX_NONE;
         model->causes[id][axis] = (struct gx_cause){
           cause, cause == GX_NONE ? id : model->causes[cause][axis].root
@@ -74,6 +84,7 @@ raise_fact (struct solver *s, gx_id id, struct gx_fact fact, gx_id from)
       }
 }
 
+/* Make the value ID vary on AXES because of BRANCH.  */
 static void
 force (struct solver *s, gx_id id, gx_axes axes, gx_id branch)
 {
@@ -82,6 +93,8 @@ force (struct solver *s, gx_id id, gx_axes axes, gx_id branch)
               branch);
 }
 
+/* Propagate the divergence of BRANCH on AXES through GATE and all it
+   feeds.  */
 static void
 open_gate (struct solver *s, gx_id gate, gx_axes axes, gx_id branch)
 {
@@ -115,7 +128,7 @@ update (struct solver *s, gx_id id)
 }
 
 static void
-tell_users (struct solver *s, gx_id value)
+propagate (struct solver *s, gx_id value)
 {
   struct gx_model *model = s->model;
   gx_axes active = s->context->active;
@@ -135,10 +148,10 @@ tell_users (struct solver *s, gx_id value)
 }
 
 static void
-drain (struct solver *s)
+run_worklist (struct solver *s)
 {
   while (s->changed.count)
-    tell_users (s, gx_dequeue (&s->changed));
+    propagate (s, gx_dequeue (&s->changed));
 }
 
 void
@@ -156,15 +169,15 @@ gx_solve (struct gx_model *model, const struct gx_context *context)
       if (gx_insn (model, id)->n_operands == 0)
         {
           update (&s, id);
-          drain (&s);
+          run_worklist (&s);
         }
   s.seeded = true;
   GX_FOR_BLOCKS (block, &model->flow)
     {
       gx_id last = model->fn.blocks.at[block].last;
       if (last != GX_NONE && gx_insn (model, last)->op == GX_OP_BRANCH)
-        tell_users (&s, last);
-      drain (&s);
+        propagate (&s, last);
+      run_worklist (&s);
     }
   gx_arena_release (&s.scratch);
 }

@@ -1,9 +1,10 @@
-/* The stretches of code between forks and joins.
+/* Find the partitioned regions, or "spans", of a function.
 
    On each axis, a span is a connected piece of the code that can be reached
-   from a fork without passing a join.  Outside the spans one thread stands for
-   all on that axis, and a value that goes from one span to another has been
-   broadcast from that thread.
+   from a fork without passing a join.  These are OpenACC's fork and join
+   markers, not the joins of joins.c.  Outside the spans the code is in single
+   mode: one thread stands for all on that axis.  So a value that is used
+   outside its span has been broadcast from that thread, and is uniform.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -19,6 +20,8 @@ struct spanner
   struct gx_queue queue;
 };
 
+/* Record the span of each instruction of BLOCK, and pass the last one on to
+   its successors, merging spans where they meet.  */
 static void
 walk_block (struct spanner *s, gx_id block)
 {

@@ -1,9 +1,9 @@
-/* What is known of the memory that is not traced, as one SSA variable.
+/* Model all untraced memory as one SSA variable, like GCC's virtual operand.
 
    In a program without races, threads that load from one address get one
-   value.  Two things break that, and the state of memory records both: after
-   taking a lock each thread may see another value, and a loaded value may be
-   an address that somebody stored of a thread's own storage.
+   value.  There are two exceptions, and the state of memory records both.
+   After taking a lock, each thread may see a different value.  And a loaded
+   value may be the address of thread-private storage, if one was stored.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,6 +34,8 @@ update_state (const struct threader *t, gx_id insn)
 
 /* Add, after AFTER, the EFFECT of INSN's operands from number FIRST on.  */
 
+/* Insert after AFTER an EFFECT on the state, by COUNT operands of INSN from
+   number FIRST on.  Return it.  */
 static gx_id
 add_effect (const struct threader *t, gx_id insn, gx_id after,
             enum gx_effect effect, gx_id first, gx_id count)
@@ -49,6 +51,8 @@ add_effect (const struct threader *t, gx_id insn, gx_id after,
   return after;
 }
 
+/* Update the state after the store, atomic or unknown call ID, if that may
+   take a lock or store an address.  Return the last instruction.  */
 static gx_id
 thread_write (const struct threader *t, gx_id id)
 {
@@ -75,6 +79,8 @@ thread_write (const struct threader *t, gx_id id)
 
 /* A twin of the call gives the state after it.  */
 
+/* Let the call ID, which follows PREVIOUS, read the state.  An instruction has
+   one result, so add a copy of the call for the new state, and return it.  */
 static gx_id
 thread_call (const struct threader *t, gx_id id, gx_id previous)
 {

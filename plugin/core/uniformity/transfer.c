@@ -1,10 +1,11 @@
-/* The fact of an instruction, from the facts of its operands.
+/* The transfer functions: the fact of an instruction, from those of its
+   operands.  All are monotonic.  PHIs are handled in solve.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/model.h"
 
-/* The instruction in hand.  */
+/* The instruction being evaluated.  */
 struct step
 {
   const struct gx_model *model;
@@ -36,6 +37,8 @@ operand (const struct step *s, gx_id number)
 
 /* FACT as a plain number, which differs wherever the storage named does.  */
 
+/* Return FACT for an address that is used as an integer.  It then varies on
+   the axes on which it names private storage.  */
 static struct gx_fact
 as_number (struct gx_fact fact)
 {
@@ -131,6 +134,9 @@ unwrapped (const struct step *s)
 /* What is read from memory, given the fact SOURCE of the address or, for a
    load that the callers make, of their value.  */
 
+/* Return the fact of a value read from memory.  SOURCE is that of the address
+   or, for a promoted load, of the callers' value.  KEEP_OWN says that the
+   result may point into the same storage as SOURCE.  */
 static struct gx_fact
 from_memory (const struct step *s, struct gx_fact source, bool keep_own)
 {
@@ -152,8 +158,8 @@ load (const struct step *s)
   if (!(flags & GX_INSN_PROMOTED))
     return from_memory (s, mix_operands (s), false);
 
-  /* An address that the callers loaded is no more varying for being loaded;
-     its own axes count as they do for any address.  */
+  /* A promoted load of an address keeps the OWN axes of the callers' value,
+     rather than varying on them.  */
   struct gx_fact value = operand (s, 1);
   if (flags & GX_INSN_HOISTED || !(flags & GX_INSN_WIDE))
     return flags & GX_INSN_HOISTED ? value : from_memory (s, value, false);
@@ -184,6 +190,9 @@ outcome_of (const struct gx_model *model, const struct gx_insn *call)
 /* The callee's result on uniform arguments, and then whatever the arguments
    that reach it could do: it may load through any of them.  */
 
+/* Apply the callee's summary: its result on uniform arguments, plus the
+   variation of each argument that reaches the result.  The callee may load
+   through any of those.  */
 static struct gx_fact
 call (const struct step *s)
 {

@@ -1,8 +1,11 @@
 /* SSA construction for the variables that stand for memory.
 
-   PHIs go at the iterated dominance frontier of the writes, found by Sreedhar
-   and Gao's walk, which is linear for one variable.  One pass over the
-   dominator tree then renames all variables.
+   1. Place PHIs at the iterated dominance frontier of each variable's writes,
+      by Sreedhar and Gao, "A Linear Time Algorithm for Placing Phi-Nodes"
+      (POPL 1995).  Their "piggy bank" holds blocks by dominator depth.
+   2. Rename all variables in one walk of the dominator tree, as in Cytron et
+      al., "Efficiently Computing Static Single Assignment Form and the Control
+      Dependence Graph" (TOPLAS 1991).
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -48,7 +51,8 @@ gx_write_variable (struct gx_variables *variables, gx_id variable, gx_id insn)
   variables->writes.at[insn] = variable;
 }
 
-/* The arrays by block hold the last variable for which that was so.  */
+/* BANKED, WALKED and HAS_PHI hold, by block, the last variable for which that
+   was true, so they need no clearing.  */
 struct placer
 {
   struct gx_variables *variables;
@@ -87,6 +91,8 @@ add_phi (struct placer *p, gx_id block)
 
 /* Subtrees that were walked from a deeper root have nothing to add.  */
 
+/* Add PHIs at the dominance frontier of ROOT.  Subtrees that were walked from
+   a deeper root are skipped.  */
 static void
 walk_below (struct placer *p, gx_id root)
 {
@@ -143,6 +149,9 @@ place_phis (struct gx_variables *variables)
 /* The value of VARIABLE in BLOCK so far.  A write that does not dominate BLOCK
    will not dominate a later block either, so it is popped for good.  */
 
+/* Return the reaching definition of VARIABLE in BLOCK.  TOP and BELOW link the
+   stacks of definitions.  One that does not dominate BLOCK will not dominate a
+   later block either, so it is popped.  */
 static gx_id
 current_value (const struct gx_variables *variables, gx_id *top,
                const gx_id *below, gx_id variable, gx_id block)

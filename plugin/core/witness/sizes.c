@@ -1,4 +1,4 @@
-/* How many workers run a function.
+/* Find the range of team sizes with which a function can run.
 
    The clauses num_threads, thread_limit and num_workers are found in the
    functions that lead to it.  If there are several, the range covers them all.

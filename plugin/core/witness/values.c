@@ -1,8 +1,9 @@
-/* Arithmetic on what one thread is known to compute.
+/* Symbolic evaluation of one instruction, for one thread.
 
-   A value is a constant, or an unknown one plus a constant.  The second form
-   is enough to see that a loop from K up to K + 1 makes one trip; such sums
-   are taken not to wrap.  Constants are kept sign-extended.
+   A value is a constant, or a symbol plus a constant.  The second form is
+   enough to see that a loop from K up to K + 1 makes one trip; such sums are
+   assumed not to wrap.  Anything else gets a fresh symbol.  Constants are kept
+   sign-extended.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -30,6 +31,8 @@ zero_extend (int64_t number, unsigned bits)
 /* Negative, zero or positive as A is below, at or above B, whose SYMBOL it
    has.  INSN says whether they are signed.  */
 
+/* Return a negative number, zero or a positive one as A is below, equal to or
+   above B.  Both have the same symbol.  INSN says whether they are signed.  */
 static int
 order_of (const struct gx_insn *insn, struct gx_known a, struct gx_known b)
 {

@@ -1,13 +1,17 @@
-/* One thread's way through a function, and what is asked of it.
+/* Symbolic execution of a function for one thread at a time, along a single
+   path, and the searches for witnesses that use it.
 
    The walk follows each branch whose condition it knows.  At any other it
-   skips to the post-dominator, and forgets the values set in between.  But if
-   the block in question, the goal, lies in between, it heads there: code is
-   written to be run.
+   skips to the immediate post-dominator, and gives fresh symbols to the values
+   set in between.  But if the block in question, the "goal", lies in between,
+   it heads there, assuming that the user's code is reachable.
 
-   A loop around the goal whose trips cannot be counted is "opened": the walks
-   start again, and pass through it once with nothing known of its PHIs.  So
-   what they find holds of every trip.
+   A loop around the goal whose trip count is unknown is "opened": the walks
+   start again, and pass through it once with fresh symbols for its PHIs.  So
+   what they find holds in every iteration.
+
+   No path conditions are kept, and a walk that runs out of steps finds no
+   witness.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,13 +38,13 @@ struct frame
   int *visits;                        /* By block.  */
   bool *steered;                      /* By block.  */
   bool *open;                         /* By cycle.  */
-  gx_id *via;       /* By block, the first edge of a way to it; see survey. */
+  gx_id *via; /* By block, the first edge of a way to it; see find_region. */
   gx_id_vec region; /* The blocks that have one.  */
   bool busy;
-  bool parted; /* Only some workers may have made the call.  */
+  bool divergent; /* Only some workers may have made the call.  */
 };
 
-/* What became of one thread.  */
+/* The result of one thread's walk.  */
 struct outcome
 {
   struct gx_known stored; /* By the target.  */
@@ -135,7 +139,7 @@ counting_p (const struct gx_walker *w)
 /* Whether INSN is a barrier, or calls a function that has one.  */
 
 static bool
-meets_p (const struct gx_walker *w, const struct gx_insn *insn)
+barrier_p (const struct gx_walker *w, const struct gx_insn *insn)
 {
   return insn->sync & GX_SYNC_WORKERS
          || (insn->op == GX_OP_CALL
@@ -147,13 +151,15 @@ meets_p (const struct gx_walker *w, const struct gx_insn *insn)
 static bool
 in_question_p (const struct gx_walker *w, const struct frame *f, gx_id id)
 {
-  return counting_p (w) && !w->depth && meets_p (w, &f->fn->insns.at[id])
+  return counting_p (w) && !w->depth && barrier_p (w, &f->fn->insns.at[id])
          && gx_note_of (f->fn, id)->place.handle
                 == gx_note_of (f->fn, w->barrier)->place.handle;
 }
 
 /* A relaxed atomic whose answer is used makes a lock too, if a poor one.  */
 
+/* Whether INSN may take a lock.  A relaxed atomic whose result is used counts,
+   since programs build locks from those too.  */
 static bool
 locks_p (const struct gx_insn *insn)
 {
@@ -163,10 +169,11 @@ locks_p (const struct gx_insn *insn)
 
 /* Whether only some workers may run BLOCK of F.  */
 
+/* Whether BLOCK of F is under divergent control among the workers.  */
 static bool
-parted_p (const struct frame *f, gx_id block)
+divergent_p (const struct frame *f, gx_id block)
 {
-  return f->parted || gx_control_axes (f->model, block) & GX_WORKER;
+  return f->divergent || gx_control_axes (f->model, block) & GX_WORKER;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_CALLS.  */
@@ -183,7 +190,7 @@ enter (struct gx_walker *w, const struct frame *f, const struct gx_insn *call)
       w->outcome.locked = true;
       return;
     }
-  callee->parted = parted_p (f, call->block);
+  callee->divergent = divergent_p (f, call->block);
   w->depth++;
   walk (w, callee, f->values, call);
   w->depth--;
@@ -235,7 +242,7 @@ run_block (struct gx_walker *w, struct frame *f, gx_id block,
       outcome->locked |= locks_p (insn);
       outcome->passes += in_question_p (w, f, id);
       outcome->barriers += (insn->sync & GX_SYNC_WORKERS) != 0;
-      if (insn->op == GX_OP_CALL && (!counting_p (w) || meets_p (w, insn)))
+      if (insn->op == GX_OP_CALL && (!counting_p (w) || barrier_p (w, insn)))
         enter (w, f, insn);
     }
   return true;
@@ -270,7 +277,7 @@ known_edge (const struct frame *f, gx_id block)
 /* Make the region of F the blocks between BLOCK and its post-dominator.  */
 
 static void
-survey (struct gx_walker *w, struct frame *f, gx_id block)
+find_region (struct gx_walker *w, struct frame *f, gx_id block)
 {
   const struct gx_graph *graph = &f->flow->graph;
   gx_id end = f->post.tree.nodes[block].parent;
@@ -290,8 +297,10 @@ survey (struct gx_walker *w, struct frame *f, gx_id block)
 /* Forget what the region of F sets.  Barriers in it can be left uncounted only
    if all workers pass or miss them TOGETHER.  */
 
+/* Give fresh symbols to what the region of F sets.  Its barriers can be left
+   uncounted only if the branch into it is UNIFORM.  */
 static void
-skip_region (struct gx_walker *w, struct frame *f, bool together)
+skip_region (struct gx_walker *w, struct frame *f, bool uniform)
 {
   for (gx_id i = 0; i < f->region.count; i++)
     GX_FOR_INSNS (id, f->fn, f->region.at[i])
@@ -300,8 +309,8 @@ skip_region (struct gx_walker *w, struct frame *f, bool together)
         w->steps_left--;
         f->values[id] = gx_new_symbol (&w->thread);
         w->outcome.locked |= locks_p (insn) || insn->op == GX_OP_CALL;
-        w->outcome.more_passes |= !together && in_question_p (w, f, id);
-        w->outcome.more_barriers |= !together && meets_p (w, insn);
+        w->outcome.more_passes |= !uniform && in_question_p (w, f, id);
+        w->outcome.more_barriers |= !uniform && barrier_p (w, insn);
       }
 }
 
@@ -327,20 +336,19 @@ static gx_id
 pass_unknown (struct gx_walker *w, struct frame *f, gx_id block)
 {
   gx_id branch = f->fn->blocks.at[block].last;
-  bool together
-      = !parted_p (f, block)
-        && !(gx_use_variation (f->model, branch, 0).axes & GX_WORKER);
-  survey (w, f, block);
+  bool uniform = !divergent_p (f, block)
+                 && !(gx_use_variation (f->model, branch, 0).axes & GX_WORKER);
+  find_region (w, f, block);
   if (!w->depth && (counting_p (w) || f->visits[block] > 1))
     open_loop (w, f, block);
   if (!w->depth && !w->outcome.arrived && !f->steered[block]
-      && f->via[w->goal] != GX_NONE && (together || !counting_p (w)))
+      && f->via[w->goal] != GX_NONE && (uniform || !counting_p (w)))
     {
       f->steered[block] = true;
       w->outcome.choices = w->outcome.choices * 31 + (uint64_t) block;
       return f->via[w->goal];
     }
-  skip_region (w, f, together);
+  skip_region (w, f, uniform);
   return GX_NONE;
 }
 
@@ -381,6 +389,8 @@ walk (struct gx_walker *w, struct frame *f, const struct gx_known *caller,
 /* Ask W of the instruction TARGET, or GX_NONE, in the block GOAL, and of the
    threads of AXIS.  */
 
+/* Prepare W for a search among the threads of AXIS, for the instruction TARGET
+   (or GX_NONE) in the block GOAL.  */
 static void
 begin_question (struct gx_walker *w, gx_id goal, gx_id target,
                 enum gx_axis axis)

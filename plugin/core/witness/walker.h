@@ -1,8 +1,8 @@
-/* What the parts of the search for witnesses share.
+/* The state that the files of the search for witnesses share.
 
-     sizes.c   how many threads run a function
-     values.c  arithmetic on what is known
-     walk.c    one thread's way through a function, and the questions
+     sizes.c   the team sizes to try
+     values.c  symbolic evaluation of one instruction
+     walk.c    symbolic execution of a function, and the searches
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,9 +1,10 @@
-/* Tie the uses of a value outside its loop to the exits that lead there.
+/* Temporal divergence: a value that is uniform inside a loop may diverge at
+   its uses after a divergent exit.
 
    A counter is the same for all threads in each iteration, but after the loop
-   each thread has the value of the iteration in which it left.  So such a use
-   gets a LEAVE between it and the value, and the divergent exits that can
-   reach the use feed that:
+   each thread has the value of the iteration in which it left.  As in
+   loop-closed SSA, each such use reads the value through a new instruction, a
+   LEAVE.  The exits that can reach the use feed the LEAVE:
 
         +-> i = PHI          The use at y stays uniform: all threads that come
         |   |                there left in one iteration.
@@ -14,9 +15,9 @@
    Only the loops in which the value can change count, so a loop invariant
    stays uniform.
 
-   The loops inside an irreducible cycle depend on which entry is its header,
-   and any edge may leave one of them.  So once it is tangled, a value that
-   changes in it is uniform only in the block that computes it.
+   The loops inside an irreducible cycle depend on which entry is taken as its
+   header, and any edge may leave one of them.  So in a divergent cycle (see
+   joins.c), a value that changes is uniform only in its own block.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -29,7 +30,7 @@ enum
   STEPS_PER_LOOP = 8
 };
 
-struct leaver
+struct finder
 {
   const struct gx_levels *levels;
   struct gx_model *model;
@@ -39,8 +40,9 @@ struct leaver
   bool incomplete; /* joins.c spent it.  */
 };
 
+/* Return the innermost cycle in which INSN is not invariant, or 0.  */
 static gx_id
-home_of (const struct leaver *l, const struct gx_insn *insn)
+home_of (const struct finder *l, const struct gx_insn *insn)
 {
   const struct gx_tree *nesting = &l->cycles->nesting;
   gx_id own = l->cycles->innermost[insn->block], home = 0;
@@ -59,8 +61,9 @@ home_of (const struct leaver *l, const struct gx_insn *insn)
   return home;
 }
 
+/* Return a gate that every loop exit of the function feeds.  */
 static gx_id
-any_exit (struct leaver *l)
+any_exit (struct finder *l)
 {
   struct gx_model *model = l->model;
   if (l->any_exit == GX_NONE)
@@ -78,8 +81,12 @@ any_exit (struct leaver *l)
    immediately dominates, and that node's own dominator is the place in the
    loop from which to go on.  */
 
+/* Feed LEAVE from the exits between the cycle HOME and BLOCK, outermost loop
+   first.  All paths from that loop to BLOCK pass one node that the collapsed
+   loop immediately dominates.  The search continues from that node's dominator
+   in the CFG, which is inside the loop.  */
 static void
-link_exits (struct leaver *l, gx_id leave, gx_id home, gx_id block)
+link_exits (struct finder *l, gx_id leave, gx_id home, gx_id block)
 {
   const struct gx_levels *levels = l->levels;
   const struct gx_tree *nesting = &l->cycles->nesting;
@@ -109,8 +116,10 @@ link_exits (struct leaver *l, gx_id leave, gx_id home, gx_id block)
 /* Operand number OPERAND of USER is read at the end of BLOCK, and carried
    along EDGE unless that is GX_NONE.  */
 
+/* Insert a LEAVE for operand number OPERAND of USER, if it needs one.  The use
+   is in BLOCK; for a PHI it is on EDGE, which is otherwise GX_NONE.  */
 static void
-check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
+check_use (struct finder *l, gx_id user, gx_id operand, gx_id block,
            gx_id edge)
 {
   struct gx_model *model = l->model;
@@ -119,9 +128,11 @@ check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
   gx_id exited = edge == GX_NONE ? GX_NONE : model->gates.exited[edge];
   bool on_exit = exited != GX_NONE
                  && gx_tree_contains_p (&l->cycles->nesting, exited, home);
-  bool strays = l->cycles->irreducible[home]
-                && (edge != GX_NONE || block != gx_insn (model, value)->block);
-  if (!on_exit && !strays && gx_cycle_contains_p (l->cycles, home, block))
+  bool in_irreducible
+      = l->cycles->irreducible[home]
+        && (edge != GX_NONE || block != gx_insn (model, value)->block);
+  if (!on_exit && !in_irreducible
+      && gx_cycle_contains_p (l->cycles, home, block))
     return;
 
   struct gx_insn leave = { .op = GX_OP_LEAVE,
@@ -133,8 +144,8 @@ check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
   gx_id id = GX_PUSH (&model->fn.arena, model->fn.insns, leave);
   gx_set_operands (&model->fn, id, 1, &value);
   gx_insn (model, user)->operands[operand] = id;
-  if (strays && gx_rule_p (model, GX_RULE_USE_IN_TANGLE))
-    gx_link_value (model, model->gates.tangle[home], id);
+  if (in_irreducible && gx_rule_p (model, GX_RULE_USE_IN_CYCLE))
+    gx_link_value (model, model->gates.irreducible[home], id);
   if (on_exit && gx_rule_p (model, GX_RULE_USE_ON_EXIT))
     gx_link_value (model, model->gates.exit[edge], id);
   if (gx_rule_p (model, GX_RULE_USE_AFTER_EXIT))
@@ -142,7 +153,7 @@ check_use (struct leaver *l, gx_id user, gx_id operand, gx_id block,
 }
 
 static void
-check_block (struct leaver *l, gx_id block)
+check_block (struct finder *l, gx_id block)
 {
   struct gx_model *model = l->model;
   GX_FOR_INSNS (id, &model->fn, block)
@@ -155,10 +166,10 @@ check_block (struct leaver *l, gx_id block)
 }
 
 void
-gx_find_leaving_uses (const struct gx_levels *levels)
+gx_find_temporal_divergence (const struct gx_levels *levels)
 {
   struct gx_model *model = levels->model;
-  struct leaver l = { .levels = levels,
+  struct finder l = { .levels = levels,
                       .model = model,
                       .cycles = levels->cycles,
                       .any_exit = GX_NONE,
