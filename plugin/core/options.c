@@ -21,7 +21,7 @@ enum kind
   STRING, /* Needs a value, and sets a char pointer to a copy.  */
   NUMBER, /* Needs a whole number, and sets a gx_number.  */
   CHOICE, /* Needs one of its choices, and sets an unsigned.  */
-  SET     /* Takes choices parted by commas, and sets an unsigned.  */
+  SET     /* Takes comma-separated choices, and sets an unsigned.  */
 };
 
 /* A value of a CHOICE or SET option.  A null name ends a list of them.  */
@@ -138,7 +138,7 @@ static const struct option table[] = {
     .kind = NUMBER,
     .member = MEMBER (max_registers),
     .placeholder = "N",
-    .help = "the most registers that register-pressure lets pass" },
+    .help = "the threshold of the check register-pressure" },
   { .key = "arch",
     .kind = CHOICE,
     .member = MEMBER (arch),

@@ -1,4 +1,4 @@
-/* GCC's names for things, as their users wrote them.
+/* Recover the user's names from GCC's names of functions and variables.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

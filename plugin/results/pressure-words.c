@@ -1,4 +1,5 @@
-/* Registers and memory in words.
+/* The sentences on registers, stack and shared memory, which the text report,
+   the HTML page and the check register-pressure share.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -37,6 +38,8 @@ gx_occupancy_percent (const struct gx_results *results,
          / results->device.architecture->warps;
 }
 
+/* Word the chain of COUNT CALLS, as in "f -> g (line 4)".  If AMOUNTS, add the
+   registers that are live across each.  */
 static const char *
 chain_words (struct gx_arena *arena, const struct gx_call_result *calls,
              gx_id count, bool amounts)

@@ -17,7 +17,7 @@ gx_private_fate (struct gx_arena *arena, const struct gx_function *fn,
   if (record->refusal)
     return gx_format (arena, "is not repaired, as %s", record->refusal);
   if (record->cure == GX_CURE_SERIAL)
-    return "is now stored in by one worker, which runs the whole loop";
+    return "is now written by one worker, which runs the whole loop";
   if (record->cure == GX_CURE_FIRST)
     return "now has one copy for each gang, in its first worker's frame";
   if (record->cure == GX_CURE_MERGE)

@@ -1,4 +1,6 @@
-/* Register pressure at the user's lines, and in the user's names.
+/* Translate the results of core/pressure.h to source lines and variable names:
+   the values live at the peak, the chains of calls, the variables in memory,
+   and the occupancy.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -61,6 +63,8 @@ by_weight (const void *left, const void *right)
   return by_name (a, b);
 }
 
+/* List the values that are live at the statement PEAK, merged by variable or
+   else by line, largest first.  */
 static void
 collect_live (struct collector *c, gx_id peak)
 {
@@ -95,6 +99,8 @@ collect_live (struct collector *c, gx_id peak)
 
 /* CALLEE is where an indirect call leads, or GX_NONE.  */
 
+/* Describe the call site LINK.  CALLEE is its target if it is indirect, or
+   GX_NONE.  */
 static struct gx_call_result
 call_at (const struct collector *c, struct gx_link link, gx_id callee)
 {

@@ -1,4 +1,5 @@
-/* Names and source text are bytes, and every output must show them as text.
+/* Validate and escape UTF-8.  Names and source text are arbitrary bytes, and
+   every output must be well-formed text.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

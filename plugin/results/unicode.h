@@ -1,4 +1,4 @@
-/* Names and source text are bytes, and every output must show them as text.
+/* Validate and escape UTF-8.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,8 +1,9 @@
-/* How much of the device a kernel or a parallel body puts to work.
+/* Find how many lanes and workers each kernel and parallel body uses.
 
    The axes that the uniformity analysis gives a function are those of all its
-   callers together.  Here each region is asked for itself: it uses an axis if
-   code that it reaches asks for its position there.
+   callers together, which is too coarse here.  So each region is examined on
+   its own: it uses an axis if code that it reaches reads the thread's position
+   on that axis.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -12,7 +13,7 @@
 
 #include <string.h>
 
-/* What a function does itself.  */
+/* What a function does, apart from its callees.  */
 struct summary
 {
   gx_axes shared;
@@ -24,6 +25,8 @@ struct summary
 /* Whether VALUE is the answer of the run-time library or of an atomic
    operation, or a part of that.  */
 
+/* Whether VALUE of FN comes, through a few operations, from the result of a
+   library call or an atomic operation.  */
 static bool
 answer_p (const struct gx_function *fn, gx_id value)
 {
@@ -44,6 +47,10 @@ answer_p (const struct gx_function *fn, gx_id value)
    parallel loop that has become a memset is no cycle, but keeps the test of
    its bounds.  */
 
+/* Whether BRANCH of FN is the test of a loop that could be partitioned.  The
+   loops that GCC makes of "teams" and "atomic" are not, and are known by
+   answer_p.  A parallel loop that has become a memset is no cycle any more,
+   but keeps the test of its bounds.  */
 static bool
 loop_test_p (const struct gx_function *fn, const struct gx_flow *flow,
              const struct gx_insn *branch)
@@ -127,6 +134,7 @@ add_intent (struct gx_intent *all, const struct gx_intent *one)
     all->simd_lanes = one->simd_lanes;
 }
 
+/* Set the lanes and workers in USAGE, for the region FN on TARGET.  */
 static void
 count_threads (struct gx_usage *usage, const struct gx_function *fn,
                const struct gx_target *target)
@@ -167,6 +175,8 @@ collect_region (struct gx_results *results, struct summary *summaries,
   count_threads (usage, region->fn, results->device.target);
 }
 
+/* Make KERNEL the kernel of each function that it reaches, unless another
+   directive's reaches that too.  */
 static void
 claim_functions (struct gx_results *results, struct summary *summaries,
                  const struct gx_function_result *kernel)

@@ -1,4 +1,4 @@
-/* How much of the device a kernel or a parallel body puts to work.
+/* How many lanes and workers each kernel and parallel body uses.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -10,10 +10,10 @@
 struct gx_usage
 {
   gx_id_vec reached; /* Itself, and all the functions that it may call.  */
-  gx_axes shared;    /* The axes on which any of them shares out work.  */
+  gx_axes shared;    /* The axes on which any of them is partitioned.  */
   int lanes;         /* Of each worker.  */
   int workers;       /* Of each gang; 0 if chosen at run time.  */
-  bool loops;        /* It has work that could be shared out.  */
+  bool loops;        /* It has a loop that could be partitioned.  */
   int64_t work;      /* The statements that it runs; see core/speed/work.h. */
   struct gx_intent intent; /* Its own, with the simd loops of all.  */
 };

@@ -1,4 +1,7 @@
-/* The analysis's answers in words.
+/* Word the answers of the uniformity analysis: axes, strides, and the chain
+   that explains why a value varies, as in
+
+       depends on a[j] at k.c:7, which depends on the vector loop at k.c:5
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,4 +1,4 @@
-/* The analysis's answers in words.
+/* The wording of the uniformity analysis's answers.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

@@ -1,6 +1,8 @@
-/* Advice to run a loop's iterations side by side, in words.
+/* The wording of a fix that makes a loop parallel.
 
-   core/dependence.h gives the verdict on the loop.  A fix then reads
+   The checks run on optimised code, but a fix must name a loop of the user's.
+   So this finds that loop in the function's SOURCE, asks core/dependence.h for
+   a verdict on it, and words the result as
 
        if CONDITIONS: WHAT TO DO; CLAUSES THAT GO WITH IT
 
@@ -79,6 +81,7 @@ line_of (const struct gx_nest *nest, const struct gx_loop *loop)
 /* The line is given only if the index does not tell the loop from the others.
  */
 
+/* The line is added only if the index does not identify the loop.  */
 const char *
 gx_loop_words (struct gx_results *results, struct gx_source_loop loop)
 {
@@ -112,6 +115,7 @@ gx_operator_words (const struct gx_function *fn, enum gx_code code)
   return words[code][fn->fortran];
 }
 
+/* Return the "if ..."  that lists what VERDICT assumes, or an empty fix.  */
 static struct gx_fix
 conditions_of (struct gx_arena *arena, const struct gx_verdict *verdict)
 {
@@ -177,6 +181,9 @@ gx_qualify_fix (struct gx_results *results, struct gx_source_loop loop,
 /* Make *FOUND the loop CYCLE, unless that is 0.  Return whether the search can
    end: of GCC's two copies of a simd loop, the one with lanes is wanted.  */
 
+/* Make *FOUND the loop CYCLE of NEST, unless that is 0.  Return whether the
+   search can end: of GCC's two copies of a simd loop, the SIMT one is
+   wanted.  */
 static bool
 offer_loop (struct gx_source_loop *found, const struct gx_nest *nest,
             gx_id cycle)
@@ -221,6 +228,9 @@ loop_over (const struct gx_nest *nest, gx_id access, const char *index)
 /* An index may have lost its name, and the stride of an assumed-shape array is
    not known, so both are tried.  */
 
+/* Look for the loop both by the name of its index and by unit stride.  Either
+   can fail: an index may have lost its name, and the stride of an
+   assumed-shape array is not known.  */
 struct gx_source_loop
 gx_loop_along (struct gx_results *results,
                const struct gx_function_result *function,

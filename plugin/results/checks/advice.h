@@ -1,4 +1,4 @@
-/* What the checks need to advise that a loop's iterations run side by side.
+/* What the checks need in order to advise making a loop parallel.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -26,8 +26,8 @@ gx_loop_of (struct gx_source_loop loop)
    kept.  */
 const struct gx_nest *gx_nest_of (struct gx_results *results, gx_id function);
 
-/* As gx_judge_loop, but a loop that would not keep its lanes has an obstacle
- * too.  */
+/* Return the verdict of gx_judge_loop on LOOP, cached.  It is also an obstacle
+   if the plugin would run LOOP without lanes.  */
 const struct gx_verdict *gx_verdict_on (struct gx_results *results,
                                         struct gx_source_loop loop,
                                         bool vouched);
@@ -43,8 +43,8 @@ const char *gx_loop_words (struct gx_results *results,
 const char *gx_operator_words (const struct gx_function *fn,
                                enum gx_code code);
 
-/* FIX, which gives LOOP to lanes or threads, with the clauses and conditions
-   in VERDICT; or why there is no fix.  */
+/* Return FIX, which makes LOOP parallel, with the clauses and conditions in
+   VERDICT; or the reason why there is no fix.  */
 struct gx_fix gx_qualify_fix (struct gx_results *results,
                               struct gx_source_loop loop,
                               const struct gx_verdict *verdict,
@@ -62,8 +62,9 @@ struct gx_source_loop gx_loop_along (struct gx_results *results,
                                      const struct gx_access_result *access,
                                      const char *index);
 
-/* How to move the lanes to LOOP from a loop around it, or why that cannot be
-   done.  Empty if there is no such loop, or no LOOP.  INDEX names LOOP.  */
+/* Return the fix that makes LOOP, whose index is INDEX, the vector loop in
+   place of one around it; or why that cannot be done.  It is empty if there is
+   no LOOP, or no vector loop around it.  */
 struct gx_fix gx_move_lanes_fix (struct gx_results *results,
                                  struct gx_source_loop loop,
                                  const char *index);

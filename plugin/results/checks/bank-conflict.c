@@ -1,5 +1,10 @@
-/* The check bank-conflict: shared memory that serves a warp in at least twice
-   the passes that it needs.
+/* The check bank-conflict: an access to shared memory that takes at least
+   twice the passes of a contiguous one.
+
+       float tile[32][32];
+       ... tile[lane][r] ...     all 32 lanes hit one bank
+
+   Only constant strides are checked; core/speed/traffic.h counts the passes.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -14,6 +19,8 @@ enum
   SHORTEST_ROW = 8 /* In elements.  A shorter stride is that of a record.  */
 };
 
+/* Return the fix for ACCESS, which WORDS describes: padding if its stride is a
+   row's, and a new layout if it is a structure's.  */
 static struct gx_fix
 remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
             const struct gx_access_words *words)

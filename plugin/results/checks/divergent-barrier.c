@@ -1,11 +1,15 @@
 /* The check divergent-barrier: a barrier that only some threads reach.
 
-   The optimisers copy barriers into both arms of a branch, which is harmless.
-   So a branch on the thread's number is accused only if one way from it must
-   pass a barrier before the ways meet again, and another cannot.  It draws
-   a warning only if two threads are then found that pass different numbers of
-   barriers.  If that depends on values at run time, it is a note in the
-   report.
+   The optimisers copy barriers into both arms of a branch, which is harmless,
+   so control dependence alone is not enough.
+
+   1. Find a branch on the thread number with one successor that must pass a
+      barrier before the immediate post-dominator, and another that cannot.
+   2. Search for a witness (core/witness.h): two threads that pass different
+      numbers of barriers.
+
+   A witness gives a warning.  If the answer depends on run-time values, the
+   finding is only a note in the report.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -21,7 +25,7 @@ struct search
   struct gx_evidence evidence;
   struct gx_walker *walker;
   gx_id *barriers; /* By block, its first.  */
-  bool *uneven;    /* By cycle: the thread number decides when it is left.  */
+  bool *uneven;    /* By cycle: an exit depends on the thread number.  */
   gx_id *seen;     /* By block, the last edge from which it was reached.  */
   struct gx_queue queue;
   int64_t visits_left; /* Of blocks, to keep the check linear.  */
@@ -36,6 +40,8 @@ barrier_p (const struct gx_insn *insn)
 /* A barrier that can be reached over FIRST before the block END.  Set *AVOIDED
    if END can be reached without passing one.  */
 
+/* Return a barrier that is reachable from the edge FIRST before the block END,
+   or GX_NONE.  Set *AVOIDED if END is reachable without passing one.  */
 static gx_id
 barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
 {
@@ -61,6 +67,8 @@ barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
 /* A barrier that some of the threads at the end of BLOCK will miss.  Those
    that trap end the kernel, so nobody waits for them.  */
 
+/* Return a barrier that the branch at the end of BLOCK lets some threads skip,
+   or GX_NONE.  Paths that trap do not count, as they end the kernel.  */
 static gx_id
 missed_barrier (struct search *s, gx_id block)
 {
@@ -87,6 +95,8 @@ missed_barrier (struct search *s, gx_id block)
 /* Report BARRIER, which the branch that ends BLOCK may make some threads miss,
    unless they are found not to.  */
 
+/* Report BARRIER, which the branch at the end of BLOCK may let some threads
+   skip, unless the search for a witness shows that none does.  */
 static void
 report (struct gx_results *results, struct search *s, gx_id block,
         gx_id barrier)

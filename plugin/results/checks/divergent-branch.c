@@ -1,8 +1,8 @@
-/* The check divergent-branch: the user's branches that split most warps.
+/* The check divergent-branch: the user's branches that diverge in most warps.
 
    A bound on the loop index, or a test of an outer index of a collapsed loop,
-   splits a warp only here and there, and is let pass.  The cost is that of the
-   code which the lanes run in turns.
+   diverges in few warps and is not reported; core/speed/slopes.h tells these
+   apart.  The cost is that of the code which divergence serialises.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -12,6 +12,8 @@
 
 /* The work that depends on the branch that ends BLOCK.  */
 
+/* Estimate the work of FUNCTION that is control dependent on the branch at the
+   end of BLOCK.  */
 static int64_t
 work_under (const struct gx_function_result *function, gx_id block)
 {
@@ -35,6 +37,9 @@ work_under (const struct gx_function_result *function, gx_id block)
 /* The fix for BRANCH of FUNCTION, which LEAVES a loop or not.  To compute both
    arms is none: the condition may guard a load or a division.  */
 
+/* Return the fix for BRANCH of FUNCTION, which is a loop exit if LEAVES.
+   If-conversion is not advised: the condition may guard a load or a
+   division.  */
 static struct gx_fix
 remedy_for (struct gx_results *results,
             const struct gx_function_result *function,
@@ -64,13 +69,11 @@ add_branch (struct gx_results *results,
           .check = GX_CHECK_DIVERGENT_BRANCH,
           .place = branch->place,
           .fn = function->fn,
-          .cause = gx_format (
-              &results->arena, "%s: the condition %s",
-              leaves
-                  ? "lanes may leave this loop at different times, and wait "
-                    "for the last"
-                  : "this branch may diverge",
-              branch->reason),
+          .cause = gx_format (&results->arena, "%s: the condition %s",
+                              leaves ? "this loop exit may diverge, so all "
+                                       "lanes wait for the last to leave"
+                                     : "this branch may diverge",
+                              branch->reason),
           .remedy = remedy_for (results, function, branch, leaves),
           .cost = work_under (function, block) / 2 });
 }
@@ -86,6 +89,9 @@ leaves_p (const struct gx_function_result *function,
 /* GCC copies a loop's test to before the loop.  So if any of the branches from
    FIRST up to END, which share a place, leaves a loop, only such count.  */
 
+/* Check the branches from FIRST up to END, which share a location.  Loop
+   header copying duplicates an exit test in front of its loop, so if any of
+   them is a loop exit, the others are ignored.  */
 static void
 check_place (struct gx_results *results,
              const struct gx_function_result *function,

@@ -32,7 +32,7 @@ on_unoptimised (struct gx_results *results,
                 ? more
                 : gx_join_fixes (&results->arena, fix, ", and ", more);
     }
-  return (struct advice){ "at -O0 GCC gives lanes to no loop", fix };
+  return (struct advice){ "at -O0 GCC runs every loop on one lane", fix };
 }
 
 static struct advice
@@ -48,7 +48,7 @@ on_openmp_lanes (struct gx_results *results,
     return on_unoptimised (results, region);
   if (intent->simt)
     return (struct advice){
-      "GCC gives no lanes to a simd loop with safelen(1), simdlen(1), "
+      "GCC uses one lane for a simd loop with safelen(1), simdlen(1), "
       "if(false), a conditional lastprivate, a private array of variable "
       "length, or a reduction that is of an array or user-defined",
       gx_simd_clause_fix (results, region)
@@ -57,11 +57,11 @@ on_openmp_lanes (struct gx_results *results,
       || (gx_directive_has_p (&results->sources, place, "simd")
           && gx_directive_has_p (&results->sources, place, "collapse")))
     return (
-        struct advice){ "GCC gives no lanes to a simd loop that is collapsed",
+        struct advice){ "GCC uses one lane for a simd loop that is collapsed",
                         gx_collapsed_simd_fix (results, region) };
   return (struct advice){
     region->usage.shared & GX_WORKER
-        ? "GCC makes a warp of each OpenMP thread, and no loop here has simd"
+        ? "GCC runs each OpenMP thread as a warp, and no loop here has simd"
         : "it has neither parallel nor simd",
     gx_no_simd_fix (results, region)
   };
@@ -99,7 +99,7 @@ on_lanes (struct gx_results *results, const struct gx_function_result *region)
   if (usage->intent.construct == GX_CONSTRUCT_KERNELS
       && (!usage->shared || !results->device.target->vector_lanes))
     return (struct advice){
-      usage->shared ? "GCC shares a kernels region only among gangs"
+      usage->shared ? "GCC partitions a kernels region only across gangs"
                     : "GCC did not parallelise this kernels region",
       gx_kernels_fix (results, region)
     };
@@ -107,9 +107,8 @@ on_lanes (struct gx_results *results, const struct gx_function_result *region)
     return on_vectors (results, region);
   if (results->device.language == GX_OPENMP)
     return on_openmp_lanes (results, region);
-  return (struct advice){ usage->shared
-                              ? "no loop in it is shared among vector lanes"
-                              : "no loop in it is shared out",
+  return (struct advice){ usage->shared ? "it has no vector loop"
+                                        : "no loop in it is partitioned",
                           gx_no_vector_fix (results, region) };
 }
 
@@ -162,7 +161,7 @@ check_workers (struct gx_results *results,
                  openmp ? "threads in each team" : "workers in each gang"),
       openmp ? (struct advice){ "it has no parallel construct",
                                 gx_no_parallel_fix (results, kernel) }
-             : (struct advice){ "no loop in it is shared among workers",
+             : (struct advice){ "it has no worker loop",
                                 gx_no_worker_fix (results, kernel) },
       launched);
 }

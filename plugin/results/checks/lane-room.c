@@ -1,10 +1,10 @@
-/* Whether a loop would keep its lanes if it were made a simd loop.
+/* Predict whether a loop would keep its lanes if it were made a simd loop.
 
-   On nvptx a simd loop whose private data and callees do not suit a lane's
-   stack runs without lanes, so the advice to add simd would not help.  The
-   question is put to core/lane-storage.h, about the optimised function.  The
-   statements of the loop are known there by their places, and the variables
-   that only they use would be the lanes' own.
+   On nvptx the plugin runs a simd loop without lanes if its private data and
+   callees do not fit a lane's stack, so the advice to add simd would not help.
+   This asks core/lane-storage.h, on a copy of the optimised function.  The
+   loop's statements are identified there by their locations, and the variables
+   that only they write are taken to be lane-private.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,6 +25,9 @@ compare_handles (const void *left, const void *right)
 /* By note of FN, its role in LOOP.  Calls of libgomp may have a place in the
    loop, but they are around it, or it would not have come to this question. */
 
+/* Return, by note of FN, whether its statement is in LOOP.  Calls of libgomp
+   may have a location in the loop but are really around it: the dependence
+   test has rejected any loop that holds one.  */
 static const uint8_t *
 find_roles (struct gx_arena *arena, const struct gx_function *fn,
             struct gx_source_loop loop)
@@ -55,6 +58,8 @@ find_roles (struct gx_arena *arena, const struct gx_function *fn,
    ROLES use, and return their size.  FN is a copy, and gets its own objects.
  */
 
+/* Make lane-private the variables of FN that only the statements with ROLES
+   write, and return their size.  FN is a copy, and gets its own objects.  */
 static int64_t
 give_to_lanes (struct gx_arena *arena, struct gx_results *results,
                struct gx_function *fn, const uint8_t *roles)

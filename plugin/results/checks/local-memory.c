@@ -1,5 +1,9 @@
-/* The check local-memory: the user's local variables that a loop uses in
-   memory, with what keeps each out of registers.
+/* The check local-memory: the user's local variables that a loop accesses in
+   the stack frame.
+
+   core/speed/locals.h finds what keeps each out of registers: a loop counter
+   as a subscript, a call that takes its address, or another variable
+   subscript.  Each of the three has its own fix.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -9,13 +13,13 @@
 
 #include <inttypes.h>
 
-/* About as many statements take the time of an access to the frame.  */
+/* The cost of an access to the frame, in statements.  */
 enum
 {
   ACCESS_COST = 4
 };
 
-/* More than 64 registers' worth would cost more than it saves.  */
+/* Above 64 registers, moving a variable there costs more than it saves.  */
 enum
 {
   MOST_BYTES = 256

@@ -1,9 +1,9 @@
-/* The check lost-private: data written in one partitioned loop is gone after
-   it.
+/* The check lost-private: OpenACC data that one partitioned loop writes is
+   lost after it, because GCC gives each thread its own copy.
 
-   The pass that repairs this has left a record of each variable; see
-   core/privates.h.  One that was not repaired draws a warning, if there is
-   evidence that a store is lost.
+   The repair pass leaves a record of each such variable; see core/privates.h.
+   This file only words the records.  A variable that was not repaired draws a
+   warning if there is evidence that a store is lost.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -37,8 +37,8 @@ cause_of (struct gx_arena *arena, const struct gx_private_record *record,
   static const char *const harms[]
       = { [GX_HARM_LOOP] = "keeps only the first thread's after this loop",
           [GX_HARM_ROUTINE] = "the threads of this routine do not share one",
-          [GX_HARM_CALLERS] = "does not hand this store on to the others",
-          [GX_HARM_ATOMIC] = "atomic operations do not work on those" };
+          [GX_HARM_CALLERS] = "does not broadcast this store to the others",
+          [GX_HARM_ATOMIC] = "atomic operations do not work on such a copy" };
   const char *thread = gx_axis_name (record->axis);
   if (!record->evident)
     return gx_format (arena,

@@ -1,5 +1,10 @@
-/* The findings of private-race that need no analysis, as the pass that
-   repaired the code, or declined to, has left a record.
+/* The findings of private-race that come from the records of the passes.
+
+   These are of two kinds of miscompilation in a simd loop, repaired or not: a
+   vector that stays in the frame which lanes share, and a choice between the
+   address of a private variable and another.  In both GCC's code is at fault
+   whatever the program computes, so unlike private-race.c this asks for
+   neither evidence nor a witness.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -61,6 +66,9 @@ gx_unrepaired_possible_p (const struct gx_function *fn,
 /* A local that was not moved is left to private-race.c, which looks for
    evidence that the lanes differ.  */
 
+/* Report what the passes left unrepaired in FUNCTION.  A local that was not
+   moved is left to private-race.c, which looks for evidence that lanes
+   differ.  */
 void
 gx_check_unrepaired (struct gx_results *results,
                      const struct gx_function_result *function)

@@ -1,9 +1,11 @@
 /* The check private-race: lanes store different values into storage that
-   should be theirs alone.
+   should be private to each.
 
    In OpenMP on nvptx the lanes of a warp share one frame.  A variable there
-   should be a lane's own if its life ends inside the simd loop, or if all
-   lanes store their own values to one place in it.
+   should be lane-private if it is clobbered inside the simd loop, which means
+   that it was declared there, or if all lanes store their own values to one
+   address in it.  A warning needs both evidence (core/evidence.h) and a
+   witness (core/witness.h).
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,7 +26,7 @@ struct search
   struct gx_walker *walker;
   const gx_id *forks;
   const bool *guarded;
-  gx_memory local;    /* The variables that die inside a simd loop.  */
+  gx_memory local;    /* The variables clobbered in a simd loop.  */
   gx_memory reported; /* Each is named once.  */
 };
 
@@ -74,7 +76,7 @@ report_write (struct search *s, gx_id id, const char *name, bool local)
     {
       finding.cause = gx_format (arena,
                                  "the lanes of the simd loop store different"
-                                 " values to one place in %s",
+                                 " values to one address in %s",
                                  name);
       finding.remedy = gx_race_fix (s->results, &s->provenance, s->forks, id,
                                     GX_AXIS_LANE, name);
@@ -91,6 +93,8 @@ any_operand_varies_p (const struct search *s, gx_id id)
   return false;
 }
 
+/* Report instruction ID, which is in a simd loop, if it races on a variable in
+   the shared frame.  */
 static void
 check_write (struct search *s, gx_id id)
 {

@@ -1,9 +1,9 @@
 /* What private-race and shared-race have in common: their witnesses, and the
    choice of a fix.
 
-   A variable that only the loop uses can be made private.  One that the loop
-   only adds to, or the like, can be updated atomically.  Any other needs the
-   iterations in order.
+   A variable that the loop only updates with one operator can be updated
+   atomically.  Otherwise one that only the loop uses can be made private.  Any
+   other needs a sequential loop.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

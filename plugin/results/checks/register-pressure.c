@@ -1,8 +1,8 @@
 /* The check register-pressure: kernels whose estimate is above the threshold,
    and functions that want more registers than they may have.
 
-   All OpenMP kernels for nvptx share one count, and the finding goes to those
-   that need too many themselves.
+   All OpenMP kernels for nvptx share one count, so the finding goes only to
+   those that would exceed the threshold on their own.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -34,6 +34,7 @@ own_need (const struct gx_results *results,
 
 /* Whether another finding will speak of what raises KERNEL's count.  */
 
+/* Whether the kernel that raises KERNEL's count gets a finding of its own.  */
 static bool
 blamed_elsewhere_p (const struct gx_results *results,
                     const struct gx_function_result *kernel)

@@ -1,4 +1,5 @@
-/* The check resource-loop: accesses and calls whose base each lane chooses.
+/* The check resource-loop: accesses and calls whose base address or target
+   differs between lanes.  Each run of core/resources.h is one finding.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,8 +26,8 @@ add_loop (struct gx_results *results,
           .cause
           = gx_format (&results->arena, "%s differs by lane, so %s: it %s",
                        loop->resource,
-                       call ? "the callees run in turn"
-                            : "the accesses through it scatter",
+                       call ? "the calls are serialised"
+                            : "the accesses through it are scattered",
                        loop->reason),
           .remedy = call ? GX_FIX (&results->arena, LOOP_FOR_EACH_CALLEE, NULL)
                          : GX_FIX (&results->arena, ONE_ARRAY, NULL),

@@ -1,5 +1,9 @@
 /* The check shared-race: lanes or workers store different values to one
-   address in the memory that their gang shares.
+   address in the shared memory of their gang.
+
+   A warning needs both evidence (core/evidence.h) and a witness
+   (core/witness.h).  Races between a read and a write, and races on global
+   memory, are not looked for.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,18 +31,18 @@ report (struct gx_results *results, const struct gx_provenance *provenance,
   const struct gx_function *fn = provenance->fn;
   const char *name = fn->objects.at[object].name;
   name = name ? name : "a gang-private variable";
-  gx_add_finding (
-      results,
-      (struct gx_finding){
-          .check = GX_CHECK_SHARED_RACE,
-          .place = gx_note_of (fn, store)->place,
-          .fn = fn,
-          .cause = gx_format (&results->arena,
-                              "%ss store different values to one place in %s,"
-                              " which their gang shares",
-                              gx_axis_name (axis), name),
-          .remedy
-          = gx_race_fix (results, provenance, forks, store, axis, name) });
+  gx_add_finding (results,
+                  (struct gx_finding){
+                      .check = GX_CHECK_SHARED_RACE,
+                      .place = gx_note_of (fn, store)->place,
+                      .fn = fn,
+                      .cause = gx_format (
+                          &results->arena,
+                          "%ss store different values to one address in %s,"
+                          " which their gang shares",
+                          gx_axis_name (axis), name),
+                      .remedy = gx_race_fix (results, provenance, forks, store,
+                                             axis, name) });
 }
 
 void

@@ -1,10 +1,14 @@
-/* The check uncoalesced-access: global memory that a warp fetches in at least
-   twice the sectors that it needs.
+/* The check uncoalesced-access: an access to global memory that takes at least
+   twice the sectors of a contiguous one.
 
-   A stride that is not a known number is reported only where there is reason
-   to think it long: it has a factor that the user wrote, or another index is
-   the contiguous one.  Fortran's assumed-shape arrays have such a stride even
-   along their first subscript, where it is nearly always one element.
+       for i (vector)
+         for j
+           ... a[i * n + j] ...     lanes are N elements apart
+
+   A symbolic stride is reported only if it is likely to be long: it has a
+   factor that the user wrote, or another index is the contiguous one.
+   Fortran's assumed-shape arrays have a symbolic stride even along their first
+   subscript, where it is nearly always one element.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -16,7 +20,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* About as many statements take the time of one more sector.  */
+/* The cost of one more sector, in statements.  */
 enum
 {
   SECTOR_COST = 2
@@ -24,6 +28,8 @@ enum
 
 /* The variable that VALUE is, or is loaded from, times *STEP; or null.  */
 
+/* Return the name of the variable of which VALUE is a constant multiple, or
+   null.  Multiply *STEP by that constant.  */
 static const char *
 factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
 {
@@ -48,6 +54,8 @@ factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
 
 /* gfortran's own variables, which pass for the user's.  */
 
+/* Whether NAME is a field of gfortran's array descriptors, which looks like a
+   variable of the user's.  */
 static bool
 descriptor_field_p (const char *name)
 {
@@ -56,6 +64,8 @@ descriptor_field_p (const char *name)
 
 /* As in "4 * n bytes apart".  Null if there is no reason to complain.  */
 
+/* Word SLOPE, as in "4 * n bytes apart".  Return null if it is not worth
+   reporting.  */
 static const char *
 spacing_words (struct gx_arena *arena, const struct gx_function *fn,
                struct gx_slope slope, const struct gx_access_words *words)
@@ -78,8 +88,8 @@ spacing_words (struct gx_arena *arena, const struct gx_function *fn,
 }
 
 /* Whether the loop of FUNCTION around ACCESS has as many global accesses that
-   are contiguous as not.  Giving the lanes to another loop would spoil those.
- */
+   are contiguous as not.  Choosing another vector loop would make those
+   strided.  */
 
 static bool
 outweighed_p (const struct gx_function_result *function,
@@ -106,6 +116,9 @@ outweighed_p (const struct gx_function_result *function,
    contiguous, in FUNCTION; or why not; or nothing.  Loops can change places if
    directives share out both, and the outer one holds nothing but the inner. */
 
+/* Return the fix that moves the lanes to the index in WORDS, along which
+   ACCESS of FUNCTION is contiguous; or why not; or an empty fix.  Loops can be
+   interchanged if both are partitioned and they are perfectly nested.  */
 static struct gx_fix
 reorder_fix (struct gx_results *results,
              const struct gx_function_result *function,
@@ -127,6 +140,8 @@ reorder_fix (struct gx_results *results,
 /* A new layout is always safe, but there is none for rows of unequal length.
  */
 
+/* Return the fix for ACCESS of FUNCTION.  Transposing is always safe, but is
+   not possible for rows of unequal length.  */
 static struct gx_fix
 remedy_for (struct gx_results *results,
             const struct gx_function_result *function,
@@ -170,6 +185,9 @@ better_copy_p (const struct gx_function *fn,
 /* At -O3 GCC copies a loop for the case that some length is 1, and what is
    contiguous in long rows then has a stride.  */
 
+/* Whether ACCESS of FUNCTION is an artefact of loop versioning.  At -O3 GCC
+   copies a loop for the case that some length is 1, and in that copy an
+   otherwise contiguous access has a stride.  */
 static bool
 special_copy_p (const struct gx_function_result *function,
                 const struct gx_access_result *access)

@@ -45,9 +45,9 @@ uneven (float *x, int *count, int n)
 #pragma acc parallel loop gang vector copy(x[0 : n], count[0 : n])
   for (int i = 0; i < n; i++)
     {
-      for (int k = 0; k < count[i]; k++) /* { dg-final { check-record findings . check=divergent-branch cause {/leave this loop at different times/} } } */
+      for (int k = 0; k < count[i]; k++) /* { dg-final { check-record findings . check=divergent-branch cause {/loop exit may diverge/} } } */
         x[i] = x[i] * x[i] + 1;
-      for (int k = 0; k < i; k++) /* { dg-final { check-record findings . check=divergent-branch cause {/leave this loop/} } } */
+      for (int k = 0; k < i; k++) /* { dg-final { check-record findings . check=divergent-branch cause {/loop exit may diverge/} } } */
         x[i] = x[i] * x[i] + 2;
       for (int k = 0; k < n; k++) /* { dg-final { check-no-record findings . check=divergent-branch } } */
         x[i] = x[i] * x[i] + 3;

@@ -14,7 +14,7 @@ float table[1024];
 void
 gangs_only (void)
 {
-#pragma acc kernels copy(table) /* { dg-final { check-record findings . check=idle-lanes cause {/only among gangs/} } } */
+#pragma acc kernels copy(table) /* { dg-final { check-record findings . check=idle-lanes cause {/only across gangs/} } } */
   for (int i = 0; i < 1024; i++)
     table[i] *= 2;
 }
@@ -48,7 +48,7 @@ long_vectors (float *x, int n)
 void
 no_loop_directive (float *x, int n)
 {
-#pragma acc parallel copy(x[0 : n]) /* { dg-final { check-record findings . check=idle-lanes cause {/no loop in it is shared out/} } } */
+#pragma acc parallel copy(x[0 : n]) /* { dg-final { check-record findings . check=idle-lanes cause {/no loop in it is partitioned/} } } */
   for (int i = 0; i < n; i++)
     x[i] *= 2;
 }

@@ -19,7 +19,7 @@ calls (float *y, float (**f) (float), int n)
 #pragma acc parallel loop deviceptr(y, f)
   for (int i = 0; i < n; i++)
     {
-      y[i] = f[i & 3](y[i]); /* { dg-final { check-record findings . check=resource-loop cause {/callees run in turn/} } } */
+      y[i] = f[i & 3](y[i]); /* { dg-final { check-record findings . check=resource-loop cause {/calls are serialised/} } } */
       y[i] = f[n & 3](y[i]); /* { dg-final { check-no-record findings . check=resource-loop } } */
     }
 }

@@ -11,7 +11,7 @@ declared_outside (int *a, int n)
     for (int i = 0; i < n; i++)
       {
         for (int k = 0; k < 4; k++)
-          scratch[k] = a[i] + k; /* { dg-warning {different values to one place in scratch \[private-race\]} } */
+          scratch[k] = a[i] + k; /* { dg-warning {different values to one address in scratch \[private-race\]} } */
         a[i] = scratch[a[i] & 3];
       }
   }

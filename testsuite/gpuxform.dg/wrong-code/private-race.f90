@@ -5,7 +5,7 @@ subroutine forgotten (a, n)
   !$omp target private(scratch) map(a)
   !$omp simd
   do i = 1, n
-    scratch = a(i) + [1, 2, 3, 4] ! { dg-warning {different values to one place in scratch \[private-race\]} }
+    scratch = a(i) + [1, 2, 3, 4] ! { dg-warning {different values to one address in scratch \[private-race\]} }
     a(i) = scratch(iand (a(i), 3) + 1)
   end do
   !$omp end target

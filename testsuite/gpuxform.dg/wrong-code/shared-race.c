@@ -10,7 +10,7 @@ lanes (int *a, int n)
       sums[g & 3] = 0;
 #pragma acc loop vector
       for (int i = 0; i < 32; i++)
-        sums[g & 3] += a[g * 32 + i]; /* { dg-warning {lanes store different values to one place in sums[^\n]+\[shared-race\]} "" { target nvptx } } */
+        sums[g & 3] += a[g * 32 + i]; /* { dg-warning {lanes store different values to one address in sums[^\n]+\[shared-race\]} "" { target nvptx } } */
       a[g] = sums[a[0]];
     }
 }
@@ -25,7 +25,7 @@ workers (int *a, int n)
 #pragma acc loop worker
       for (int i = 0; i < n; i++)
         {
-          pair[g & 1] = a[i]; /* { dg-warning {workers store different values to one place in pair} } */
+          pair[g & 1] = a[i]; /* { dg-warning {workers store different values to one address in pair} } */
           a[i] = pair[a[i] & 1];
         }
     }

@@ -5,7 +5,7 @@ subroutine forgotten (a, n)
   do g = 1, n
     !$acc loop worker
     do i = 1, n
-      pair(mod (g, 2) + 1) = a(i, g) ! { dg-warning {workers store different values to one place in pair} }
+      pair(mod (g, 2) + 1) = a(i, g) ! { dg-warning {workers store different values to one address in pair} }
       a(i, g) = pair(a(i, g))
     end do
   end do

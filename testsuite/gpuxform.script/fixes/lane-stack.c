@@ -61,8 +61,8 @@ large_local (void)
   EXPECT_ALL (N, y[i] == i + i * 7 % 64);
 }
 
-/* recursive idle-lanes says <none, as the loop would be wrong with lanes while
-   that is so> */
+/* recursive idle-lanes says <none, as the loop would give wrong results
+   with lanes> */
 TEST
 recursive (void)
 {

@@ -41,7 +41,7 @@ sums (int k)
   EXPECT (out[0] == N * (N - 1) / 2);
 }
 
-/* hash shared-race says <take vector off the loop and make it seq, as h carries
+/* hash shared-race says <remove vector from the loop and make it seq, as h carries
    values into or out of it> */
 TEST
 hash (int k)

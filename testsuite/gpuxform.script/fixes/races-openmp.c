@@ -43,7 +43,7 @@ sums (int k)
   EXPECT (out[0] == N * (N - 1) / 2);
 }
 
-/* hash private-race says <take simd off the loop, as h carries values into or
+/* hash private-race says <remove simd from the loop, as h carries values into or
    out of it> */
 TEST
 hash (int k)
@@ -61,7 +61,7 @@ hash (int k)
   EXPECT (out[0] == 2 * N - 4);
 }
 
-/* temporary private-race says <take simd off the loop> */
+/* temporary private-race says <remove simd from the loop> */
 TEST
 temporary (void)
 {

@@ -6,7 +6,7 @@
 int a[N * 32];
 
 /* main lost-private says <make row gang-private: declare it in the parallel
-   region, or in a loop that is shared among gangs alone> */
+   region, or in a loop that is partitioned only across gangs> */
 int
 main (void)
 {
