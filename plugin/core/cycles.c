@@ -91,6 +91,7 @@ collect_cycle (struct finder *f, gx_id header)
       absorb (f, header, f->graph->from[edge]);
 }
 
+/* Phase 1: set IS_HEADER and ENCLOSING in F.  */
 static void
 find_headers (struct gx_arena *arena, struct finder *f)
 {
@@ -112,6 +113,7 @@ find_headers (struct gx_arena *arena, struct finder *f)
     }
 }
 
+/* Phase 2: return the forest that F has found.  */
 static struct gx_cycles
 number_cycles (struct gx_arena *arena, const struct finder *f)
 {

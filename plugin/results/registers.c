@@ -123,6 +123,8 @@ call_at (const struct collector *c, struct gx_link link, gx_id callee)
   };
 }
 
+/* List the calls that give FUNCTION its external pressure, and those that lead
+   from it to the callee that needs the most registers.  */
 static void
 collect_chains (struct collector *c, gx_id function)
 {

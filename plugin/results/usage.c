@@ -155,6 +155,7 @@ count_threads (struct gx_usage *usage, const struct gx_function *fn,
   usage->workers = usage->shared & GX_WORKER ? fn->launch[GX_AXIS_WORKER] : 1;
 }
 
+/* Fill in the usage of REGION from the SUMMARIES of all that it reaches.  */
 static void
 collect_region (struct gx_results *results, struct summary *summaries,
                 struct gx_function_result *region)

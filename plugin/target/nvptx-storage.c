@@ -149,6 +149,7 @@ give_to_heap (FILE *out)
          out);
 }
 
+/* Write to OUT the memory of STORAGE, and its two functions.  */
 static void
 write_storage (FILE *out, const struct gx_private_storage *storage)
 {

@@ -91,6 +91,7 @@ mark_needed (struct meter *m, gx_id block)
     mark_live_out (m, p->flow.from[edge]);
 }
 
+/* List in M the blocks out of which ITEM is live.  */
 static void
 find_live_out (struct meter *m, const struct gx_groups *events, gx_id item)
 {

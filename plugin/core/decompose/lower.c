@@ -26,6 +26,7 @@ fetch_grain (struct gx_planner *p, struct gx_span span, int64_t i)
                    shape);
 }
 
+/* Return the step of SHAPE that does the elementwise OP on grain number I.  */
 static gx_id
 lower_grain (struct gx_planner *p, const struct gx_vector_op *op,
              struct gx_shape shape, int64_t i)

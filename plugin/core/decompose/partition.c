@@ -95,6 +95,7 @@ merge_accesses (struct gx_planner *p, const struct gx_vector_op *op)
     }
 }
 
+/* Append the parts of VALUE to the plan.  */
 static void
 cut (struct gx_planner *p, gx_id value)
 {

@@ -304,6 +304,8 @@ claim_registers (struct gx_planner *p)
   return GX_NOT_REFUSED;
 }
 
+/* Run the phases on the web at hand, and record any reason to decline.  VETO
+   is as for gx_plan_web.  */
 static void
 decide (struct gx_planner *p, enum gx_refusal veto)
 {

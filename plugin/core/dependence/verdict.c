@@ -414,6 +414,7 @@ struct conflicts
   bool aliased;      /* The loop walks through another pointer too.  */
 };
 
+/* Test STORE against each access of the loop, and summarise the conflicts.  */
 static struct conflicts
 conflicts_of (struct judge *j, gx_id store)
 {
@@ -471,6 +472,8 @@ index_p (const struct judge *j, const struct gx_nest_value *address)
   return false;
 }
 
+/* Classify the memory that STORE writes as independent, a reduction,
+   privatisable, updated atomically, assumed distinct, or an obstacle.  */
 static void
 judge_store (struct judge *j, gx_id store)
 {
@@ -623,6 +626,8 @@ judge_arguments (struct judge *j, const struct gx_insn *insn)
     }
 }
 
+/* Judge the calls in the loop: their callees, and the pointers that they
+   get.  */
 static void
 judge_calls (struct judge *j)
 {

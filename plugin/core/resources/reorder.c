@@ -95,6 +95,7 @@ choose_loop (struct orderer *o, gx_id number, gx_id after)
   return loop;
 }
 
+/* Assign run NUMBER to a loop, and place its statements after that.  */
 static void
 place_run (struct orderer *o, gx_id number)
 {

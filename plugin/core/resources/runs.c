@@ -135,6 +135,7 @@ check_other (struct scanner *s, gx_id id)
     }
 }
 
+/* Process statement ID: extend the open run, end it, or start one.  */
 static void
 scan (struct scanner *s, gx_id id)
 {

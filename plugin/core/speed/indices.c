@@ -94,6 +94,8 @@ offer (struct search *s, gx_id index, uint64_t bytes)
     }
 }
 
+/* Replace TERM by the terms of its operands, and offer it as the index if it
+   is an induction variable or an index of collapsed loops.  */
 static void
 expand_term (struct search *s, struct term term)
 {

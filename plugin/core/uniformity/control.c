@@ -118,6 +118,8 @@ find_divergent_cycles (struct controller *c)
   return divergent;
 }
 
+/* Mark the blocks under divergent control on the axis of C.  A block that can
+   only trap has no post-dominator, and inherits from its predecessors.  */
 static void
 find_on_axis (struct controller *c)
 {

@@ -270,6 +270,8 @@ attach (const struct expander *e, gx_id test, gx_id after)
   gx_insn (e->model, test)->flags |= GX_INSN_BOUNDED;
 }
 
+/* Expand the difference of the operands of the test ID, which follows PREVIOUS
+   in its block, and bound the test if terms cancel.  */
 static void
 simplify_test (struct expander *e, gx_id id, gx_id previous)
 {

@@ -38,6 +38,7 @@ reach (struct tracker *t, gx_id node, struct gx_inputs more)
     gx_enqueue (&t->changed, node);
 }
 
+/* Give instruction ID the inputs that it has regardless of its operands.  */
 static void
 seed (struct tracker *t, gx_id id)
 {

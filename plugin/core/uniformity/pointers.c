@@ -64,6 +64,7 @@ merge (const struct gx_pointers *pointers, const struct gx_insn *insn)
   return nowhere;
 }
 
+/* Return where INSN points, given the POINTERS found so far.  */
 static struct gx_pointer
 pointer_of (const struct gx_model *model, const struct gx_pointers *pointers,
             const struct gx_insn *insn)

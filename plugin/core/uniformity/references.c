@@ -82,6 +82,7 @@ struct writes
   GX_VEC (struct gx_byte_range) extents;
 };
 
+/* Return, by root, the bytes that MODEL and its callees write there.  */
 static struct writes *
 find_writes (struct gx_arena *scratch, const struct gx_model *model,
              const struct gx_pointers *pointers)

@@ -156,6 +156,8 @@ mix_slots (struct tracer *t, const struct object *object,
   return mixed;
 }
 
+/* Give the load ID one more operand, the content of the slots of OBJECT_ID
+   that it reads.  The stride survives only if it reads exactly one slot.  */
 static void
 trace_load (struct tracer *t, gx_id id, gx_id object_id)
 {
@@ -196,6 +198,8 @@ offset_of (struct tracer *t, gx_id address, const struct object *object)
   return offset;
 }
 
+/* Define a new value for each slot of OBJECT that the store ID overlaps.  One
+   that it may not cover also depends on its old value and on the offset.  */
 static void
 trace_store (struct tracer *t, gx_id id, const struct object *object)
 {

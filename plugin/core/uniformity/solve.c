@@ -127,6 +127,8 @@ update (struct solver *s, gx_id id)
   raise_fact (s, id, gx_transfer (s->model, s->context, id), GX_NONE);
 }
 
+/* The fact of VALUE has risen.  Update its users, and its gate if it is a
+   branch.  */
 static void
 propagate (struct solver *s, gx_id value)
 {

@@ -85,6 +85,7 @@ constant_operand (const struct step *s, gx_id number)
   return insn->op == GX_OP_CONST ? &insn->imm : NULL;
 }
 
+/* Return the fact of a sum, a difference, a product or a comparison.  */
 static struct gx_fact
 binary (const struct step *s)
 {

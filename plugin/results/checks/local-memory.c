@@ -79,6 +79,8 @@ explain (struct gx_results *results, const struct gx_function *fn,
   return bytes > MOST_BYTES ? GX_FIX (arena, NONE_LARGE, name) : fix;
 }
 
+/* Report OBJECT of FUNCTION, which stays in memory for the reason in LOCAL,
+   unless the compiler made it or its size is unknown.  */
 static void
 check_object (struct gx_results *results,
               const struct gx_function_result *function,

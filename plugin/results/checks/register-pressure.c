@@ -90,6 +90,7 @@ check_kernel (struct gx_results *results,
           .figures = { { "registers", count }, { "threshold", most } } });
 }
 
+/* Report that FUNCTION has more values live than it may have registers.  */
 static void
 check_spills (struct gx_results *results,
               const struct gx_function_result *function)
