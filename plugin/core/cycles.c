@@ -65,6 +65,7 @@ edges_by_ancestor (struct gx_arena *arena, const struct finder *f)
 
 /* Collapse the set of NODE into HEADER, and queue it for the backward
    walk.  */
+
 static void
 absorb (struct finder *f, gx_id header, gx_id node)
 {
@@ -76,6 +77,7 @@ absorb (struct finder *f, gx_id header, gx_id node)
 }
 
 /* If HEADER has a back edge, collapse the body of its cycle into it.  */
+
 static void
 collect_cycle (struct finder *f, gx_id header)
 {
@@ -92,6 +94,7 @@ collect_cycle (struct finder *f, gx_id header)
 }
 
 /* Phase 1: set IS_HEADER and ENCLOSING in F.  */
+
 static void
 find_headers (struct gx_arena *arena, struct finder *f)
 {
@@ -114,6 +117,7 @@ find_headers (struct gx_arena *arena, struct finder *f)
 }
 
 /* Phase 2: return the forest that F has found.  */
+
 static struct gx_cycles
 number_cycles (struct gx_arena *arena, const struct finder *f)
 {
@@ -142,12 +146,10 @@ number_cycles (struct gx_arena *arena, const struct finder *f)
   return cycles;
 }
 
-/* An edge enters every cycle that holds its target and not its source, and
-   enters it at the side unless the target is that cycle's header.  */
-
 /* Mark the irreducible CYCLES of GRAPH.  An edge enters every cycle that holds
    its target and not its source; it makes each of them irreducible unless the
    target is that cycle's header.  */
+
 static void
 mark_irreducible (struct gx_arena *arena, struct gx_cycles *cycles,
                   const struct gx_graph *graph)

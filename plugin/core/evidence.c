@@ -16,6 +16,7 @@ enum
 };
 
 /* Return the taint that INSN introduces.  */
+
 static gx_axes
 source_of (const struct gx_insn *insn)
 {
@@ -75,10 +76,9 @@ gx_evident_axes (const struct gx_evidence *evidence, gx_id id, gx_id operand)
   return axes;
 }
 
-/* A simd loop whose lanes stay apart has no join, but they meet at its end. */
-
 /* Whether INSN ends a partitioned region on AXIS.  A simd loop whose lanes
    keep different values has no join, but ends with a lane synchronisation.  */
+
 static bool
 closes_p (const struct gx_insn *insn, enum gx_axis axis)
 {
@@ -111,12 +111,10 @@ gx_open_forks (struct gx_arena *arena, const struct gx_evidence *evidence,
   return forks;
 }
 
-/* GCC makes the lanes take turns in "ordered simd" by a test on an exchange.
- */
-
 /* Whether BLOCK ends in a guard: a branch that diverges on AXIS, other than
    one that distributes iterations.  The test by which GCC serialises "ordered
    simd" is a guard, and is known by its shuffle.  */
+
 static bool
 guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
 {
@@ -130,11 +128,9 @@ guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
          && gx_use_variation (evidence->model, last, 0).axes >> axis & 1;
 }
 
-/* A guard rules the blocks between itself and its post-dominator.  Those of a
-   guard that is itself ruled are among them.  */
-
 /* Mark the blocks between each guard and its immediate post-dominator.  A
    guard that is already marked adds none.  */
+
 bool *
 gx_guarded_blocks (struct gx_arena *arena, const struct gx_evidence *evidence,
                    enum gx_axis axis)

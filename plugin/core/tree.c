@@ -38,12 +38,10 @@ gx_tree_add (struct gx_tree *tree, gx_id node, gx_id parent)
   tree->preorder[tree->size++] = node;
 }
 
-/* PREORDER holds the nodes as they were added.  LEAVE first counts a node's
-   descendants, and then runs over its interval as the children take theirs. */
-
 /* Number the nodes of TREE in preorder.  On entry PREORDER lists them as they
    were added.  LEAVE first counts a node's descendants, and then serves as the
    next free number for its children.  */
+
 void
 gx_tree_finish (struct gx_tree *tree)
 {
@@ -109,10 +107,9 @@ struct linked
   gx_id *path;
 };
 
-/* The least semidominator on the tree path to V among the nodes after W.  */
-
 /* Lengauer and Tarjan's EVAL, with path compression.  Return the least
    semidominator on the path in FOREST to V, among the nodes after W.  */
+
 static gx_id
 least_above (const struct linked *forest, gx_id v, gx_id w)
 {
@@ -131,6 +128,7 @@ least_above (const struct linked *forest, gx_id v, gx_id w)
 
 /* Return the semidominators of GRAPH, as and by preorder numbers of
    SEARCH.  */
+
 static gx_id *
 semidominators (struct gx_arena *arena, const struct gx_graph *graph,
                 const struct gx_search *search)

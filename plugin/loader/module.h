@@ -52,7 +52,7 @@ struct gx_enumeration
 
 struct gx_module
 {
-  /* This stays first in every release: it vouches for the layout of the
+  /* This stays first in every release: it identifies the layout of the
      rest.  */
   const char *gpuxform_version;
   const char *gcc_version;

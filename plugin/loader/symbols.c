@@ -19,10 +19,9 @@ struct gnu_hash
   ElfW (Addr) filter[];
 };
 
-/* The dynamic loader relocates these entries on most processors only.  */
-
 /* Return the address in the entry TAG of MAP's dynamic section, or null.  The
    dynamic linker relocates these entries on most processors, but not all.  */
+
 static const void *
 dynamic_entry (const struct link_map *map, ElfW (Sxword) tag)
 {

@@ -40,6 +40,7 @@ gx_occupancy_percent (const struct gx_results *results,
 
 /* Word the chain of COUNT CALLS, as in "f -> g (line 4)".  If AMOUNTS, add the
    registers that are live across each.  */
+
 static const char *
 chain_words (struct gx_arena *arena, const struct gx_call_result *calls,
              gx_id count, bool amounts)

@@ -65,6 +65,7 @@ by_weight (const void *left, const void *right)
 
 /* List the values that are live at the statement PEAK, merged by variable or
    else by line, largest first.  */
+
 static void
 collect_live (struct collector *c, gx_id peak)
 {
@@ -97,10 +98,9 @@ collect_live (struct collector *c, gx_id peak)
   result->live.count = result->live.capacity = count;
 }
 
-/* CALLEE is where an indirect call leads, or GX_NONE.  */
-
 /* Describe the call site LINK.  CALLEE is its target if it is indirect, or
    GX_NONE.  */
+
 static struct gx_call_result
 call_at (const struct collector *c, struct gx_link link, gx_id callee)
 {
@@ -125,6 +125,7 @@ call_at (const struct collector *c, struct gx_link link, gx_id callee)
 
 /* List the calls that give FUNCTION its external pressure, and those that lead
    from it to the callee that needs the most registers.  */
+
 static void
 collect_chains (struct collector *c, gx_id function)
 {

@@ -22,11 +22,9 @@ struct summary
   bool claimed;     /* Some kernel has.  */
 };
 
-/* Whether VALUE is the answer of the run-time library or of an atomic
-   operation, or a part of that.  */
-
 /* Whether VALUE of FN comes, through a few operations, from the result of a
    library call or an atomic operation.  */
+
 static bool
 answer_p (const struct gx_function *fn, gx_id value)
 {
@@ -43,14 +41,11 @@ answer_p (const struct gx_function *fn, gx_id value)
   return false;
 }
 
-/* The loops that GCC makes of "teams" and "atomic" test such an answer.  A
-   parallel loop that has become a memset is no cycle, but keeps the test of
-   its bounds.  */
-
 /* Whether BRANCH of FN is the test of a loop that could be partitioned.  The
    loops that GCC makes of "teams" and "atomic" are not, and are known by
    answer_p.  A parallel loop that has become a memset is no cycle any more,
    but keeps the test of its bounds.  */
+
 static bool
 loop_test_p (const struct gx_function *fn, const struct gx_flow *flow,
              const struct gx_insn *branch)
@@ -135,6 +130,7 @@ add_intent (struct gx_intent *all, const struct gx_intent *one)
 }
 
 /* Set the lanes and workers in USAGE, for the region FN on TARGET.  */
+
 static void
 count_threads (struct gx_usage *usage, const struct gx_function *fn,
                const struct gx_target *target)
@@ -156,6 +152,7 @@ count_threads (struct gx_usage *usage, const struct gx_function *fn,
 }
 
 /* Fill in the usage of REGION from the SUMMARIES of all that it reaches.  */
+
 static void
 collect_region (struct gx_results *results, struct summary *summaries,
                 struct gx_function_result *region)
@@ -178,6 +175,7 @@ collect_region (struct gx_results *results, struct summary *summaries,
 
 /* Make KERNEL the kernel of each function that it reaches, unless another
    directive's reaches that too.  */
+
 static void
 claim_functions (struct gx_results *results, struct summary *summaries,
                  const struct gx_function_result *kernel)

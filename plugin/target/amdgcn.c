@@ -35,12 +35,10 @@ static const struct gx_sync_model syncs[]
         { "s_waitcnt 0", GX_SYNC_FENCE },
         { NULL, 0 } };
 
-/* There is no scalar floating-point arithmetic, so such a scalar takes VGPRs
-   as a vector does.  A truth value is a mask of 64 bits.  */
-
 /* Set FILES to the registers that VALUE takes.  There is no scalar
    floating-point arithmetic, so a float takes VGPRs as a vector does.  A
    boolean is a mask of 64 bits.  */
+
 static void
 weigh (const struct gx_value *value, int64_t *files)
 {
@@ -59,10 +57,9 @@ enum
   CALLEE_SGPRS = 62
 };
 
-/* The VGPRs' terms are fitted to GCC's allocator; see doc/figures.md.  */
-
 /* Set FILES to the registers that GCC will allocate for DEMAND.  The terms for
    VGPRs are fitted to its allocator; see doc/figures.md.  */
+
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {

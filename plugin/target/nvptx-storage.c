@@ -47,9 +47,8 @@ write_array (FILE *out, const struct gx_private_storage *storage,
            suffix, bytes);
 }
 
-/* Set %slot to the number of the thread among the takers of its gang.  */
-
 /* Set %slot to the thread's index among those of its gang that allocate.  */
+
 static void
 number_taker (FILE *out, const struct gx_private_storage *storage)
 {
@@ -85,10 +84,9 @@ address_lock (FILE *out, const struct gx_private_storage *storage)
            storage->take);
 }
 
-/* Try the locks in turn, from one that other takers do not start at.  */
-
 /* Allocate a slot of the pool: try the locks in turn, starting at one that
    depends on the thread so as to avoid contention.  */
+
 static void
 take_from_pool (FILE *out, const struct gx_private_storage *storage)
 {
@@ -150,6 +148,7 @@ give_to_heap (FILE *out)
 }
 
 /* Write to OUT the memory of STORAGE, and its two functions.  */
+
 static void
 write_storage (FILE *out, const struct gx_private_storage *storage)
 {

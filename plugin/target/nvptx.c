@@ -77,14 +77,11 @@ enum
   FEWEST_REGISTERS = 24
 };
 
-/* The factors are fitted to ptxas; see doc/figures.md.  In an entry point it
-   aims at occupancy, and keeps uniform integers elsewhere or computes them
-   again. In any other function, which all OpenMP code is, it spends freely. */
-
 /* Set FILES to the registers that ptxas will allocate for DEMAND.  The factors
    are fitted; see doc/figures.md.  In an entry point ptxas optimises for
    occupancy, and keeps uniform integers elsewhere or rematerialises them.  In
    other functions, which include all OpenMP code, it does not.  */
+
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
 {

@@ -31,6 +31,7 @@ warps_by_registers (const struct gx_architecture *architecture,
 }
 
 /* Lower OCCUPANCY to BLOCKS blocks, because of CAUSE, if that is fewer.  */
+
 static void
 limit (struct gx_occupancy *occupancy, int64_t blocks, enum gx_limit cause)
 {

@@ -33,7 +33,7 @@ struct sim_register
   unsigned spread; /* 0 if COMMON holds the value, or else 31.  */
 };
 
-/* A place where lanes that have parted meet again.  */
+/* A point at which diverged lanes reconverge.  */
 struct sim_join
 {
   const struct sim_insn *at;
@@ -286,7 +286,8 @@ void sim_take_turn (struct sim_warp *warp);
 void sim_add_path (struct sim_warp *warp, const struct sim_insn *next,
                    struct sim_join *join, sim_mask lanes);
 
-/* Move LANES from PATH to a new last path at NEXT.  The two meet at UNTIL.  */
+/* Move LANES from PATH to a new last path at NEXT.  The two reconverge at
+   UNTIL.  */
 void sim_part (struct sim_warp *warp, struct sim_path *path, sim_mask lanes,
                const struct sim_insn *next, const struct sim_insn *until);
 

@@ -169,7 +169,7 @@ struct sim_insn
   struct sim_operand operands[SIM_MAX_OPERANDS];
   uint64_t offset;     /* Added to the base, it gives a generic address.  */
   gx_id target;        /* Of a branch.  */
-  gx_id reconverge;    /* Where the lanes that a branch parts meet again.  */
+  gx_id reconverge;    /* Where the lanes reconverge after a branch.  */
   gx_id_vec arguments; /* The registers that a call passes.  */
   const char *text;
   gx_id file, line; /* From ".loc", or 0.  */

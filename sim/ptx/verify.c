@@ -64,10 +64,11 @@ consistent_p (const struct sim_claim *claim, const struct meeting *meeting,
          == (second.value - first.value) * run;
 }
 
-/* File NOW under KEY.  Return true if there was something to compare with.  */
+/* Record NOW under KEY.  Return true if there was something to compare
+   with.  */
 static bool
-meet (const struct sim_warp *warp, struct sim_claim *claim, uint64_t key,
-      struct sample now)
+compare_and_record (const struct sim_warp *warp, struct sim_claim *claim,
+                    uint64_t key, struct sample now)
 {
   struct meeting *meeting = &cache[key % CACHE_SIZE];
   sim_mask self = UINT32_C (1) << now.lane;
@@ -109,7 +110,7 @@ sim_check_claim (struct sim_warp *warp, sim_mask mask)
                               (uint64_t) insn->target);
       struct sample now
           = { lane, sim_extend (claim->type, sim_lane (values, lane)) };
-      compared |= meet (warp, claim, key, now);
+      compared |= compare_and_record (warp, claim, key, now);
     }
   warp->launch->n_claims_checked += compared;
 }

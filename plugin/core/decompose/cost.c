@@ -75,10 +75,9 @@ mark_live_out (struct meter *m, gx_id block)
   GX_PUSH (m->arena, m->live_out, block);
 }
 
-/* BLOCK needs the item; unless it has defined it, so do those before it.  */
-
 /* The current item is used in BLOCK.  Unless BLOCK defines it, make it live in
    there, and live out of the predecessors.  */
+
 static void
 mark_needed (struct meter *m, gx_id block)
 {
@@ -92,6 +91,7 @@ mark_needed (struct meter *m, gx_id block)
 }
 
 /* List in M the blocks out of which ITEM is live.  */
+
 static void
 find_live_out (struct meter *m, const struct gx_groups *events, gx_id item)
 {
@@ -112,6 +112,7 @@ find_live_out (struct meter *m, const struct gx_groups *events, gx_id item)
 }
 
 /* Add WEIGHT at the positions from FROM up to TO.  */
+
 static void
 add_live_range (struct meter *m, gx_id from, gx_id to,
                 struct gx_web_cost weight)
@@ -134,6 +135,7 @@ cursor (struct meter *m, gx_id block)
 }
 
 /* Add WEIGHT wherever ITEM is live.  EVENTS is grouped by item.  */
+
 static void
 weigh_item (struct meter *m, const struct gx_groups *events, gx_id item,
             struct gx_web_cost weight)
@@ -286,11 +288,9 @@ gx_measure_before (struct gx_planner *p)
   find_peaks (&m, weights, plan->n_values, &plan->record.before);
 }
 
-/* By step: the item that it is.  A variable's value that is read in a block
-   which does not write it stays where it is.  */
-
 /* Return, by step, the item that holds its result.  A read of a variable in a
    block that does not write it needs no register of its own.  */
+
 static const gx_id *
 items_of_steps (const struct gx_planner *p)
 {

@@ -27,6 +27,7 @@ fetch_grain (struct gx_planner *p, struct gx_span span, int64_t i)
 }
 
 /* Return the step of SHAPE that does the elementwise OP on grain number I.  */
+
 static gx_id
 lower_grain (struct gx_planner *p, const struct gx_vector_op *op,
              struct gx_shape shape, int64_t i)
@@ -86,11 +87,9 @@ lower_by_part (struct gx_planner *p, enum gx_step_code code, gx_id value,
     }
 }
 
-/* Element number INDEX of the COUNT in CHOICES.  Each bit of the index halves
-   them, which takes fewer conditions than a chain of equalities.  */
-
 /* Return element number INDEX of the COUNT in CHOICES.  Each bit of the index
    halves them, which takes fewer conditions than a chain of equalities.  */
+
 static gx_id
 choose (struct gx_planner *p, const gx_id *choices, gx_id count, gx_id index)
 {

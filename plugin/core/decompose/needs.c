@@ -74,10 +74,9 @@ content_p (const struct gx_web_step *step)
          || (gx_leaf_p (step) && step->code != GX_STEP_UNDEFINED);
 }
 
-/* Whether STEP looks at its operands, and does not just pass them on.  */
-
 /* Whether STEP is live and computes with its operands, rather than copying
    them.  */
+
 static bool
 reader_p (const struct gx_web_step *step)
 {

@@ -24,6 +24,7 @@ gx_grain_shape (const struct gx_planner *p, struct gx_shape shape)
 }
 
 /* Give the values A and B the same cuts, if their shapes allow it.  */
+
 static void
 cut_alike (struct gx_planner *p, gx_id a, gx_id b)
 {
@@ -62,6 +63,7 @@ widths_of (struct gx_planner *p, gx_id value)
 }
 
 /* Make BITS bits of VALUE, from OFFSET on, one part if they qualify.  */
+
 static void
 merge (struct gx_planner *p, gx_id value, int64_t offset, int64_t bits)
 {
@@ -76,10 +78,8 @@ merge (struct gx_planner *p, gx_id value, int64_t offset, int64_t bits)
       widths[i] = (int32_t) bits;
 }
 
-/* A gather reads a scalar if its result is one, and writes each operand that
-   is one.  */
-
 /* Merge parts for the scalars that the gather OP reads or writes.  */
+
 static void
 merge_accesses (struct gx_planner *p, const struct gx_vector_op *op)
 {
@@ -96,6 +96,7 @@ merge_accesses (struct gx_planner *p, const struct gx_vector_op *op)
 }
 
 /* Append the parts of VALUE to the plan.  */
+
 static void
 cut (struct gx_planner *p, gx_id value)
 {

@@ -82,12 +82,10 @@ regular_p (const struct gx_planner *p, const struct gx_vector_op *op)
   return true;
 }
 
-/* Plan a dense web in vector registers, if it gains by that and can be.  Keep
-   the scalars only if it uses no such register now.  */
-
 /* Plan a dense web again in vector registers, if it has a vector in memory and
    only regular operations.  Otherwise decline if it is in vector registers
    already, and keep the scalar plan if not.  */
+
 static void
 plan_dense (struct gx_planner *p)
 {
@@ -106,9 +104,8 @@ plan_dense (struct gx_planner *p)
     p->plan->record.refusal = GX_REFUSED_DENSE;
 }
 
-/* Whether the web computes or holds anything, beyond handing vectors on.  */
-
 /* Whether the web computes or holds anything, rather than only copying.  */
+
 static bool
 busy_p (const struct gx_planner *p)
 {
@@ -120,10 +117,9 @@ busy_p (const struct gx_planner *p)
   return false;
 }
 
-/* GCC makes one block move of this, with no slot.  */
-
 /* Whether the web is one load and one store, which GCC expands as a block move
    with no frame slot.  */
+
 static bool
 plain_copy_p (const struct gx_planner *p)
 {
@@ -151,12 +147,10 @@ shares_frame_p (const struct gx_planner *p, bool whole)
   return false;
 }
 
-/* Which vectors GCC will give a slot is only estimated, so where a slot would
-   be wrong code, every vector that might get one is split.  */
-
 /* Whether a SIMT region writes a vector that could be split.  Which vectors
    get a frame slot is only estimated, and there a slot would be wrong code, so
    all such vectors are split.  */
+
 static bool
 might_race_p (const struct gx_planner *p)
 {
@@ -169,12 +163,10 @@ might_race_p (const struct gx_planner *p)
   return false;
 }
 
-/* On a device without vector registers GCC still keeps a short vector in one
-   wide or paired register, but packs and unpacks it through the frame.  */
-
 /* Whether the web has a short vector that GCC keeps in one wide or paired
    register, but packs and unpacks through the frame.  That happens on a device
    without vector registers.  */
+
 static bool
 packs_p (const struct gx_planner *p)
 {
@@ -281,12 +273,10 @@ gx_registers_held (const struct gx_planner *p)
   return most_held (p, 0, p->fn->ops.count - 1);
 }
 
-/* Take the web's registers out of the function's budget, or return why they
-   cannot be had.  A web that was in as many registers needs no more.  */
-
 /* Take the web's registers out of the function's budget, or return the reason
    to decline.  A web always fits if it needs no more registers than before and
    takes nothing out of the frame.  */
+
 static enum gx_refusal
 claim_registers (struct gx_planner *p)
 {
@@ -304,8 +294,9 @@ claim_registers (struct gx_planner *p)
   return GX_NOT_REFUSED;
 }
 
-/* Run the phases on the web at hand, and record any reason to decline.  VETO
+/* Run the phases on the current web, and record any reason to decline.  VETO
    is as for gx_plan_web.  */
+
 static void
 decide (struct gx_planner *p, enum gx_refusal veto)
 {
@@ -352,13 +343,10 @@ gx_plan_web (struct gx_planner *p, gx_id web, enum gx_refusal veto,
     count_results (p);
 }
 
-/* Scalar replacement gives up on a local structure once some accesses to its
-   members are in pieces, so such a web waits for the last pass.  The second
-   finds again what the first left for good reason, and that is no news.  */
-
 /* SRA gives up on a local structure once some accesses to its members are in
    pieces, so a web that touches one waits for the last instance.  The second
    instance does not report again what the first declined harmlessly.  */
+
 struct gx_web_verdict
 gx_judge_web (const struct gx_web_plan *plan, struct gx_web_setting setting)
 {

@@ -69,7 +69,7 @@ struct gx_planner
      A web is taken to hold its peak from its first operation to its last.  */
   int64_t *held;
 
-  /* The web at hand.  */
+  /* The current web.  */
   struct gx_web_plan *plan;
   int32_t grain; /* The elements in a part of a long vector, or 0 for one.  */
   gx_id op;      /* The one being lowered.  */
@@ -165,7 +165,7 @@ gx_id gx_logic (struct gx_planner *p, enum gx_step_code code, gx_id a,
 gx_id gx_invert (struct gx_planner *p, gx_id a);
 gx_id gx_select (struct gx_planner *p, gx_id condition, gx_id a, gx_id b);
 
-/* The other phases, on the web at hand.  */
+/* The other phases, on the current web.  */
 void gx_lower (struct gx_planner *p);
 void gx_find_needs (struct gx_planner *p);
 void gx_schedule (struct gx_planner *p);

@@ -54,6 +54,7 @@ block_of (const struct gx_planner *p, gx_id step)
 }
 
 /* Compute the earliest position and the Sethi-Ullman number of step ID.  */
+
 static void
 label_step (struct scheduler *s, gx_id id)
 {
@@ -76,9 +77,8 @@ label_step (struct scheduler *s, gx_id id)
     }
 }
 
-/* Put STEP on the stack, unless it has its place or needs none.  */
-
 /* Push STEP, unless it is dead, a leaf or already scheduled.  */
+
 static void
 push (struct scheduler *s, gx_id step)
 {
@@ -88,11 +88,9 @@ push (struct scheduler *s, gx_id step)
     GX_PUSH (&s->p->plan->arena, s->stack, step);
 }
 
-/* What is pushed first is computed last: the condition of a select, and the
-   shallower of two conditions.  */
-
 /* Push the operands of step ID.  The first pushed is computed last: the
    condition of a select, or the shallower of two conditions.  */
+
 static void
 push_operands (struct scheduler *s, gx_id id)
 {
@@ -125,6 +123,7 @@ push_ready_users (struct scheduler *s, gx_id condition)
 }
 
 /* Schedule the step ROOT at the current position, after its operands.  */
+
 static void
 demand (struct scheduler *s, gx_id root)
 {
@@ -182,6 +181,7 @@ leaves_block_p (const struct gx_planner *p, gx_id step)
 }
 
 /* Schedule step ID now, defer it, or leave it until a user demands it.  */
+
 static void
 consider (struct scheduler *s, gx_id id)
 {

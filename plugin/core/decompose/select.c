@@ -54,10 +54,9 @@ complement (struct gx_planner *p, gx_id a)
   return add (p, GX_STEP_NOT, 1, a, a);
 }
 
-/* A CODE B, if something about B makes that trivial; else GX_NONE.  */
-
 /* Simplify A CODE B if B is all zeros, all ones, or an XOR with A.  Return
    GX_NONE otherwise.  */
+
 static gx_id
 absorb_right (struct gx_planner *p, enum gx_step_code code, gx_id a, gx_id b)
 {
@@ -94,10 +93,9 @@ casts_of_one_shape_p (const struct gx_planner *p, gx_id a, gx_id b)
                              shape_of (p, operand (p, b, 0)));
 }
 
-/* Floats that were cast only to be merged are selected as floats.  */
-
 /* Return CONDITION ?  A : B, simplified.  Floats that were cast to integers
    only to be masked are selected as floats.  */
+
 gx_id
 gx_select (struct gx_planner *p, gx_id condition, gx_id a, gx_id b)
 {
@@ -156,10 +154,9 @@ mask (struct gx_planner *p, gx_id condition, gx_id like)
   return gx_select (p, condition, ones, complement (p, ones));
 }
 
-/* What STEP is where CONDITION picks operand K of a select.  */
-
 /* Return the value of STEP, given that CONDITION picks operand K of a
    select.  */
+
 static gx_id
 arm (struct gx_planner *p, gx_id step, gx_id condition, gx_id k)
 {

@@ -77,6 +77,7 @@ add_step_for (struct gx_planner *p, enum gx_step_code code, gx_id part,
 }
 
 /* Record that STEP is now the content of PART.  */
+
 static void
 hold (struct gx_planner *p, gx_id part, gx_id step)
 {
@@ -116,10 +117,9 @@ gx_read_part (struct gx_planner *p, gx_id part)
   return state->step;
 }
 
-/* An earlier SET in the block loses its part, and so is never needed.  */
-
 /* Make STEP the content of PART.  An earlier SET of it in this block loses its
    part, and so becomes dead.  */
+
 static void
 write_part (struct gx_planner *p, gx_id part, gx_id step)
 {
@@ -186,10 +186,9 @@ extract (struct gx_planner *p, struct gx_slice slice)
   return gx_add_step_at (p, GX_STEP_EXTRACT, shape, slice.step, slice.offset);
 }
 
-/* The step of which most bits of SLICES lie where they did, or GX_NONE.  */
-
 /* Return the step of BITS bits that has the longest of SLICES already in
    position, so that the rest can be inserted into it; or GX_NONE.  */
+
 static gx_id
 find_base (const struct gx_planner *p, gx_slices slices, int64_t bits)
 {
@@ -306,6 +305,7 @@ take (struct gx_planner *p, gx_slices *from, gx_slices *to, int64_t bits)
 }
 
 /* Add the step that reassembles VALUE from its parts, for other code.  */
+
 static void
 deliver (struct gx_planner *p, gx_id value)
 {
@@ -316,9 +316,8 @@ deliver (struct gx_planner *p, gx_id value)
     gx_step_at (p, step)->operands[k] = p->parts[state->first_part + k].step;
 }
 
-/* A part of a local that is written only in the middle keeps its ends.  */
-
 /* A part of a local that is only partly written keeps its other bits.  */
+
 void
 gx_define (struct gx_planner *p, gx_slices slices)
 {

@@ -70,11 +70,9 @@ negated (struct term term)
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than MOST_STEPS.  */
 
-/* Add VALUE times SCALE to SUM, looking through no more than *STEPS further
-   operations.  */
-
 /* Add VALUE times SCALE to SUM, looking through at most *STEPS further
    operations.  */
+
 static void
 expand_in (const struct gx_tester *t, struct sum *sum, gx_id value,
            struct term scale, int *steps)
@@ -174,10 +172,9 @@ constant_p (const struct sum *sum)
   return sum->count == 1 && !sum->terms[0].symbols && !sum->terms[0].cycle;
 }
 
-/* The relation by which the test of CYCLE, in NEST, stays in it.  */
-
 /* Return the comparison under which the exit test of CYCLE, in NEST, stays in
    the loop.  */
+
 static enum gx_code
 staying_relation (const struct gx_nest *nest, gx_id cycle)
 {

@@ -154,6 +154,7 @@ find_counter (struct gx_nest *nest, gx_id block)
 }
 
 /* Whether the value number of INSN is a hash of its operands' numbers.  */
+
 static bool
 numbered_by_operands_p (const struct gx_insn *insn)
 {
@@ -163,11 +164,9 @@ numbered_by_operands_p (const struct gx_insn *insn)
          || (insn->op == GX_OP_PURE && insn->code != GX_CODE_OTHER);
 }
 
-/* Describe the value ID from its operands, of which those that come round a
-   loop are still blank.  */
-
 /* Compute the gx_nest_value of ID from its operands.  Those on back edges are
    still blank.  */
+
 static void
 describe_value (struct gx_nest *nest, gx_id id)
 {

@@ -72,9 +72,8 @@ add_scratch (struct judge *j, const char *name)
   GX_PUSH (j->arena, j->verdict.scratch, name);
 }
 
-/* Assume of the array NAME what *ASSUMED stands for.  */
-
 /* Record in *ASSUMED that the assumption is made of the array NAME.  */
+
 static void
 assume (const char **assumed, const char *name)
 {
@@ -136,11 +135,9 @@ scan_loop (struct judge *j)
         }
 }
 
-/* The loop must have one way out, to a bound that stays put.  A way that ends
-   in a trap does not count.  */
-
 /* Require a single exit, which tests against an invariant bound.  An edge that
    leads to a trap does not count.  */
+
 static void
 judge_exits (struct judge *j)
 {
@@ -175,13 +172,10 @@ join_web (struct judge *j, gx_id_vec *web, gx_id value)
   j->marks[value] = true;
 }
 
-/* The fate of VALUE, and of the values in the loop that it is a PHI of.  The
-   statements that GCC makes of a clause have the place of that, which is above
-   the loop, or none of their own.  The user's come below.  */
-
 /* Return how VALUE, and the values that PHIs connect with it, are used after
    the loop.  A statement that GCC makes of a clause has the clause's location,
    above the loop, or none of its own; the user's come below.  */
+
 static struct live_out
 live_out_of (struct judge *j, gx_id value)
 {
@@ -220,10 +214,9 @@ live_out_of (struct judge *j, gx_id value)
   return live_out;
 }
 
-/* The scalar in memory that FATE puts a value back into, or null.  */
-
 /* Return the name of the scalar in memory that LIVE_OUT stores to, or
    null.  */
+
 static const char *
 home_of (const struct judge *j, struct live_out live_out)
 {
@@ -232,11 +225,9 @@ home_of (const struct judge *j, struct live_out live_out)
   return note && note->reach == GX_REACH_SCALAR ? note->base : NULL;
 }
 
-/* Whether anything but a PHI uses VALUE, inside the loop if INSIDE and else
-   anything at all outside it.  */
-
 /* Whether VALUE has a use inside the loop, other than a PHI, if INSIDE; else
    whether it has any use outside.  */
+
 static bool
 used_p (const struct judge *j, gx_id value, bool inside)
 {
@@ -248,14 +239,11 @@ used_p (const struct judge *j, gx_id value, bool inside)
   return false;
 }
 
-/* PHI is called NAME, and a directive shares out its loop.  A reduction clause
-   covers the lanes too.  So does lastprivate, which just stores the value, but
-   only if no iteration reads that of the one before.  */
-
 /* Judge the header PHI of a partitioned loop, for the variable NAME, whose
    reduction operator is CODE if it has one.  A reduction clause covers the
    lanes too.  So does lastprivate, which just stores the value, but only if no
    iteration reads that of the one before.  */
+
 static void
 judge_shared_phi (struct judge *j, gx_id phi, const char *name,
                   enum gx_code code)
@@ -269,10 +257,9 @@ judge_shared_phi (struct judge *j, gx_id phi, const char *name,
     add_reduction (j, (struct gx_reduction){ name, code, false });
 }
 
-/* A PHI with no name is GCC's own, unless it holds what was in memory.  */
-
 /* Judge the header PHI.  One with no name is GCC's own, unless it holds a
    variable that was in memory.  */
+
 static void
 judge_phi (struct judge *j, gx_id phi)
 {
@@ -315,14 +302,11 @@ counter_p (const struct judge *j, gx_id value)
              || nest->values[value].counter != GX_NONE);
 }
 
-/* A variable that is read after the loop has the last iteration's value.  One
-   that is only stored to its home may be a temporary that nothing reads.  A
-   truth value with no name tells GCC whether to make that store.  */
-
 /* Judge the values that are live after the loop, which need the last
    iteration's value.  One that is only stored back to memory may be a
    temporary that nothing reads.  A boolean with no name is GCC's flag for
    whether to make that store.  */
+
 static void
 judge_last_values (struct judge *j)
 {
@@ -362,11 +346,9 @@ array_name (const struct judge *j, gx_id access)
   return gx_copy_string (j->arena, words, strlen (words));
 }
 
-/* Whether ADDRESS is in a local that each iteration has, or can be given, for
-   itself.  */
-
 /* Whether ADDRESS is in a local that is private to an iteration, or can be
    made so.  In the second case, add it to the verdict.  */
+
 static bool
 local_p (struct judge *j, const struct gx_nest_value *address)
 {
@@ -384,10 +366,8 @@ local_p (struct judge *j, const struct gx_nest_value *address)
   return true;
 }
 
-/* Whether a store in the loop to the address of LOAD always comes before it.
- */
-
 /* Whether a store in the loop to the address of LOAD dominates it.  */
+
 static bool
 stored_first_p (const struct judge *j, gx_id load)
 {
@@ -415,6 +395,7 @@ struct conflicts
 };
 
 /* Test STORE against each access of the loop, and summarise the conflicts.  */
+
 static struct conflicts
 conflicts_of (struct judge *j, gx_id store)
 {
@@ -474,6 +455,7 @@ index_p (const struct judge *j, const struct gx_nest_value *address)
 
 /* Classify the memory that STORE writes as independent, a reduction,
    privatisable, updated atomically, assumed distinct, or an obstacle.  */
+
 static void
 judge_store (struct judge *j, gx_id store)
 {
@@ -507,10 +489,9 @@ judge_store (struct judge *j, gx_id store)
     assume (&j->verdict.distinct, name);
 }
 
-/* What SITE is, if lanes cannot make that call side by side; else null.  */
-
 /* Describe SITE if lanes cannot make that call in parallel; else return
    null.  */
+
 static const char *
 forbidden_call (const struct gx_call_site *site)
 {
@@ -598,10 +579,9 @@ judge_callee (struct judge *j, gx_id callee, bool *seen)
     }
 }
 
-/* The call INSN may write through any pointer that it is given.  */
-
 /* Judge the pointers that the call INSN passes, as it may write through
    them.  */
+
 static void
 judge_arguments (struct judge *j, const struct gx_insn *insn)
 {
@@ -628,6 +608,7 @@ judge_arguments (struct judge *j, const struct gx_insn *insn)
 
 /* Judge the calls in the loop: their callees, and the pointers that they
    get.  */
+
 static void
 judge_calls (struct judge *j)
 {

@@ -30,10 +30,9 @@ struct solver
   struct gx_heap pending;
 };
 
-/* A function that never runs adds nothing to one that does.  */
-
 /* Propagate the figure of the node FROM along the call EDGE.  A function that
    never runs adds nothing to one that does.  */
+
 static void
 pass_on (struct solver *s, gx_id from, gx_id edge)
 {
@@ -60,10 +59,9 @@ pass_on (struct solver *s, gx_id from, gx_id edge)
     gx_heap_push (&s->pending, to, offer.amount);
 }
 
-/* Members that nothing has reached wait for all that something has.  */
-
 /* Finalise the members of COMPONENT, greatest figure first.  Those that no
    call has reached yet come last.  */
+
 static void
 settle_component (struct solver *s, gx_id component)
 {

@@ -84,10 +84,9 @@ touch (struct walker *w, gx_id block)
   return &w->masks[block];
 }
 
-/* BITS are live somewhere in BLOCK, so they come in unless it defines them. */
-
 /* The values BITS are live somewhere in BLOCK.  Make those that it does not
    define live in.  */
+
 static void
 live_within (struct walker *w, gx_id block, uint64_t bits)
 {
@@ -117,6 +116,7 @@ block_of_value (const struct gx_function *fn, gx_id value)
 }
 
 /* Compute the live-in and live-out masks of the current group of values.  */
+
 static void
 walk_group (struct walker *w)
 {
@@ -170,6 +170,7 @@ struct block_ends
 };
 
 /* Add to ENDS what W has found for its current group.  */
+
 static void
 note_group (const struct walker *w, const struct block_ends *ends)
 {

@@ -28,6 +28,7 @@ greater (int64_t a, int64_t b)
 
 /* Raise the main file's figure in TOTAL to REGISTERS, if that is more, and
    record OWNER, SITE and CALLEE as its cause.  */
+
 static void
 offer (struct total *total, int64_t registers, gx_id owner, gx_id site,
        gx_id callee)
@@ -41,6 +42,7 @@ offer (struct total *total, int64_t registers, gx_id owner, gx_id site,
 }
 
 /* Add to TOTAL what the function F needs apart from callees in the unit.  */
+
 static void
 add_own (const struct gx_pressure *pressure, struct total *total, gx_id f)
 {

@@ -52,11 +52,9 @@ chosen_p (struct gx_base base)
   return base.choice.kind != GX_CHOICE_NONE;
 }
 
-/* Lanes that leave a loop at different times take different values with them,
-   but different bases only if the loop makes the base.  */
-
 /* Temporal divergence makes a base a resource only if the loop that lanes
    leave defines the base itself, and not just an offset from it.  */
+
 struct gx_base
 gx_base_of_use (const struct gx_marker *m, gx_id insn, gx_id operand)
 {
@@ -87,10 +85,9 @@ fresh_base (const struct gx_marker *m, gx_id id)
   return (struct gx_base){ 0 };
 }
 
-/* A lane's own copy of a + i has a known stride, and is no new base.  */
-
 /* Return the base of the load ID.  It is a resource if the address varies by
    lane, unless the value has a known stride, like a private copy of a + i.  */
+
 static struct gx_base
 loaded_base (const struct gx_marker *m, gx_id id)
 {
@@ -169,10 +166,9 @@ merge_base (struct merged *merged, struct gx_base base)
     }
 }
 
-/* The base of ID, at which CHOICE, if it is one, decides between lanes.  */
-
 /* Return the base of the PHI or select ID, given the MERGED bases of its
    operands.  CHOICE is the divergent condition that picks one, if any.  */
+
 static struct gx_base
 conclude (struct merged merged, gx_id id, struct gx_choice choice)
 {
@@ -204,10 +200,9 @@ back_edge_p (const struct finder *f, gx_id edge)
   return rank[f->flow->graph.from[edge]] >= rank[f->flow->graph.to[edge]];
 }
 
-/* What the edges bring to PHI; the back edges only if ALL_P.  */
-
 /* Return the merged base of the arguments of PHI, with those of the back edges
    only if ALL_P.  */
+
 static struct gx_base
 merged_base (const struct finder *f, gx_id phi, bool all_p)
 {
@@ -272,9 +267,8 @@ base_of (const struct finder *f, gx_id id)
     }
 }
 
-/* Bring BASE into line with the type of ID, and with what is known to vary. */
-
 /* Adjust BASE to the type and the uniformity of the value ID.  */
+
 static struct gx_base
 normalise (const struct gx_marker *m, gx_id id, struct gx_base base)
 {

@@ -50,6 +50,7 @@ find_stretches (struct orderer *o)
 }
 
 /* Mark the statements on which a later access in their stretch depends.  */
+
 static void
 find_needed (struct orderer *o)
 {
@@ -96,6 +97,7 @@ choose_loop (struct orderer *o, gx_id number, gx_id after)
 }
 
 /* Assign run NUMBER to a loop, and place its statements after that.  */
+
 static void
 place_run (struct orderer *o, gx_id number)
 {

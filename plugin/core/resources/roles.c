@@ -25,10 +25,9 @@ struct classifier
   gx_id *originals;      /* By instruction: what it is a copy of, or itself. */
 };
 
-/* Of two accesses in one statement, the later names the resource.  */
-
 /* Make ROLE an access of KIND through BASE.  Of two accesses in one statement,
    the later gives the resource.  */
+
 static void
 note_access (struct gx_role *role, enum gx_access_kind kind,
              struct gx_base base)
@@ -56,10 +55,9 @@ note_memory (struct classifier *c, gx_id statement, gx_id id,
     c->tallies[statement].indexed = true;
 }
 
-/* A call's resource is its target, to which no offset may be added.  */
-
 /* Note the call ID in STATEMENT.  The resource of an indirect call is its
    exact target: unlike an address, it allows no offset.  */
+
 static void
 note_call (struct classifier *c, gx_id statement, gx_id id)
 {
@@ -137,10 +135,9 @@ note_values (struct classifier *c)
     }
 }
 
-/* A PHI's use is beyond the block, even if it is the block's own PHI.  */
-
 /* Find the last use of each statement.  A use by a PHI counts as beyond the
    block, even if the PHI is in that block.  */
+
 static void
 note_uses (struct gx_marker *m)
 {
@@ -188,10 +185,9 @@ classify_access (struct gx_marker *m, gx_id id, const struct tally *tally)
     }
 }
 
-/* A gather or an atomic operation is a call only in form.  */
-
 /* Set the role of statement ID from its TALLY.  A gather or an atomic
    operation is a call in GIMPLE, but counts as an access.  */
+
 static void
 classify (struct gx_marker *m, gx_id id, const struct tally *tally)
 {

@@ -68,10 +68,9 @@ extend_run (struct scanner *s, gx_id id)
   add_access (s, id);
 }
 
-/* A statement whose result of the open run ID uses, or GX_NONE.  */
-
 /* Return a statement of the open run whose loaded result statement ID uses, or
    GX_NONE.  */
+
 static gx_id
 result_used_by (const struct scanner *s, gx_id id)
 {
@@ -84,10 +83,9 @@ result_used_by (const struct scanner *s, gx_id id)
   return GX_NONE;
 }
 
-/* Whether ID only takes apart what SOURCE has loaded, as all its users do.  */
-
 /* Whether ID extracts an element of what SOURCE has loaded, and SOURCE has no
    users of another kind.  */
+
 static bool
 harmless_extract_p (const struct scanner *s, gx_id id, gx_id source)
 {
@@ -136,6 +134,7 @@ check_other (struct scanner *s, gx_id id)
 }
 
 /* Process statement ID: extend the open run, end it, or start one.  */
+
 static void
 scan (struct scanner *s, gx_id id)
 {

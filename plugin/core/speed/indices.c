@@ -83,6 +83,7 @@ add_term (struct search *s, gx_id value, uint64_t factor)
 }
 
 /* Make INDEX the best so far if its stride of BYTES is the smallest.  */
+
 static void
 offer (struct search *s, gx_id index, uint64_t bytes)
 {
@@ -96,6 +97,7 @@ offer (struct search *s, gx_id index, uint64_t bytes)
 
 /* Replace TERM by the terms of its operands, and offer it as the index if it
    is an induction variable or an index of collapsed loops.  */
+
 static void
 expand_term (struct search *s, struct term term)
 {

@@ -29,6 +29,7 @@ struct finder
 
 /* Return the object that the value ID points into, and what makes its offset
    variable.  */
+
 static struct pointer
 describe (const struct finder *f, gx_id id)
 {
@@ -65,6 +66,7 @@ runs_of (const struct finder *f, gx_id insn)
 }
 
 /* Note that instruction ID accesses ADDRESS, or passes it on if CALL.  */
+
 static void
 note_use (struct finder *f, gx_id id, gx_id address, bool call)
 {

@@ -87,10 +87,9 @@ product (const struct gx_slopes *s, gx_id id)
                          : unknown;
 }
 
-/* Whether the division ID cuts consecutive numbers into long rows.  */
-
 /* Whether the division, remainder, shift or mask ID splits consecutive numbers
    into rows of at least a warp, as for a collapsed loop.  */
+
 static bool
 long_rows_p (const struct gx_slopes *s, gx_id id)
 {
@@ -110,10 +109,9 @@ long_rows_p (const struct gx_slopes *s, gx_id id)
   return by->imm >= SHORTEST_ROW;
 }
 
-/* What nothing more is known of is flat if all its operands are.  */
-
 /* Return the slope of an arbitrary operation ID: 0 if all its operands'
    are.  */
+
 static struct gx_slope
 opaque (const struct gx_slopes *s, gx_id id)
 {
@@ -137,10 +135,9 @@ pure (const struct gx_slopes *s, gx_id id)
              : constant (0);
 }
 
-/* A bound on an index cuts through one warp, and leaves the others whole.  */
-
 /* Return the slope of the comparison ID.  A bound on an index diverges in one
    warp only, so it counts as uniform.  */
+
 static struct gx_slope
 comparison (const struct gx_slopes *s, gx_id id)
 {
@@ -161,6 +158,7 @@ load (const struct gx_slopes *s, gx_id id)
 }
 
 /* Return the join of the slopes A and B.  */
+
 static struct gx_slope
 either (struct gx_slope a, struct gx_slope b)
 {
@@ -171,12 +169,10 @@ either (struct gx_slope a, struct gx_slope b)
   return a.kind >= b.kind ? a : b;
 }
 
-/* A choice on which lanes disagree keeps only a stride that all of its values
-   have.  */
-
 /* Return the slope of a PHI or select whose operands have the slope VALUES.
    If its condition diverges (SPLIT), only a common nonzero stride
    survives.  */
+
 static struct gx_slope
 chosen (struct gx_slope values, bool split)
 {
@@ -252,12 +248,10 @@ derive (const struct gx_slopes *s, gx_id id)
     }
 }
 
-/* A bound that is an index parts the lanes after all, if they go on until each
-   meets it.  */
-
 /* An exit test diverges if its operands have different slopes, although
    comparison counts it as uniform: each lane reaches the bound in a different
    iteration.  */
+
 bool
 gx_uneven_exit_p (const struct gx_slopes *slopes, gx_id branch)
 {
@@ -270,11 +264,9 @@ gx_uneven_exit_p (const struct gx_slopes *slopes, gx_id branch)
                      gx_use_slope (slopes, test, 1));
 }
 
-/* Return whether anything changed.  Unless ESTIMATE, take only what is proved.
- */
-
 /* Update all slopes once, and return whether any changed.  Unless ESTIMATE,
    take only proved strides.  */
+
 static bool
 sweep (struct gx_slopes *s, bool estimate)
 {

@@ -5,11 +5,9 @@
 
 #include "core/speed/traffic.h"
 
-/* The distance STRIDE, shortened by whole PERIODs while that parts no fewer
-   lanes.  */
-
 /* Return the magnitude of STRIDE, reduced by multiples of PERIOD without
    changing the conflict count.  */
+
 static int
 reduce_stride (int64_t stride, int period)
 {
@@ -19,12 +17,10 @@ reduce_stride (int64_t stride, int period)
                                : far + distance % (uint64_t) period);
 }
 
-/* Count the different UNITs of memory that LANES lanes touch, by their number
-   modulo N_BINS, and return the highest count.  */
-
 /* LANES lanes, STRIDE bytes apart, each access BYTES bytes.  Sort the distinct
    UNITs of memory that they touch into N_BINS bins, by their number modulo
    N_BINS, and return the size of the fullest.  */
+
 static int
 fullest_bin (int lanes, int64_t stride, int bytes, int unit, int n_bins)
 {

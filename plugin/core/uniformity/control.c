@@ -23,7 +23,7 @@ struct controller
   struct gx_search search;
   struct gx_tree post; /* Post-dominators.  */
 
-  /* For the axis in hand.  */
+  /* For the current axis.  */
   gx_axes axis;
   gx_id *links; /* From each marked block to its post-dominator.  */
   struct gx_queue worklist;
@@ -35,10 +35,9 @@ reaches_exit_p (const struct controller *c, gx_id block)
   return c->search.number[block] != GX_NONE;
 }
 
-/* Let END follow the exit, and each cycle that cannot reach the exit.  */
-
 /* Add fake edges to END from the exit, and from each cycle that cannot reach
    the exit.  */
+
 static void
 connect_infinite_loops (struct controller *c)
 {
@@ -78,9 +77,8 @@ mark (struct controller *c, gx_id block)
   gx_enqueue (&c->worklist, block);
 }
 
-/* Mark the blocks from each successor of BLOCK up to its post-dominator.  */
-
 /* Mark the blocks that are control dependent on BLOCK.  */
+
 static void
 mark_dependents (struct controller *c, gx_id block)
 {
@@ -93,11 +91,9 @@ mark_dependents (struct controller *c, gx_id block)
         mark (c, at);
 }
 
-/* Which cycles threads can be in while others of the axis have left, or are in
-   another iteration.  */
-
 /* Return, by cycle, whether some threads can be in it while others have left
    it or are in another iteration.  */
+
 static const bool *
 find_divergent_cycles (struct controller *c)
 {
@@ -120,6 +116,7 @@ find_divergent_cycles (struct controller *c)
 
 /* Mark the blocks under divergent control on the axis of C.  A block that can
    only trap has no post-dominator, and inherits from its predecessors.  */
+
 static void
 find_on_axis (struct controller *c)
 {

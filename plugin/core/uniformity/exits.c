@@ -50,6 +50,7 @@ gate_of (const struct collector *c, gx_id heap)
 }
 
 /* Return a new heap with the exit EDGE on top of the heaps A and B.  */
+
 static gx_id
 make_heap (struct collector *c, gx_id edge, gx_id a, gx_id b)
 {
@@ -72,6 +73,7 @@ make_heap (struct collector *c, gx_id edge, gx_id a, gx_id b)
 }
 
 /* Return the union of the heaps A and B, and leave both intact.  */
+
 static gx_id
 meld (struct collector *c, gx_id a, gx_id b)
 {
@@ -116,6 +118,7 @@ finish_node (struct collector *c, gx_id node, gx_id cycle, gx_id own)
 }
 
 /* Give a gate to each loop exit from BLOCK, and return their heap.  */
+
 static gx_id
 exits_of_block (struct collector *c, gx_id block)
 {
@@ -134,6 +137,7 @@ exits_of_block (struct collector *c, gx_id block)
 
 /* Record the exits of CYCLE, and pass to its parent's level those that leave
    the parent too.  */
+
 static void
 finish_cycle (struct collector *c, gx_id cycle)
 {

@@ -23,10 +23,9 @@ struct explainer
   gx_id value;
 };
 
-/* Add a step.  The last two places are kept for a gap and the end.  */
-
 /* Add a step of KIND for INSN.  The last two entries are reserved for a gap
    and the end of the chain.  */
+
 static void
 add_step (struct explainer *e, enum gx_step_kind kind, gx_id insn)
 {
@@ -103,6 +102,7 @@ varies_p (const struct gx_model *model, gx_id value, enum gx_axis axis)
 
 /* Continue the chain from PARAM at the call that made it vary.  Return false
    if there is none.  */
+
 static bool
 go_to_caller (struct explainer *e, const struct gx_insn *param)
 {
@@ -119,13 +119,11 @@ go_to_caller (struct explainer *e, const struct gx_insn *param)
   return varies_p (e->model, e->value, e->reason.axis);
 }
 
-/* The callee was last solved for all its callers together, so its chain is of
-   use only if it ends in the callee.  */
-
 /* Continue the chain from CALL in its callee, and return true, if the
    divergence starts there.  The callee was solved for all its callers
    together, so a chain that ends at a parameter may belong to another
    call.  */
+
 static bool
 go_to_callee (struct explainer *e, const struct gx_insn *call)
 {

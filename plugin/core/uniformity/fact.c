@@ -18,6 +18,7 @@ same_on_lanes_p (struct gx_fact fact)
 }
 
 /* Return FACT with STRIDE, STEP and the flags EXACT, in canonical form.  */
+
 static struct gx_fact
 with_stride (struct gx_fact fact, enum gx_stride stride, int64_t step,
              unsigned exact)
@@ -143,11 +144,9 @@ gx_fact_convert (const struct gx_insn *insn, struct gx_fact a)
   return with_stride (a, stride, a.step, sign ? GX_EXACT_SIGNED : GX_EXACT);
 }
 
-/* Values with one constant stride keep their distance.  That settles their
-   order only if neither wraps.  */
-
 /* Two values with the same constant stride have a uniform difference.  So
    their equality is uniform, and so is their order if neither wraps.  */
+
 struct gx_fact
 gx_fact_compare (const struct gx_insn *insn, struct gx_fact a,
                  struct gx_fact b)
@@ -159,11 +158,9 @@ gx_fact_compare (const struct gx_insn *insn, struct gx_fact a,
   return gx_fact_drop (gx_fact_mix (a, b), parallel && same ? GX_LANE : 0);
 }
 
-/* Both readings agree.  And two such values differ by less than 2^(BITS - 1),
-   so a difference that is known modulo 2^BITS and is no larger is exact.  */
-
 /* The signed and unsigned readings of such a value agree.  Two of them differ
    by less than 2^(BITS - 1), so a small constant stride is exact.  */
+
 struct gx_fact
 gx_fact_non_negative (struct gx_fact fact, unsigned bits)
 {

@@ -14,6 +14,7 @@
 
 /* Order the edges into each node by the dominator preorder of their
    sources.  */
+
 static void
 sort_edges (struct gx_frontiers *f)
 {
@@ -62,6 +63,7 @@ range_end (const struct gx_frontiers *f, gx_id node, gx_id first, gx_id source)
 
 /* Add NODE to the frontier of each node that dominates one of its predecessors
    but does not strictly dominate it.  */
+
 static void
 add_to_frontiers (struct gx_frontiers *f, gx_id node)
 {
@@ -96,11 +98,9 @@ gx_find_frontiers (struct gx_levels *levels)
   return f;
 }
 
-/* Whether edges A and B bring PHI one value, or if that is GX_NONE, lead to
-   one block.  */
-
 /* Whether PHI has the same argument on edges A and B.  If PHI is GX_NONE,
    whether they lead to the same block.  */
+
 static bool
 alike_p (const struct gx_model *model, gx_id phi, gx_id a, gx_id b)
 {
@@ -116,10 +116,9 @@ alike_p (const struct gx_model *model, gx_id phi, gx_id a, gx_id b)
          || (x->op == GX_OP_CONST && y->op == GX_OP_CONST && x->imm == y->imm);
 }
 
-/* The state of memory does not depend on the path that a thread took.  */
-
 /* Whether PHI can be sync dependent.  The state of memory is not, as it does
    not depend on the path that one thread took.  */
+
 static bool
 path_dependent_p (const struct gx_model *model, gx_id phi)
 {
@@ -218,6 +217,7 @@ runs_of (struct gx_frontiers *f, gx_id node, gx_id block)
 
 /* Whether PHI, whose row of runs_of is RUNS, has different arguments on the
    edges of the list at RANGES[LIST].  True if the work limit runs out.  */
+
 static bool
 differs_p (const struct gx_frontiers *f, gx_id phi, const gx_id *runs,
            const struct gx_range *ranges, gx_id list)

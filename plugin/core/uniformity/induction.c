@@ -82,11 +82,9 @@ add_final_factor (struct expander *e, struct term *term, struct factor factor)
   term->factors[at] = factor;
 }
 
-/* Go on with TERM times COEFFICIENT times the values A and B, either of which
-   may be GX_NONE.  */
-
 /* Queue for expansion TERM times COEFFICIENT times the values A and B, either
    of which may be GX_NONE.  */
+
 static void
 push (struct expander *e, struct term term, uint64_t coefficient, gx_id a,
       gx_id b)
@@ -104,6 +102,7 @@ push (struct expander *e, struct term term, uint64_t coefficient, gx_id a,
 }
 
 /* Add TERM, which is fully expanded, to the polynomial.  */
+
 static void
 finish_term (struct expander *e, const struct term *term)
 {
@@ -126,11 +125,9 @@ finish_term (struct expander *e, const struct term *term)
     e->failed = true;
 }
 
-/* The one value that the edges from inside CYCLE bring to PHI, or those from
-   outside; or GX_NONE if they bring several.  */
-
 /* Return the argument of PHI on the edges from inside CYCLE if INSIDE, else on
    those from outside; or GX_NONE if there are several.  */
+
 static gx_id
 unique_argument (const struct gx_model *model, const struct gx_insn *phi,
                  gx_id cycle, bool inside)
@@ -150,11 +147,9 @@ unique_argument (const struct gx_model *model, const struct gx_insn *phi,
   return found;
 }
 
-/* If ID is an induction variable of a loop around the test, go on with TERM
-   times what that is, and return true.  */
-
 /* If ID is an induction variable of a loop around the test, queue TERM times
    its closed form, and return true.  */
+
 static bool
 expand_induction (struct expander *e, struct term term, gx_id id)
 {
@@ -195,10 +190,9 @@ reading_of (const struct gx_insn *insn)
                                          : PLAIN;
 }
 
-/* Go on with TERM times the value ID, which is of the width in hand.  */
-
 /* Queue TERM times the definition of ID, which has the width of the test.
    Return false if ID cannot be expanded.  */
+
 static bool
 expand_value (struct expander *e, struct term term, gx_id id)
 {
@@ -228,10 +222,9 @@ expand_value (struct expander *e, struct term term, gx_id id)
   return true;
 }
 
-/* An operation that adds or drops more axes than the test is left whole.  */
-
 /* Expand one factor of the last open term of TEST.  An operation that adds
    axes, or drops more than TEST does, is not looked through.  */
+
 static void
 expand_last (struct expander *e, const struct gx_insn *test)
 {
@@ -250,12 +243,10 @@ expand_last (struct expander *e, const struct gx_insn *test)
   push (e, term, 1, GX_NONE, GX_NONE);
 }
 
-/* The new operand is like a call to unknown code without effects: it follows
-   its operands, and yet changes from one iteration to the next.  */
-
 /* Insert after AFTER a value that depends on the factors that remain, and make
    it a bound on the variation of TEST.  It is an EXTERN, so that it counts as
    changing in each iteration.  */
+
 static void
 attach (const struct expander *e, gx_id test, gx_id after)
 {
@@ -272,6 +263,7 @@ attach (const struct expander *e, gx_id test, gx_id after)
 
 /* Expand the difference of the operands of the test ID, which follows PREVIOUS
    in its block, and bound the test if terms cancel.  */
+
 static void
 simplify_test (struct expander *e, gx_id id, gx_id previous)
 {

@@ -19,6 +19,7 @@ struct tracker
 };
 
 /* Add the parameters MORE to those on which NODE depends.  */
+
 static void
 reach (struct tracker *t, gx_id node, struct gx_inputs more)
 {
@@ -39,6 +40,7 @@ reach (struct tracker *t, gx_id node, struct gx_inputs more)
 }
 
 /* Give instruction ID the inputs that it has regardless of its operands.  */
+
 static void
 seed (struct tracker *t, gx_id id)
 {
@@ -71,6 +73,7 @@ used_by_p (const struct gx_model *model, gx_id value, gx_id user)
 }
 
 /* Propagate the set of NODE to its successors in the dependence graph.  */
+
 static void
 pass_on (struct tracker *t, gx_id node)
 {

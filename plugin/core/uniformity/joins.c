@@ -72,6 +72,7 @@ struct walker
 };
 
 /* Whether the branch of the current walk is a collapsed cycle.  */
+
 static bool
 from_cycle_p (const struct walker *w)
 {
@@ -93,9 +94,8 @@ set_label (struct walker *w, gx_id node, gx_id label)
   w->n_labels += w->visits[label].n_labelled++ == 0;
 }
 
-/* The walk comes to the edges RANGE with LABEL, from GATE.  */
-
 /* Propagate LABEL, and the divergence of GATE, along the edges of RANGE.  */
+
 static void
 arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
 {
@@ -122,6 +122,7 @@ arrive (struct walker *w, struct gx_range range, gx_id label, gx_id gate)
 }
 
 /* NODE has its final label.  If it is a join, link its PHIs to the branch.  */
+
 static void
 link_join (struct walker *w, gx_id node)
 {
@@ -148,11 +149,10 @@ link_join (struct walker *w, gx_id node)
     gx_link_phis (&w->frontiers, visit->gate, w->ranges.at, visit->ranges);
 }
 
-/* Gates that treat every block after a branch as a join of it.  */
-
 /* Return the first of a row of gates, one for each block, that treat all
    blocks reachable from there as joins.  They are the conservative answer once
    the work limit has run out.  */
+
 static gx_id
 flood_gates (struct walker *w)
 {
@@ -183,11 +183,9 @@ gate_of_edge (const struct walker *w, gx_id edge)
   return from_cycle_p (w) ? w->model->gates.exit[edge] : w->branch;
 }
 
-/* Walk from BRANCH on the level of cycle LEVEL.  SPLIT is the gate for the
-   exits passed.  */
-
 /* Find the joins of BRANCH, a node on the level of the cycle LEVEL.  SPLIT is
    the gate that makes the exits on the way divergent.  */
+
 static void
 walk (struct walker *w, gx_id branch, gx_id level, gx_id split)
 {
@@ -252,13 +250,10 @@ walk_from_cycle (struct walker *w, gx_id cycle)
   walk (w, node, parent, split);
 }
 
-/* Tie each irreducible cycle's gate to the PHIs on its level.  A
-   reducible child keeps its threads in step, but they reach it, and so leave
-   it, at different times.  */
-
 /* Link the gate of each irreducible cycle to the PHIs on its level.  Threads
    stay converged within a reducible child, but they enter it, and so leave it,
    at different times.  */
+
 static void
 link_divergent_cycles (struct walker *w)
 {

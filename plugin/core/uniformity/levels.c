@@ -59,6 +59,7 @@ depth_of (const struct builder *b, gx_id cycle)
 
 /* Put EDGE, between the blocks FROM and TO, on the level of the innermost
    cycle that holds both.  */
+
 static void
 place_edge (struct builder *b, gx_id edge, gx_id from, gx_id to)
 {
@@ -73,11 +74,9 @@ place_edge (struct builder *b, gx_id edge, gx_id from, gx_id to)
     b->entered_from[to] = depth_of (b, level);
 }
 
-/* NODE is on the level of CYCLE.  If an edge from outside that leads into it,
-   the level begins there.  */
-
 /* NODE is on the level of CYCLE.  If it can be entered from outside CYCLE,
    give it an edge from the root.  */
+
 static void
 note_entries (struct builder *b, gx_id node, gx_id cycle)
 {

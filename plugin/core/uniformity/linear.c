@@ -49,9 +49,8 @@ struct simplifier
   GX_VEC (struct term) terms;
 };
 
-/* A + B * C at BITS bits, which clears *EXACT if it wraps.  */
-
 /* Return A + B * C in BITS bits.  Clear *EXACT if it wraps.  */
+
 static int64_t
 multiply_add (int64_t a, int64_t b, int64_t c, unsigned bits, bool *exact)
 {
@@ -62,10 +61,9 @@ multiply_add (int64_t a, int64_t b, int64_t c, unsigned bits, bool *exact)
   return gx_wrap ((uint64_t) sum, bits);
 }
 
-/* Add FACTOR times VALUE to FORM.  Return whether a term dropped out.  */
-
 /* Add FACTOR * SCALE * VALUE to FORM, in BITS bits.  Return whether a term
    cancelled.  */
+
 static bool
 add_term (struct form *form, gx_id value, int64_t factor, int64_t scale,
           unsigned bits)
@@ -110,6 +108,7 @@ add_value (const struct simplifier *s, struct form *form, gx_id value,
 }
 
 /* Insert A OP B after *AFTER, with the block, width and flags of LIKE.  */
+
 static gx_id
 emit (struct gx_model *model, const struct gx_insn *like, gx_id *after,
       enum gx_op op, gx_id a, gx_id b)
@@ -171,6 +170,7 @@ store_form (struct simplifier *s, gx_id id, const struct form *form)
 }
 
 /* Compute the form of instruction ID, which follows PREVIOUS in its block.  */
+
 static void
 simplify (struct simplifier *s, gx_id id, gx_id previous)
 {

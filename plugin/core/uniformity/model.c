@@ -33,10 +33,9 @@ gx_original (const struct gx_model *model, gx_id value)
   return passes && insn->imm ? (gx_id) insn->imm - 1 : value;
 }
 
-/* Whether INSN varies just where its operand SOURCE does.  */
-
 /* Whether the copy or PHI INSN varies on the same axes as its operand
    SOURCE.  */
+
 static bool
 transparent_p (const struct gx_insn *insn, const struct gx_insn *source)
 {
@@ -108,6 +107,7 @@ forget_dead_code (struct gx_model *model)
 }
 
 /* Index the users of each value, and the links from each gate.  */
+
 static void
 list_uses (struct gx_model *model, struct gx_arena *scratch)
 {

@@ -35,6 +35,7 @@ gx_access_extent (const struct gx_pointers *pointers,
 
 /* Return where the sum or difference INSN points, if operand BASE is its
    address.  */
+
 static struct gx_pointer
 displace (const struct gx_model *model, const struct gx_pointers *pointers,
           const struct gx_insn *insn, gx_id base)
@@ -50,10 +51,9 @@ displace (const struct gx_model *model, const struct gx_pointers *pointers,
   return pointer;
 }
 
-/* Guess from the operands seen so far; check_uses verifies the guess.  */
-
 /* Guess where the PHI or select INSN points, from the operands seen so far.
    check_uses verifies the guess.  */
+
 static struct gx_pointer
 merge (const struct gx_pointers *pointers, const struct gx_insn *insn)
 {
@@ -65,6 +65,7 @@ merge (const struct gx_pointers *pointers, const struct gx_insn *insn)
 }
 
 /* Return where INSN points, given the POINTERS found so far.  */
+
 static struct gx_pointer
 pointer_of (const struct gx_model *model, const struct gx_pointers *pointers,
             const struct gx_insn *insn)
@@ -107,12 +108,10 @@ one_root_p (const struct gx_pointers *pointers, const struct gx_insn *insn)
   return root != GX_NONE && root == gx_root_of (pointers, insn->operands[1]);
 }
 
-/* A callee that keeps no pointer may borrow the root, unless it could write it
-   through one parameter and read it through another.  */
-
 /* Operand number OPERAND of CALL is an address.  Its root escapes if it does
    in the callee, or if the callee could write it through this parameter and
    read it through another.  */
+
 static void
 check_argument (const struct gx_model *model, struct gx_pointers *pointers,
                 const struct gx_insn *call, gx_id operand)
@@ -133,6 +132,7 @@ check_argument (const struct gx_model *model, struct gx_pointers *pointers,
 }
 
 /* Note what instruction ID does to the root of its operand number OPERAND.  */
+
 static void
 check_use (const struct gx_model *model, struct gx_pointers *pointers,
            gx_id id, gx_id operand)
@@ -185,10 +185,9 @@ check_uses (const struct gx_model *model, struct gx_pointers *pointers,
     }
 }
 
-/* Tell transfer.c where an address is only moved, and where it cancels.  */
-
 /* Flag INSN, whose id is ID, if it only offsets an address, or if the address
    of one object cancels in it.  transfer.c reads the flags.  */
+
 static void
 mark_arithmetic (const struct gx_pointers *pointers, struct gx_insn *insn,
                  gx_id id)

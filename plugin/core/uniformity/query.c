@@ -43,6 +43,7 @@ gx_active_axes (const struct gx_model *model, gx_id insn)
 
 /* Turn FACT, of a value of BITS bits at instruction AT, into an answer.  Below
    64 bits a stride must be exact in READING, a GX_EXACT flag.  */
+
 static struct gx_variation
 variation_of (const struct gx_model *model, gx_id at, struct gx_fact fact,
               unsigned bits, unsigned reading)

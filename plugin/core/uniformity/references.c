@@ -25,6 +25,7 @@ enum
 
 /* Insert after AFTER the loads that the callee of CALL leaves to its callers,
    and append them to the call's arguments.  */
+
 static void
 hoist (struct gx_model *model, gx_id call, gx_id after)
 {
@@ -83,6 +84,7 @@ struct writes
 };
 
 /* Return, by root, the bytes that MODEL and its callees write there.  */
+
 static struct writes *
 find_writes (struct gx_arena *scratch, const struct gx_model *model,
              const struct gx_pointers *pointers)
@@ -153,6 +155,7 @@ param_for (struct gx_model *model, gx_id *params,
 }
 
 /* If the callers can make the load ID, give it a parameter for the value.  */
+
 static void
 promote (struct gx_model *model, const struct gx_pointers *pointers,
          const struct writes *writes, gx_id *params, gx_id id)
@@ -175,12 +178,10 @@ promote (struct gx_model *model, const struct gx_pointers *pointers,
   gx_insn (model, id)->flags |= GX_INSN_PROMOTED;
 }
 
-/* Leave to the callers what they can load, and tell them what happens to their
-   pointers.  A recursive function's callers may have been built already.  */
-
 /* Promote the loads of MODEL that qualify, and publish what it does with its
    pointer parameters.  A recursive function is skipped, as its callers may
    have been built already.  */
+
 void
 gx_promote_references (struct gx_arena *scratch, struct gx_model *model,
                        const struct gx_pointers *pointers)

@@ -71,6 +71,7 @@ compare_cuts (const void *left, const void *right)
 
 /* Sort the cuts of OBJECT, which has BYTES bytes or an unknown size if that is
    0, and remove duplicates.  */
+
 static void
 sort_cuts (struct gx_arena *scratch, struct object *object, int64_t bytes)
 {
@@ -91,6 +92,7 @@ sort_cuts (struct gx_arena *scratch, struct object *object, int64_t bytes)
 }
 
 /* Make variables for the slots of object ID, if it can be traced.  */
+
 static void
 make_slots (struct tracer *t, gx_id id)
 {
@@ -139,9 +141,8 @@ whole_slot_p (const struct object *object, gx_id slot,
          && bits % 8 == 0 && bits && !(access->flags & GX_INSN_PARTIAL);
 }
 
-/* A mix of the slots of OBJECT that EXTENT touches.  */
-
 /* Return a value that depends on each slot of OBJECT that EXTENT overlaps.  */
+
 static gx_id
 mix_slots (struct tracer *t, const struct object *object,
            struct gx_byte_range extent)
@@ -158,6 +159,7 @@ mix_slots (struct tracer *t, const struct object *object,
 
 /* Give the load ID one more operand, the content of the slots of OBJECT_ID
    that it reads.  The stride survives only if it reads exactly one slot.  */
+
 static void
 trace_load (struct tracer *t, gx_id id, gx_id object_id)
 {
@@ -200,6 +202,7 @@ offset_of (struct tracer *t, gx_id address, const struct object *object)
 
 /* Define a new value for each slot of OBJECT that the store ID overlaps.  One
    that it may not cover also depends on its old value and on the offset.  */
+
 static void
 trace_store (struct tracer *t, gx_id id, const struct object *object)
 {
@@ -229,12 +232,10 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
   gx_insn (t->model, id)->flags |= GX_INSN_TRACED;
 }
 
-/* The callee can read any address that the object holds; state.c threads the
-   effect.  If it writes, the content is whatever memory may hold after it.  */
-
 /* Operand number OPERAND of CALL points into OBJECT.  The callee can load any
    address that the object holds, which is an effect on the state of memory.
    If it writes the object, reload all slots after the call.  */
+
 static void
 trace_argument (struct tracer *t, gx_id call, gx_id operand,
                 const struct object *object)

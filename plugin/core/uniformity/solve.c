@@ -54,10 +54,9 @@ varying_operand (const struct solver *s, gx_id id, gx_axes axis)
   return address;
 }
 
-/* Raise the fact of ID to cover FACT.  FROM is why, or GX_NONE to find out. */
-
 /* Join FACT into the fact of ID.  Record FROM as the cause on each new axis;
    if FROM is GX_NONE, look for the cause among the operands.  */
+
 static void
 raise_fact (struct solver *s, gx_id id, struct gx_fact fact, gx_id from)
 {
@@ -85,6 +84,7 @@ raise_fact (struct solver *s, gx_id id, struct gx_fact fact, gx_id from)
 }
 
 /* Make the value ID vary on AXES because of BRANCH.  */
+
 static void
 force (struct solver *s, gx_id id, gx_axes axes, gx_id branch)
 {
@@ -95,6 +95,7 @@ force (struct solver *s, gx_id id, gx_axes axes, gx_id branch)
 
 /* Propagate the divergence of BRANCH on AXES through GATE and all it
    feeds.  */
+
 static void
 open_gate (struct solver *s, gx_id gate, gx_axes axes, gx_id branch)
 {
@@ -129,6 +130,7 @@ update (struct solver *s, gx_id id)
 
 /* The fact of VALUE has risen.  Update its users, and its gate if it is a
    branch.  */
+
 static void
 propagate (struct solver *s, gx_id value)
 {

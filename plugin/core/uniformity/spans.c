@@ -22,6 +22,7 @@ struct spanner
 
 /* Record the span of each instruction of BLOCK, and pass the last one on to
    its successors, merging spans where they meet.  */
+
 static void
 walk_block (struct spanner *s, gx_id block)
 {

@@ -32,10 +32,9 @@ update_state (const struct threader *t, gx_id insn)
   gx_insn (t->model, insn)->flags |= GX_INSN_STATE;
 }
 
-/* Add, after AFTER, the EFFECT of INSN's operands from number FIRST on.  */
-
 /* Insert after AFTER an EFFECT on the state, by COUNT operands of INSN from
    number FIRST on.  Return it.  */
+
 static gx_id
 add_effect (const struct threader *t, gx_id insn, gx_id after,
             enum gx_effect effect, gx_id first, gx_id count)
@@ -53,6 +52,7 @@ add_effect (const struct threader *t, gx_id insn, gx_id after,
 
 /* Update the state after the store, atomic or unknown call ID, if that may
    take a lock or store an address.  Return the last instruction.  */
+
 static gx_id
 thread_write (const struct threader *t, gx_id id)
 {
@@ -77,10 +77,9 @@ thread_write (const struct threader *t, gx_id id)
                      first, count);
 }
 
-/* A twin of the call gives the state after it.  */
-
 /* Let the call ID, which follows PREVIOUS, read the state.  An instruction has
    one result, so add a copy of the call for the new state, and return it.  */
+
 static gx_id
 thread_call (const struct threader *t, gx_id id, gx_id previous)
 {

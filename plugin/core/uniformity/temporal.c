@@ -41,6 +41,7 @@ struct finder
 };
 
 /* Return the innermost cycle in which INSN is not invariant, or 0.  */
+
 static gx_id
 home_of (const struct finder *l, const struct gx_insn *insn)
 {
@@ -62,6 +63,7 @@ home_of (const struct finder *l, const struct gx_insn *insn)
 }
 
 /* Return a gate that every loop exit of the function feeds.  */
+
 static gx_id
 any_exit (struct finder *l)
 {
@@ -77,14 +79,10 @@ any_exit (struct finder *l)
 }
 
 /* Feed LEAVE from the exits between the cycle HOME and BLOCK, outermost loop
-   first.  All paths from that loop to BLOCK pass one node that the loop
-   immediately dominates, and that node's own dominator is the place in the
-   loop from which to go on.  */
-
-/* Feed LEAVE from the exits between the cycle HOME and BLOCK, outermost loop
    first.  All paths from that loop to BLOCK pass one node that the collapsed
    loop immediately dominates.  The search continues from that node's dominator
    in the CFG, which is inside the loop.  */
+
 static void
 link_exits (struct finder *l, gx_id leave, gx_id home, gx_id block)
 {
@@ -113,11 +111,9 @@ link_exits (struct finder *l, gx_id leave, gx_id home, gx_id block)
     }
 }
 
-/* Operand number OPERAND of USER is read at the end of BLOCK, and carried
-   along EDGE unless that is GX_NONE.  */
-
 /* Insert a LEAVE for operand number OPERAND of USER, if it needs one.  The use
    is in BLOCK; for a PHI it is on EDGE, which is otherwise GX_NONE.  */
+
 static void
 check_use (struct finder *l, gx_id user, gx_id operand, gx_id block,
            gx_id edge)

@@ -35,10 +35,9 @@ operand (const struct step *s, gx_id number)
   return gx_read (s->model, s->active, s->id, s->insn->operands[number]);
 }
 
-/* FACT as a plain number, which differs wherever the storage named does.  */
-
 /* Return FACT for an address that is used as an integer.  It then varies on
    the axes on which it names private storage.  */
+
 static struct gx_fact
 as_number (struct gx_fact fact)
 {
@@ -86,6 +85,7 @@ constant_operand (const struct step *s, gx_id number)
 }
 
 /* Return the fact of a sum, a difference, a product or a comparison.  */
+
 static struct gx_fact
 binary (const struct step *s)
 {
@@ -132,12 +132,10 @@ unwrapped (const struct step *s)
   return fact;
 }
 
-/* What is read from memory, given the fact SOURCE of the address or, for a
-   load that the callers make, of their value.  */
-
 /* Return the fact of a value read from memory.  SOURCE is that of the address
    or, for a promoted load, of the callers' value.  KEEP_OWN says that the
    result may point into the same storage as SOURCE.  */
+
 static struct gx_fact
 from_memory (const struct step *s, struct gx_fact source, bool keep_own)
 {
@@ -188,12 +186,10 @@ outcome_of (const struct gx_model *model, const struct gx_insn *call)
                                      : &callee->result_outcome;
 }
 
-/* The callee's result on uniform arguments, and then whatever the arguments
-   that reach it could do: it may load through any of them.  */
-
 /* Apply the callee's summary: its result on uniform arguments, plus the
    variation of each argument that reaches the result.  The callee may load
    through any of those.  */
+
 static struct gx_fact
 call (const struct step *s)
 {

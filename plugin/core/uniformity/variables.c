@@ -89,10 +89,9 @@ add_phi (struct placer *p, gx_id block)
   bank (p, block);
 }
 
-/* Subtrees that were walked from a deeper root have nothing to add.  */
-
 /* Add PHIs at the dominance frontier of ROOT.  Subtrees that were walked from
    a deeper root are skipped.  */
+
 static void
 walk_below (struct placer *p, gx_id root)
 {
@@ -146,12 +145,10 @@ place_phis (struct gx_variables *variables)
     }
 }
 
-/* The value of VARIABLE in BLOCK so far.  A write that does not dominate BLOCK
-   will not dominate a later block either, so it is popped for good.  */
-
 /* Return the reaching definition of VARIABLE in BLOCK.  TOP and BELOW link the
    stacks of definitions.  One that does not dominate BLOCK will not dominate a
    later block either, so it is popped.  */
+
 static gx_id
 current_value (const struct gx_variables *variables, gx_id *top,
                const gx_id *below, gx_id variable, gx_id block)

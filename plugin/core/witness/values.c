@@ -28,11 +28,9 @@ zero_extend (int64_t number, unsigned bits)
                            : (uint64_t) number;
 }
 
-/* Negative, zero or positive as A is below, at or above B, whose SYMBOL it
-   has.  INSN says whether they are signed.  */
-
 /* Return a negative number, zero or a positive one as A is below, equal to or
    above B.  Both have the same symbol.  INSN says whether they are signed.  */
+
 static int
 order_of (const struct gx_insn *insn, struct gx_known a, struct gx_known b)
 {

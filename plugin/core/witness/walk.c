@@ -156,10 +156,9 @@ in_question_p (const struct gx_walker *w, const struct frame *f, gx_id id)
                 == gx_note_of (f->fn, w->barrier)->place.handle;
 }
 
-/* A relaxed atomic whose answer is used makes a lock too, if a poor one.  */
-
 /* Whether INSN may take a lock.  A relaxed atomic whose result is used counts,
    since programs build locks from those too.  */
+
 static bool
 locks_p (const struct gx_insn *insn)
 {
@@ -167,9 +166,8 @@ locks_p (const struct gx_insn *insn)
          || (insn->op == GX_OP_ATOMIC && insn->flags & GX_INSN_COMPLETE);
 }
 
-/* Whether only some workers may run BLOCK of F.  */
-
 /* Whether BLOCK of F is under divergent control among the workers.  */
+
 static bool
 divergent_p (const struct frame *f, gx_id block)
 {
@@ -294,11 +292,9 @@ find_region (struct gx_walker *w, struct frame *f, gx_id block)
       }
 }
 
-/* Forget what the region of F sets.  Barriers in it can be left uncounted only
-   if all workers pass or miss them TOGETHER.  */
-
 /* Give fresh symbols to what the region of F sets.  Its barriers can be left
    uncounted only if the branch into it is UNIFORM.  */
+
 static void
 skip_region (struct gx_walker *w, struct frame *f, bool uniform)
 {
@@ -386,11 +382,9 @@ walk (struct gx_walker *w, struct frame *f, const struct gx_known *caller,
 
 /* NOLINTEND(misc-no-recursion) */
 
-/* Ask W of the instruction TARGET, or GX_NONE, in the block GOAL, and of the
-   threads of AXIS.  */
-
 /* Prepare W for a search among the threads of AXIS, for the instruction TARGET
    (or GX_NONE) in the block GOAL.  */
+
 static void
 begin_question (struct gx_walker *w, gx_id goal, gx_id target,
                 enum gx_axis axis)

@@ -78,10 +78,8 @@ line_of (const struct gx_nest *nest, const struct gx_loop *loop)
                                : gx_note_of (nest->fn, loop->test)->place.line;
 }
 
-/* The line is given only if the index does not tell the loop from the others.
- */
-
 /* The line is added only if the index does not identify the loop.  */
+
 const char *
 gx_loop_words (struct gx_results *results, struct gx_source_loop loop)
 {
@@ -116,6 +114,7 @@ gx_operator_words (const struct gx_function *fn, enum gx_code code)
 }
 
 /* Return the "if ..."  that lists what VERDICT assumes, or an empty fix.  */
+
 static struct gx_fix
 conditions_of (struct gx_arena *arena, const struct gx_verdict *verdict)
 {
@@ -178,12 +177,10 @@ gx_qualify_fix (struct gx_results *results, struct gx_source_loop loop,
   return gx_join_fixes (arena, conditions_of (arena, verdict), ": ", fix);
 }
 
-/* Make *FOUND the loop CYCLE, unless that is 0.  Return whether the search can
-   end: of GCC's two copies of a simd loop, the one with lanes is wanted.  */
-
 /* Make *FOUND the loop CYCLE of NEST, unless that is 0.  Return whether the
    search can end: of GCC's two copies of a simd loop, the SIMT one is
    wanted.  */
+
 static bool
 offer_loop (struct gx_source_loop *found, const struct gx_nest *nest,
             gx_id cycle)
@@ -225,12 +222,10 @@ loop_over (const struct gx_nest *nest, gx_id access, const char *index)
   return cycle;
 }
 
-/* An index may have lost its name, and the stride of an assumed-shape array is
-   not known, so both are tried.  */
-
 /* Look for the loop both by the name of its index and by unit stride.  Either
    can fail: an index may have lost its name, and the stride of an
    assumed-shape array is not known.  */
+
 struct gx_source_loop
 gx_loop_along (struct gx_results *results,
                const struct gx_function_result *function,

@@ -21,6 +21,7 @@ enum
 
 /* Return the fix for ACCESS, which WORDS describes: padding if its stride is a
    row's, and a new layout if it is a structure's.  */
+
 static struct gx_fix
 remedy_for (struct gx_arena *arena, const struct gx_access_result *access,
             const struct gx_access_words *words)

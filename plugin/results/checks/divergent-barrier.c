@@ -37,11 +37,9 @@ barrier_p (const struct gx_insn *insn)
   return insn->sync & GX_SYNC_WORKERS || insn->flags & GX_INSN_MEETS;
 }
 
-/* A barrier that can be reached over FIRST before the block END.  Set *AVOIDED
-   if END can be reached without passing one.  */
-
 /* Return a barrier that is reachable from the edge FIRST before the block END,
    or GX_NONE.  Set *AVOIDED if END is reachable without passing one.  */
+
 static gx_id
 barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
 {
@@ -64,11 +62,9 @@ barrier_beyond (struct search *s, gx_id first, gx_id end, bool *avoided)
   return found;
 }
 
-/* A barrier that some of the threads at the end of BLOCK will miss.  Those
-   that trap end the kernel, so nobody waits for them.  */
-
 /* Return a barrier that the branch at the end of BLOCK lets some threads skip,
    or GX_NONE.  Paths that trap do not count, as they end the kernel.  */
+
 static gx_id
 missed_barrier (struct search *s, gx_id block)
 {
@@ -92,11 +88,9 @@ missed_barrier (struct search *s, gx_id block)
   return missed ? barrier : GX_NONE;
 }
 
-/* Report BARRIER, which the branch that ends BLOCK may make some threads miss,
-   unless they are found not to.  */
-
 /* Report BARRIER, which the branch at the end of BLOCK may let some threads
    skip, unless the search for a witness shows that none does.  */
+
 static void
 report (struct gx_results *results, struct search *s, gx_id block,
         gx_id barrier)

@@ -10,10 +10,9 @@
 #include "results/checks/list.h"
 #include "results/words.h"
 
-/* The work that depends on the branch that ends BLOCK.  */
-
 /* Estimate the work of FUNCTION that is control dependent on the branch at the
    end of BLOCK.  */
+
 static int64_t
 work_under (const struct gx_function_result *function, gx_id block)
 {
@@ -34,12 +33,10 @@ work_under (const struct gx_function_result *function, gx_id block)
   return work;
 }
 
-/* The fix for BRANCH of FUNCTION, which LEAVES a loop or not.  To compute both
-   arms is none: the condition may guard a load or a division.  */
-
 /* Return the fix for BRANCH of FUNCTION, which is a loop exit if LEAVES.
    If-conversion is not advised: the condition may guard a load or a
    division.  */
+
 static struct gx_fix
 remedy_for (struct gx_results *results,
             const struct gx_function_result *function,
@@ -86,12 +83,10 @@ leaves_p (const struct gx_function_result *function,
                             function->fn->insns.at[branch->insn].block);
 }
 
-/* GCC copies a loop's test to before the loop.  So if any of the branches from
-   FIRST up to END, which share a place, leaves a loop, only such count.  */
-
 /* Check the branches from FIRST up to END, which share a location.  Loop
    header copying duplicates an exit test in front of its loop, so if any of
    them is a loop exit, the others are ignored.  */
+
 static void
 check_place (struct gx_results *results,
              const struct gx_function_result *function,

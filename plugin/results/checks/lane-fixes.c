@@ -1,9 +1,9 @@
-/* The fixes of idle-lanes that give a loop to lanes or workers.
+/* The fixes of idle-lanes that partition a loop across lanes or workers.
 
    Each looks for a loop of some kind among all the functions of the region,
    and takes the one with the best verdict and then the most work.  A loop that
-   is already shared out comes before one that is not, as its directive vouches
-   for it.
+   is already partitioned is preferred, as its directive asserts that its
+   iterations are independent.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -22,11 +22,11 @@ enum
 
 enum kind
 {
-  WORKER_LOOP, /* The innermost that is shared out, and among workers.  */
-  GANG_LOOP,   /* Likewise, but only among gangs.  */
+  WORKER_LOOP, /* The innermost partitioned one, if across workers.  */
+  GANG_LOOP,   /* Likewise, if only across gangs.  */
   VECTOR_LOOP, /* OpenACC's, in the kernel itself.  */
   SIMD_LOOP,  /* GCC's copy of it without lanes, which has the plain stride. */
-  PLAIN_LOOP, /* No directive shares out it or a loop in it.  */
+  PLAIN_LOOP, /* Neither it nor a loop in it is partitioned.  */
   PLAIN_NEST  /* The same in the kernel itself, and the outermost is best.  */
 };
 
@@ -243,8 +243,8 @@ gx_simd_clause_fix (struct gx_results *results,
                  GX_FIX_DROP_LIMIT);
 }
 
-/* Lanes keep an order that threads do not, so simd alone vouches for nothing.
- */
+/* A simd loop may have lexically forward dependences, so simd alone does not
+   make it safe for threads.  */
 
 struct gx_fix
 gx_no_parallel_fix (struct gx_results *results,

@@ -22,12 +22,10 @@ compare_handles (const void *left, const void *right)
   return (a > b) - (a < b);
 }
 
-/* By note of FN, its role in LOOP.  Calls of libgomp may have a place in the
-   loop, but they are around it, or it would not have come to this question. */
-
 /* Return, by note of FN, whether its statement is in LOOP.  Calls of libgomp
    may have a location in the loop but are really around it: the dependence
    test has rejected any loop that holds one.  */
+
 static const uint8_t *
 find_roles (struct gx_arena *arena, const struct gx_function *fn,
             struct gx_source_loop loop)
@@ -54,12 +52,9 @@ find_roles (struct gx_arena *arena, const struct gx_function *fn,
   return roles;
 }
 
-/* Give each lane a copy of the variables of FN that only the statements with
-   ROLES use, and return their size.  FN is a copy, and gets its own objects.
- */
-
 /* Make lane-private the variables of FN that only the statements with ROLES
    write, and return their size.  FN is a copy, and gets its own objects.  */
+
 static int64_t
 give_to_lanes (struct gx_arena *arena, struct gx_results *results,
                struct gx_function *fn, const uint8_t *roles)

@@ -81,6 +81,7 @@ explain (struct gx_results *results, const struct gx_function *fn,
 
 /* Report OBJECT of FUNCTION, which stays in memory for the reason in LOCAL,
    unless the compiler made it or its size is unknown.  */
+
 static void
 check_object (struct gx_results *results,
               const struct gx_function_result *function,

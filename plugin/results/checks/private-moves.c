@@ -63,12 +63,10 @@ gx_unrepaired_possible_p (const struct gx_function *fn,
   return false;
 }
 
-/* A local that was not moved is left to private-race.c, which looks for
-   evidence that the lanes differ.  */
-
 /* Report what the passes left unrepaired in FUNCTION.  A local that was not
    moved is left to private-race.c, which looks for evidence that lanes
    differ.  */
+
 void
 gx_check_unrepaired (struct gx_results *results,
                      const struct gx_function_result *function)

@@ -95,6 +95,7 @@ any_operand_varies_p (const struct search *s, gx_id id)
 
 /* Report instruction ID, which is in a simd loop, if it races on a variable in
    the shared frame.  */
+
 static void
 check_write (struct search *s, gx_id id)
 {

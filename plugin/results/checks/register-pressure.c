@@ -32,9 +32,8 @@ own_need (const struct gx_results *results,
   return most;
 }
 
-/* Whether another finding will speak of what raises KERNEL's count.  */
-
 /* Whether the kernel that raises KERNEL's count gets a finding of its own.  */
+
 static bool
 blamed_elsewhere_p (const struct gx_results *results,
                     const struct gx_function_result *kernel)
@@ -91,6 +90,7 @@ check_kernel (struct gx_results *results,
 }
 
 /* Report that FUNCTION has more values live than it may have registers.  */
+
 static void
 check_spills (struct gx_results *results,
               const struct gx_function_result *function)

@@ -26,10 +26,9 @@ enum
   SECTOR_COST = 2
 };
 
-/* The variable that VALUE is, or is loaded from, times *STEP; or null.  */
-
 /* Return the name of the variable of which VALUE is a constant multiple, or
    null.  Multiply *STEP by that constant.  */
+
 static const char *
 factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
 {
@@ -52,20 +51,18 @@ factor_name (const struct gx_function *fn, gx_id value, int64_t *step)
   return NULL;
 }
 
-/* gfortran's own variables, which pass for the user's.  */
-
 /* Whether NAME is a field of gfortran's array descriptors, which looks like a
    variable of the user's.  */
+
 static bool
 descriptor_field_p (const char *name)
 {
   return strcmp (name, "stride") == 0 || strcmp (name, "span") == 0;
 }
 
-/* As in "4 * n bytes apart".  Null if there is no reason to complain.  */
-
 /* Word SLOPE, as in "4 * n bytes apart".  Return null if it is not worth
    reporting.  */
+
 static const char *
 spacing_words (struct gx_arena *arena, const struct gx_function *fn,
                struct gx_slope slope, const struct gx_access_words *words)
@@ -112,13 +109,10 @@ outweighed_p (const struct gx_function_result *function,
   return balance >= 0;
 }
 
-/* How to give the lanes to the index of WORDS along which ACCESS is
-   contiguous, in FUNCTION; or why not; or nothing.  Loops can change places if
-   directives share out both, and the outer one holds nothing but the inner. */
-
 /* Return the fix that moves the lanes to the index in WORDS, along which
    ACCESS of FUNCTION is contiguous; or why not; or an empty fix.  Loops can be
    interchanged if both are partitioned and they are perfectly nested.  */
+
 static struct gx_fix
 reorder_fix (struct gx_results *results,
              const struct gx_function_result *function,
@@ -137,11 +131,9 @@ reorder_fix (struct gx_results *results,
   return gx_move_lanes_fix (results, loop, index);
 }
 
-/* A new layout is always safe, but there is none for rows of unequal length.
- */
-
 /* Return the fix for ACCESS of FUNCTION.  Transposing is always safe, but is
    not possible for rows of unequal length.  */
+
 static struct gx_fix
 remedy_for (struct gx_results *results,
             const struct gx_function_result *function,
@@ -182,12 +174,10 @@ better_copy_p (const struct gx_function *fn,
          && other->slope.step == other->bytes;
 }
 
-/* At -O3 GCC copies a loop for the case that some length is 1, and what is
-   contiguous in long rows then has a stride.  */
-
 /* Whether ACCESS of FUNCTION is an artefact of loop versioning.  At -O3 GCC
    copies a loop for the case that some length is 1, and in that copy an
    otherwise contiguous access has a stride.  */
+
 static bool
 special_copy_p (const struct gx_function_result *function,
                 const struct gx_access_result *access)
