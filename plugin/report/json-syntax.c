@@ -7,23 +7,20 @@
 #include "results/unicode.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-/* File names are bytes, and JSON is Unicode: a stray byte becomes U+FFFD.  */
+/* File names are bytes, and JSON is Unicode: a stray byte becomes U+FFFD.
+   GCC's json::string would copy it, and most control characters too.  */
 
 void
-gx_json_string (FILE *out, const char *text)
+gx_json_text (FILE *out, const char *text, size_t size)
 {
-  if (!text)
-    {
-      fputs ("null", out);
-      return;
-    }
   putc ('"', out);
-  for (const unsigned char *at = (const unsigned char *) text; *at;)
+  for (const char *at = text; at < text + size;)
     {
-      int length = gx_utf8_length ((const char *) at);
-      if (length == 0 || *at < ' ')
-        fprintf (out, "\\u%04x", length ? *at : 0xfffdU);
+      int length = gx_utf8_length (at);
+      if (length == 0 || (unsigned char) *at < ' ')
+        fprintf (out, "\\u%04x", length ? (unsigned) *at : 0xfffdU);
       else if (*at == '"' || *at == '\\')
         fprintf (out, "\\%c", *at);
       else
@@ -31,6 +28,15 @@ gx_json_string (FILE *out, const char *text)
       at += length ? length : 1;
     }
   putc ('"', out);
+}
+
+void
+gx_json_string (FILE *out, const char *text)
+{
+  if (text)
+    gx_json_text (out, text, strlen (text));
+  else
+    fputs ("null", out);
 }
 
 void

@@ -9,7 +9,10 @@
 
 #include <stdio.h>
 
-/* A null TEXT gives null.  */
+/* Write the first SIZE bytes of the string TEXT as a JSON string.  */
+void gx_json_text (FILE *out, const char *text, size_t size);
+
+/* Likewise for all of TEXT.  A null TEXT gives null.  */
 void gx_json_string (FILE *out, const char *text);
 
 /* A member that is not the first of its object.  */

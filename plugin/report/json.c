@@ -9,6 +9,7 @@
 #include "results/words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void
 write_axes (FILE *out, const char *key, gx_axes axes)
@@ -144,13 +145,16 @@ write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
   gx_json_begin_record (out, index, &finding->place);
   gx_json_member (out, "check", gx_checks[finding->check].name);
   gx_json_member (out, "level", gx_level_name (finding->level));
-  gx_json_member (out, "function", finding->fn->name);
+  gx_json_member (out, "function", finding->function);
   gx_json_member (out, "cause", finding->cause);
   gx_json_member (out, "remedy", finding->remedy.text);
   fputs (", \"remedy_ids\": [", out);
-  for (int row = 0, count = 0; row < GX_N_FIXES; row++)
-    if (finding->remedy.rows[row])
-      fprintf (out, "%s\"%s\"", count++ ? ", " : "", gx_fix_id (row));
+  for (const char *ids = finding->remedy.ids, *id = ids; id && *id;
+       id = strchr (id + 1, ' '))
+    {
+      fputs (id == ids ? "" : ", ", out);
+      gx_json_text (out, id + 1, strcspn (id + 1, " "));
+    }
   putc (']', out);
   gx_json_integer (out, "cost", finding->cost);
   gx_json_truth (out, "repaired", finding->repaired);
@@ -167,12 +171,12 @@ write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
 }
 
 static void
-write_remark (FILE *out, gx_id index, const struct gx_record *remark)
+write_remark (FILE *out, gx_id index, const struct gx_finding *remark)
 {
   gx_json_begin_record (out, index, &remark->place);
   gx_json_member (out, "pass", remark->pass);
   gx_json_truth (out, "done", remark->done);
-  gx_json_member (out, "reason", remark->reason);
+  gx_json_member (out, "reason", remark->cause);
   gx_json_member (out, "function", remark->function);
   putc ('}', out);
 }
@@ -196,7 +200,8 @@ gx_write_json (FILE *out, const void *data)
     if (results->findings.at[i].selected)
       write_finding (out, written++, &results->findings.at[i]);
   fputs ("],\n \"remarks\": [", out);
-  for (gx_id i = 0; i < results->records->all.count; i++)
-    write_remark (out, i, &results->records->all.at[i]);
+  for (gx_id i = 0, written = 0; i < results->remarks.count; i++)
+    if (results->remarks.at[i].selected)
+      write_remark (out, written++, &results->remarks.at[i]);
   fputs ("]}\n", out);
 }

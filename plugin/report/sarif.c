@@ -14,6 +14,7 @@
 struct writer
 {
   FILE *out;
+  const struct gx_results *results;
   struct gx_sources sources;
 };
 
@@ -69,8 +70,11 @@ write_locations (struct writer *w, const struct gx_finding *finding)
   fputs (",\n     \"locations\": [{\"logicalLocations\": [{\"kind\": "
          "\"function\"",
          w->out);
-  gx_json_member (w->out, "name", finding->fn->source_name);
-  gx_json_member (w->out, "decoratedName", finding->fn->name);
+  gx_json_member (w->out, "name",
+                  finding->owner == GX_NONE
+                      ? finding->function
+                      : w->results->by_id[finding->owner]->fn->source_name);
+  gx_json_member (w->out, "decoratedName", finding->function);
   fputs ("}]", w->out);
   write_place (w, &finding->place);
   fputs ("}]", w->out);
@@ -125,7 +129,7 @@ gx_write_sarif (FILE *out, const void *data)
 {
   const struct gx_results *results = data;
   struct gx_arena arena = { 0 };
-  struct writer w = { out, { .arena = &arena } };
+  struct writer w = { out, results, { .arena = &arena } };
   fputs ("{\"$schema\": \"https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
          "errata01/os/schemas/sarif-schema-2.1.0.json\",\n"
          " \"version\": \"2.1.0\",\n \"runs\": [{\n  ",

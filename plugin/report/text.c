@@ -1,8 +1,8 @@
 /* The text report: a few lines for each source region, the costliest first.
 
    A report on a few regions also says where their registers and memory go.
-   One on many keeps to a heading and the first findings of each, and gives a
-   remedy only the first time.
+   One on many keeps to a heading, the first findings and a count of the
+   remarks of each, and gives a fix only the first time.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -18,7 +18,8 @@
 enum
 {
   FEW_REGIONS = 6,
-  FIRST_FINDINGS = 3
+  FIRST_FINDINGS = 3,
+  FEW_REMARKS = 10
 };
 
 struct writer
@@ -178,26 +179,44 @@ write_details (struct writer *w, const struct gx_region *region)
   write_line (w, 2, NULL, gx_shared_words (w->arena, lead));
 }
 
-static const char *
-changes_of (struct writer *w, const struct gx_region *region)
+/* List the remarks of REGION, or only count them if there would be too much to
+   read.  */
+
+static void
+write_remarks (struct writer *w, const struct gx_region *region)
 {
-  int changes[GX_N_CHANGES] = { 0 };
-  for (gx_id i = 0; i < region->members.count; i++)
-    gx_count_changes (region->members.at[i], changes);
-  const char *words = gx_change_words (w->arena, changes);
-  return words ? gx_format (w->arena, "changed: %s", words) : NULL;
+  if (region->remarks.count > (w->brief ? 0 : FEW_REMARKS)
+      && !w->results->options->only)
+    {
+      write_line (w, 2, NULL, gx_remark_counts (w->arena, region, 1));
+      return;
+    }
+  for (gx_id i = 0; i < region->remarks.count; i++)
+    {
+      const struct gx_finding *remark = region->remarks.at[i].first;
+      int others = region->remarks.at[i].places - 1;
+      write_line (w, 2, &remark->place,
+                  gx_format (w->arena, "%s%s%s [%s]",
+                             gx_finding_prefix (remark), remark->cause,
+                             others
+                                 ? gx_format (w->arena, " (and at %s)",
+                                              gx_count_words (w->arena, others,
+                                                              "other place",
+                                                              "other places"))
+                                 : "",
+                             remark->pass));
+    }
 }
 
 static void
 write_region (struct writer *w, const struct gx_region *region)
 {
-  const char *changes = changes_of (w, region);
-  if (w->brief && region->lead->fn->kind != GX_KERNEL && !changes
+  if (w->brief && region->lead->fn->kind != GX_KERNEL && !region->remarks.count
       && !region->findings.count)
     return;
   write_heading (w, region);
   write_findings (w, region);
-  write_line (w, 2, NULL, changes);
+  write_remarks (w, region);
   if (!w->brief)
     {
       write_details (w, region);
@@ -221,10 +240,14 @@ gx_write_text (FILE *out, const void *data)
   w.brief = regions.all.count > FEW_REGIONS && !w.results->options->only;
   for (gx_id i = 0; i < regions.all.count; i++)
     write_region (&w, &regions.all.at[i]);
+  if (regions.host->findings.count || regions.host->remarks.count)
+    write_summary (&w, "outside the regions and functions above:");
+  write_findings (&w, regions.host);
+  write_remarks (&w, regions.host);
   if (w.brief)
     write_summary (&w, "each fix is given once; only=NAME shows all of a "
                        "function or file");
   write_summary (&w, gx_found_words (&arena, &regions.totals));
-  write_summary (&w, gx_done_words (&arena, &regions.totals));
+  write_summary (&w, gx_done_words (&arena, &regions));
   gx_arena_release (&arena);
 }

@@ -1,4 +1,14 @@
-/* Running the checks, and ranking what they find.
+/* Run the checks, and put their findings and the remarks in order.
+
+   1. Each check runs on each function that a kernel can reach.
+   2. The records that the passes of either compiler have made are added, each
+      under the device function that it belongs to.
+   3. Copies are merged: the optimisers duplicate statements within a function,
+      and inlining and templates duplicate them across functions.
+   4. Findings are ranked, with wrong code first and the rest by cost.  Remarks
+      are put in source order.
+
+   Every report is written from the two lists that result.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -6,6 +16,7 @@
 
 #include "results/checks/list.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,12 +31,14 @@ gx_level_name (enum gx_level level)
 }
 
 const char *
-gx_finding_prefix (const struct gx_finding *finding)
+gx_finding_prefix (const struct gx_finding *record)
 {
-  return finding->repaired                      ? "repaired: "
-         : finding->unproven                    ? "possibly wrong: "
-         : gx_checks[finding->check].wrong_code ? "wrong code: "
-                                                : "";
+  if (record->pass)
+    return record->done ? "changed: " : "declined: ";
+  return record->repaired                      ? "repaired: "
+         : record->unproven                    ? "possibly wrong: "
+         : gx_checks[record->check].wrong_code ? "wrong code: "
+                                               : "";
 }
 
 void
@@ -33,6 +46,8 @@ gx_add_finding (struct gx_results *results, struct gx_finding finding)
 {
   GX_PUSH (&results->arena, results->findings, finding);
 }
+
+/* Whether CHECKER may find something in any function of UNIT.  */
 
 static bool
 possible_p (const struct gx_checker *checker, const struct gx_unit *unit,
@@ -47,7 +62,8 @@ possible_p (const struct gx_checker *checker, const struct gx_unit *unit,
 }
 
 unsigned
-gx_checks_to_run (const struct gx_unit *unit, const struct gx_device *device,
+gx_checks_to_run (const struct gx_unit *unit, const struct gx_records *records,
+                  const struct gx_device *device,
                   const struct gx_options *options)
 {
   unsigned wanted = options->report ? GX_ALL_CHECKS
@@ -59,13 +75,27 @@ gx_checks_to_run (const struct gx_unit *unit, const struct gx_device *device,
         && (options->report || !checker->notes_only)
         && possible_p (checker, unit, device))
       checks |= 1U << checker->check;
+  for (gx_id i = 0; i < records->all.count; i++)
+    if (!records->all.at[i].pass)
+      checks |= options->error & 1U << records->all.at[i].check;
   return checks;
+}
+
+bool
+gx_only_matches_p (const struct gx_options *options, const char *name,
+                   const char *file)
+{
+  return !options->only || fnmatch (options->only, name, 0) == 0
+         || (file
+             && (fnmatch (options->only, file, 0) == 0
+                 || fnmatch (options->only, gx_base_name (file), 0) == 0));
 }
 
 /* The option "only" never hides wrong code.  */
 
-static enum gx_level
-level_of (const struct gx_finding *finding, const struct gx_options *options)
+enum gx_level
+gx_level_of (const struct gx_finding *finding,
+             const struct gx_options *options)
 {
   bool wrong_code = gx_checks[finding->check].wrong_code;
   if (options->no_warn >> finding->check & 1)
@@ -77,6 +107,8 @@ level_of (const struct gx_finding *finding, const struct gx_options *options)
     return GX_LEVEL_ERROR;
   return wrong_code ? GX_LEVEL_WARNING : GX_LEVEL_NOTE;
 }
+
+/* Return the class of FINDING in the ranking, in which higher comes first.  */
 
 static int
 urgency (const struct gx_finding *finding)
@@ -97,6 +129,16 @@ gx_compare_subjects (const struct gx_finding *a, const struct gx_finding *b)
                          b->subject ? b->subject : "");
 }
 
+int
+gx_compare_remarks (const struct gx_finding *a, const struct gx_finding *b)
+{
+  int order = strcmp (a->pass, b->pass);
+  order = order ? order : b->done - a->done;
+  return order ? order : strcmp (a->cause, b->cause);
+}
+
+/* Comparison functions for qsort.  */
+
 static int
 by_rank (const void *left, const void *right)
 {
@@ -105,7 +147,7 @@ by_rank (const void *left, const void *right)
   order = order ? order : a->unproven - b->unproven;
   order = order ? order : (a->cost < b->cost) - (a->cost > b->cost);
   order = order ? order : gx_compare_subjects (a, b);
-  order = order ? order : strcmp (a->fn->name, b->fn->name);
+  order = order ? order : strcmp (a->function, b->function);
   order = order ? order : a->place.column - b->place.column;
   return order ? order : strcmp (a->cause, b->cause);
 }
@@ -115,7 +157,7 @@ by_subject_and_function (const void *left, const void *right)
 {
   const struct gx_finding *a = left, *b = right;
   int order = gx_compare_subjects (a, b);
-  order = order ? order : strcmp (a->fn->name, b->fn->name);
+  order = order ? order : strcmp (a->function, b->function);
   return order ? order : by_rank (a, b);
 }
 
@@ -128,36 +170,151 @@ by_subject (const void *left, const void *right)
   return order ? order : by_rank (a, b);
 }
 
-static void
-sort (struct gx_results *results, int (*compare) (const void *, const void *))
+static int
+by_place (const void *left, const void *right)
 {
-  if (results->findings.count)
-    qsort (results->findings.at, (size_t) results->findings.count,
-           sizeof *results->findings.at, compare);
+  const struct gx_finding *a = left, *b = right;
+  int order = gx_compare_places (&a->place, &b->place);
+  order = order ? order : gx_compare_remarks (a, b);
+  order = order ? order : gx_listed_p (b) - gx_listed_p (a);
+  return order ? order : strcmp (a->function, b->function);
 }
 
-/* The optimisers copy statements within a function, and inlining and templates
-   copy them into others.  */
+static int
+by_name (const void *left, const void *right)
+{
+  return strcmp (
+      ((const struct gx_function_result *const *) left)[0]->fn->name,
+      ((const struct gx_function_result *const *) right)[0]->fn->name);
+}
 
 static void
-merge_copies (struct gx_results *results)
+sort (struct gx_finding *records, gx_id count,
+      int (*compare) (const void *, const void *))
+{
+  if (count)
+    qsort (records, (size_t) count, sizeof *records, compare);
+}
+
+/* Of the findings on one subject, keep one in each function, and mark all but
+   the first of those as repeated.  */
+
+static void
+merge_findings (struct gx_results *results)
 {
   struct gx_finding *all = results->findings.at;
   gx_id kept = 0;
-  sort (results, by_subject_and_function);
+  sort (all, results->findings.count, by_subject_and_function);
   for (gx_id i = 0; i < results->findings.count; i++)
-    if (!kept || all[i].fn != all[kept - 1].fn
+    if (!kept || all[i].owner != all[kept - 1].owner
         || gx_compare_subjects (&all[i], &all[kept - 1]) != 0)
       all[kept++] = all[i];
     else
       all[kept - 1].cost += all[i].cost;
   results->findings.count = kept;
 
-  sort (results, by_subject);
+  sort (all, kept, by_subject);
   for (gx_id i = 1; i < kept; i++)
     all[i].repeated = gx_compare_subjects (&all[i], &all[i - 1]) == 0
                       && all[i].level <= all[i - 1].level;
+  sort (all, kept, by_rank);
 }
+
+/* Likewise for the remarks that say the same at one place.  */
+
+static void
+merge_remarks (struct gx_results *results)
+{
+  struct gx_finding *all = results->remarks.at;
+  gx_id kept = 0;
+  sort (all, results->remarks.count, by_place);
+  for (gx_id i = 0; i < results->remarks.count; i++)
+    {
+      const struct gx_finding *last = kept ? &all[kept - 1] : NULL;
+      all[i].repeated = last
+                        && !gx_compare_places (&all[i].place, &last->place)
+                        && !gx_compare_remarks (&all[i], last);
+      if (!all[i].repeated || strcmp (all[i].function, last->function) != 0)
+        all[kept++] = all[i];
+    }
+  results->remarks.count = kept;
+}
+
+/* Return the function that RECORD is shown under, or null.  That is the one
+   that it names.  If it names a host function, it is the last kernel of that
+   function which starts no later than RECORD's line.  NAMED has the COUNT
+   functions, sorted by name.  */
+
+static const struct gx_function_result *
+find_owner (const struct gx_function_result **named, gx_id count,
+            const struct gx_finding *record)
+{
+  gx_id low = 0;
+  for (gx_id high = count; low < high;)
+    if (strcmp (named[(low + high) / 2]->fn->name, record->function) < 0)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+
+  const struct gx_function_result *found = NULL;
+  int latest = -1;
+  size_t length = strlen (record->function);
+  for (; low < count
+         && !strncmp (named[low]->fn->name, record->function, length);
+       low++)
+    {
+      /* Static functions and overloads share names, so the line decides.  */
+      const struct gx_function *fn = named[low]->fn;
+      bool exact = !fn->name[length];
+      bool precedes = gx_compare_files (&fn->place, &record->place) == 0
+                      && fn->place.line <= record->place.line;
+      int line = precedes ? fn->place.line : exact ? 0 : -1;
+      if (line > latest
+          && (exact || (fn->name[length] == '.' && fn->kind == GX_KERNEL)))
+        {
+          found = named[low];
+          latest = line;
+        }
+    }
+  return found;
+}
+
+/* Add the passes' RECORDS to the findings and remarks of RESULTS.  People are
+   not shown the remarks on a function that never runs.  */
+
+static void
+add_records (struct gx_results *results, const struct gx_records *records)
+{
+  gx_id count = results->functions.count;
+  const struct gx_function_result **named
+      = GX_NEW (&results->arena, const struct gx_function_result *, count + 1);
+  for (gx_id f = 0; f < count; f++)
+    named[f] = &results->functions.at[f];
+  qsort (named, (size_t) count, sizeof (const struct gx_function_result *),
+         by_name);
+
+  for (gx_id i = 0; i < records->all.count; i++)
+    {
+      struct gx_finding record = records->all.at[i];
+      const struct gx_function_result *owner
+          = find_owner (named, count, &record);
+      record.owner = owner ? owner->id : GX_NONE;
+      record.selected
+          = (owner && gx_wanted_p (owner))
+            || gx_only_matches_p (results->options, record.function,
+                                  record.place.file);
+      record.level = !record.pass ? gx_level_of (&record, results->options)
+                     : !owner || gx_called_p (owner->model)
+                         ? GX_LEVEL_NOTE
+                         : GX_LEVEL_SILENCED;
+      if (record.pass)
+        GX_PUSH (&results->arena, results->remarks, record);
+      else
+        gx_add_finding (results, record);
+    }
+}
+
+/* Run the set CHECKS on FUNCTION, and complete what they add to RESULTS.  */
 
 static void
 check_function (struct gx_results *results,
@@ -172,21 +329,24 @@ check_function (struct gx_results *results,
   for (gx_id i = first; i < results->findings.count; i++)
     {
       struct gx_finding *finding = &results->findings.at[i];
-      finding->function = function->id;
+      finding->function = function->fn->name;
+      finding->owner = function->id;
       finding->selected = gx_wanted_p (function);
-      finding->level = level_of (finding, results->options);
+      finding->level = gx_level_of (finding, results->options);
     }
 }
 
-/* A function that never runs is left out: its arguments are unknown, so every
-   check would suspect it.  */
+/* A function that never runs is not checked: its arguments are unknown, so
+   every check would suspect it.  */
 
 void
-gx_run_checks (struct gx_results *results, unsigned checks)
+gx_run_checks (struct gx_results *results, const struct gx_records *records,
+               unsigned checks)
 {
   for (gx_id f = 0; f < results->functions.count; f++)
     if (gx_called_p (results->functions.at[f].model))
       check_function (results, &results->functions.at[f], checks);
-  merge_copies (results);
-  sort (results, by_rank);
+  add_records (results, records);
+  merge_findings (results);
+  merge_remarks (results);
 }

@@ -1,10 +1,8 @@
-/* Putting together the words of a fix.
+/* Build the fix of a finding from the rows of fixes.def.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/fixes.h"
-
-#include "results/words.h"
 
 #include <string.h>
 
@@ -12,16 +10,10 @@ static const struct
 {
   const char *id, *text;
 } rows[] = {
-#define GX_DEFINE_FIX(name, id, text) { id, text },
+#define GX_DEFINE_FIX(name, id, text) { " " id, text },
 #include "results/fixes.def"
 #undef GX_DEFINE_FIX
 };
-
-const char *
-gx_fix_id (enum gx_fix_row row)
-{
-  return rows[row].id;
-}
 
 struct gx_fix
 gx_make_fix (struct gx_arena *arena, enum gx_fix_row row,
@@ -31,18 +23,14 @@ gx_make_fix (struct gx_arena *arena, enum gx_fix_row row,
   for (const char *mark; (mark = strchr (rest, '$')); rest = mark + 2)
     done = gx_format (arena, "%s%.*s%s", done, (int) (mark - rest), rest,
                       arguments[mark[1] - '1']);
-  struct gx_fix fix = { .text = gx_format (arena, "%s%s", done, rest) };
-  fix.rows[row] = true;
-  return fix;
+  return (struct gx_fix){ gx_format (arena, "%s%s", done, rest),
+                          rows[row].id };
 }
 
 bool
 gx_none_p (const struct gx_fix *fix)
 {
-  for (int row = GX_FIX_NONE_NO_LOOP; row < GX_N_FIXES; row++)
-    if (fix->rows[row])
-      return true;
-  return false;
+  return fix->ids && strstr (fix->ids, " none-");
 }
 
 struct gx_fix
@@ -52,7 +40,12 @@ gx_join_fixes (struct gx_arena *arena, struct gx_fix first, const char *glue,
   if (!first.text || !second.text)
     return first.text ? first : second;
   first.text = gx_format (arena, "%s%s%s", first.text, glue, second.text);
-  for (int row = 0; row < GX_N_FIXES; row++)
-    first.rows[row] |= second.rows[row];
+  for (const char *id = second.ids; id; id = strchr (id + 1, ' '))
+    {
+      int length = 1 + (int) strcspn (id + 1, " ");
+      if (!strstr (gx_format (arena, "%s ", first.ids),
+                   gx_format (arena, "%.*s ", length, id)))
+        first.ids = gx_format (arena, "%s%.*s", first.ids, length, id);
+    }
   return first;
 }

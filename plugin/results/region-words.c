@@ -2,10 +2,6 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "core/decompose/record.h"
-#include "core/fences.h"
-#include "core/moves.h"
-#include "core/privates.h"
 #include "results/regions.h"
 #include "results/words.h"
 
@@ -48,45 +44,53 @@ gx_usage_words (struct gx_arena *arena, const struct gx_results *results,
       usage->shared & GX_GANG ? "each" : "one", openmp ? "team" : "gang");
 }
 
-void
-gx_count_changes (const struct gx_function_result *function, int *changes)
+/* Count by pass the remarks of the COUNT REGIONS that were DONE, or else were
+   not.  Return null if there are none.  */
+
+static const char *
+count_remarks (struct gx_arena *arena, const struct gx_region *regions,
+               gx_id count, bool done)
 {
-  const struct gx_function *fn = function->fn;
-  changes[GX_CHANGE_FENCE] += fn->fences ? fn->fences->fences.count : 0;
-  for (gx_id i = 0; i < fn->moves.count; i++)
-    changes[fn->moves.at[i].kind != GX_MOVE_TO_SHARED ? GX_CHANGE_REPAIR
-                                                      : GX_CHANGE_PROMOTION]
-        += !fn->moves.at[i].refusal;
-  changes[GX_CHANGE_BOUND] += fn->thread_bound != 0;
-  for (gx_id i = 0; i < fn->privates.count; i++)
-    changes[GX_CHANGE_PRIVATE] += !fn->privates.at[i].refusal;
-  for (gx_id i = 0; i < fn->webs.count; i++)
-    changes[GX_CHANGE_WEB] += fn->webs.at[i].refusal == GX_NOT_REFUSED;
+  GX_VEC (struct gx_figure) passes = { 0 };
+  int total = 0;
+  for (const struct gx_region *r = regions; r < regions + count; r++)
+    for (gx_id i = 0; i < r->remarks.count; i++)
+      {
+        const struct gx_finding *remark = r->remarks.at[i].first;
+        gx_id k = 0;
+        if (remark->done != done)
+          continue;
+        while (k < passes.count
+               && strcmp (passes.at[k].key, remark->pass) != 0)
+          k++;
+        if (k == passes.count)
+          GX_PUSH (arena, passes, ((struct gx_figure){ remark->pass, 0 }));
+        passes.at[k].value += r->remarks.at[i].places;
+        total += r->remarks.at[i].places;
+      }
+
+  const char *list = NULL;
+  for (gx_id k = 0; k < passes.count; k++)
+    list
+        = gx_append_words (arena, list,
+                           gx_format (arena, "%d %s", (int) passes.at[k].value,
+                                      passes.at[k].key));
+  return list ? gx_format (arena, "%d %s (%s)", total,
+                           !done        ? "declined"
+                           : total == 1 ? "change"
+                                        : "changes",
+                           list)
+              : NULL;
 }
 
 const char *
-gx_change_words (struct gx_arena *arena, const int *changes)
+gx_remark_counts (struct gx_arena *arena, const struct gx_region *regions,
+                  gx_id count)
 {
-  static const char *const words[GX_N_CHANGES][2] = {
-    [GX_CHANGE_WEB] = { "vector web decomposed", "vector webs decomposed" },
-    [GX_CHANGE_REPAIR]
-    = { "variable given to each lane", "variables given to each lane" },
-    [GX_CHANGE_PRIVATE]
-    = { "private variable repaired", "private variables repaired" },
-    [GX_CHANGE_BOUND]
-    = { "kernel fitted to its block", "kernels fitted to their blocks" },
-    [GX_CHANGE_FENCE] = { "fence inserted", "fences inserted" },
-    [GX_CHANGE_PROMOTION]
-    = { "dead frame slot dropped", "dead frame slots dropped" },
-  };
-  const char *text = NULL;
-  for (int change = 0; change < GX_N_CHANGES; change++)
-    if (changes[change])
-      text = gx_append_words (arena, text,
-                              gx_count_words (arena, changes[change],
-                                              words[change][0],
-                                              words[change][1]));
-  return text;
+  const char *done = count_remarks (arena, regions, count, true);
+  const char *declined = count_remarks (arena, regions, count, false);
+  return gx_format (arena, "%s%s%s", done ? done : "no code changed",
+                    declined ? "; " : "", declined ? declined : "");
 }
 
 const char *
@@ -114,13 +118,13 @@ gx_found_words (struct gx_arena *arena, const struct gx_totals *totals)
 }
 
 const char *
-gx_done_words (struct gx_arena *arena, const struct gx_totals *totals)
+gx_done_words (struct gx_arena *arena, const struct gx_regions *regions)
 {
-  const char *changes = gx_change_words (arena, totals->changes);
+  const struct gx_totals *totals = &regions->totals;
   return gx_format (
       arena, "%s and %s analysed; %s",
       gx_count_words (arena, totals->kernels, "kernel", "kernels"),
       gx_count_words (arena, totals->others, "other function",
                       "other functions"),
-      changes ? changes : "no code changed");
+      gx_remark_counts (arena, regions->all.at, regions->all.count + 1));
 }

@@ -86,16 +86,49 @@ add_member (struct grouper *g, const struct gx_function_result *function)
   GX_PUSH (g->arena, g->regions.all.at[region].members, function);
   ++*(function->fn->kind == GX_KERNEL ? &totals->kernels : &totals->others);
   count_branches (function, totals);
-  gx_count_changes (function, totals->changes);
+}
+
+/* Return the region that shows RECORD, or null if none does.  */
+
+static struct gx_region *
+region_for (struct grouper *g, const struct gx_finding *record)
+{
+  gx_id index
+      = record->owner == GX_NONE ? GX_NONE : g->region_of[record->owner];
+  if (record->level == GX_LEVEL_SILENCED)
+    return NULL;
+  return index != GX_NONE   ? &g->regions.all.at[index]
+         : record->selected ? g->regions.host
+                            : NULL;
+}
+
+static void
+add_remark (struct grouper *g, const struct gx_finding *remark)
+{
+  struct gx_region *region = region_for (g, remark);
+  if (!region)
+    return;
+  for (gx_id i = region->remarks.count; i-- > 0;)
+    {
+      struct gx_merged_remark *merged = &region->remarks.at[i];
+      if (gx_compare_remarks (merged->first, remark) == 0)
+        {
+          merged->places
+              += gx_compare_places (&merged->last->place, &remark->place) != 0;
+          merged->last = remark;
+          return;
+        }
+    }
+  GX_PUSH (g->arena, region->remarks,
+           ((struct gx_merged_remark){ remark, remark, 1 }));
 }
 
 static void
 add_finding (struct grouper *g, const struct gx_finding *finding)
 {
-  gx_id index = g->region_of[finding->function];
-  if (index == GX_NONE || finding->level == GX_LEVEL_SILENCED)
+  struct gx_region *region = region_for (g, finding);
+  if (!region)
     return;
-  struct gx_region *region = &g->regions.all.at[index];
   for (gx_id i = 0; finding->repeated && i < region->findings.count; i++)
     if (gx_compare_subjects (region->findings.at[i], finding) == 0)
       return;
@@ -122,13 +155,17 @@ gx_group_regions (struct gx_arena *arena, const struct gx_results *results)
           .results = results,
           .region_of = gx_new_ids (arena, results->unit->functions.count) };
   const struct gx_function_result *functions = results->functions.at;
-  GX_RESERVE (arena, g.regions.all, results->functions.count);
+  GX_RESERVE (arena, g.regions.all, results->functions.count + 1);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (shown_p (&functions[f]) && lead_of (&functions[f]) == &functions[f])
       open_region (&g, &functions[f]);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (shown_p (&functions[f]))
       add_member (&g, &functions[f]);
+  g.regions.host = &g.regions.all.at[g.regions.all.count];
+  *g.regions.host = (struct gx_region){ 0 };
+  for (gx_id i = 0; i < results->remarks.count; i++)
+    add_remark (&g, &results->remarks.at[i]);
   for (gx_id i = 0; i < results->findings.count; i++)
     add_finding (&g, &results->findings.at[i]);
   if (g.regions.all.count)

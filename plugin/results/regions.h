@@ -7,6 +7,13 @@
 
 #include "results/results.h"
 
+/* A remark, and the number of places in its region at which it was made.  */
+struct gx_merged_remark
+{
+  const struct gx_finding *first, *last;
+  int places;
+};
+
 /* One directive of the user's: its kernel in every template instance, with the
    functions that only it runs.  Or a function that several regions run.  */
 struct gx_region
@@ -16,18 +23,7 @@ struct gx_region
   int instances;
   GX_VEC (const struct gx_function_result *) members; /* In source order.  */
   GX_VEC (const struct gx_finding *) findings;        /* By rank.  */
-};
-
-/* What the plugin has done to the code.  */
-enum gx_change
-{
-  GX_CHANGE_REPAIR,
-  GX_CHANGE_PRIVATE,
-  GX_CHANGE_FENCE,
-  GX_CHANGE_PROMOTION,
-  GX_CHANGE_WEB,
-  GX_CHANGE_BOUND,
-  GX_N_CHANGES
+  GX_VEC (struct gx_merged_remark) remarks;           /* In source order.  */
 };
 
 struct gx_totals
@@ -35,13 +31,16 @@ struct gx_totals
   int kernels, others;
   int branches, divergent; /* Places of the user's.  */
   int findings[GX_N_CHECKS];
-  int changes[GX_N_CHANGES];
 };
 
 struct gx_regions
 {
   /* Those that "only" keeps: by their first findings, then in source order. */
   GX_VEC (struct gx_region) all;
+
+  /* The records that belong to no device function, in a region with no lead.
+     It is the element that follows those of ALL.  */
+  struct gx_region *host;
   struct gx_totals totals;
 };
 
@@ -58,17 +57,15 @@ const char *gx_usage_words (struct gx_arena *arena,
                             const struct gx_results *results,
                             const struct gx_function_result *kernel);
 
-/* Add to CHANGES, which is indexed by gx_change.  */
-void gx_count_changes (const struct gx_function_result *function,
-                       int *changes);
-
-/* As in "2 fences inserted"; null if there are none.  */
-const char *gx_change_words (struct gx_arena *arena, const int *changes);
+/* Count the remarks of the COUNT REGIONS, as in
+   "3 changes (2 fences, 1 repair); 1 declined (1 flatten)".  */
+const char *gx_remark_counts (struct gx_arena *arena,
+                              const struct gx_region *regions, gx_id count);
 
 /* The two sentences that sum up a report.  */
 const char *gx_found_words (struct gx_arena *arena,
                             const struct gx_totals *totals);
 const char *gx_done_words (struct gx_arena *arena,
-                           const struct gx_totals *totals);
+                           const struct gx_regions *regions);
 
 #endif

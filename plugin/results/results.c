@@ -7,7 +7,6 @@
 
 #include "results/collector.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,18 +108,6 @@ collect_function (struct collector *c)
   gx_arena_release (&scratch);
 }
 
-static bool
-selected_p (const struct gx_function *fn, const char *only)
-{
-  const char *file = fn->place.file ? fn->place.file : "";
-  const char *names[]
-      = { fn->name, fn->source_name, file, gx_base_name (file) };
-  for (size_t i = 0; only && i < sizeof names / sizeof *names; i++)
-    if (fnmatch (only, names[i], 0) == 0)
-      return true;
-  return !only;
-}
-
 static int
 compare_functions (const void *left, const void *right)
 {
@@ -152,7 +139,10 @@ list_functions (struct gx_results *results)
               .model = gx_model_of (results->uniformity, f) };
       if (!result.model)
         continue;
-      result.selected = selected_p (result.fn, results->options->only);
+      result.selected = gx_only_matches_p (results->options, result.fn->name,
+                                           result.fn->place.file)
+                        || gx_only_matches_p (results->options,
+                                              result.fn->source_name, NULL);
       GX_PUSH (&results->arena, results->functions, result);
     }
   if (results->functions.count)
@@ -194,7 +184,8 @@ collect_records (struct gx_results *results)
 }
 
 struct gx_results *
-gx_collect_results (const struct gx_unit *unit, struct gx_device device,
+gx_collect_results (const struct gx_unit *unit,
+                    const struct gx_records *records, struct gx_device device,
                     const struct gx_options *options, unsigned checks,
                     bool whole)
 {
@@ -210,7 +201,7 @@ gx_collect_results (const struct gx_unit *unit, struct gx_device device,
   list_functions (results);
   if (whole)
     collect_records (results);
-  gx_run_checks (results, checks);
+  gx_run_checks (results, records, checks);
   return results;
 }
 

@@ -6,7 +6,6 @@
 #define GX_RESULTS_RESULTS_H
 
 #include "core/options.h"
-#include "core/remarks.h"
 #include "core/speed/slopes.h"
 #include "core/speed/spaces.h"
 #include "core/speed/work.h"
@@ -91,12 +90,14 @@ struct gx_results
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
   struct gx_function_result **by_id;   /* Null for those with no body.  */
   GX_VEC (struct gx_finding) findings; /* By rank.  */
-  const struct gx_records *records;
+  GX_VEC (struct gx_finding) remarks;  /* In source order.  */
 };
 
-/* Run the analyses and the set CHECKS on UNIT.  The results refer to UNIT and
-   OPTIONS.  Unless WHOLE, they hold only what the wrong-code checks need.  */
+/* Run the analyses and the set CHECKS on UNIT, and add the passes' RECORDS.
+   The results refer to these and to OPTIONS.  Unless WHOLE, they hold only
+   what the checks for wrong code need.  */
 struct gx_results *gx_collect_results (const struct gx_unit *unit,
+                                       const struct gx_records *records,
                                        struct gx_device device,
                                        const struct gx_options *options,
                                        unsigned checks, bool whole);

@@ -62,7 +62,7 @@ gx_reopen_webs (struct gx_function *fn)
   for (gx_id i = 0; i < fn->webs.count; i++)
     {
       struct gx_web_record web = fn->webs.at[i];
-      if (web.refusal && (web.races || !gx_harmless_refusal_p (web.refusal)))
+      if (!gx_web_settled_p (&web))
         continue;
       web.races = false;
       fn->webs.at[kept++] = web;

@@ -63,6 +63,14 @@ struct gx_web_record
   bool races;
 };
 
+/* Whether the outcome in WEB will stand if its function is examined again.  */
+static inline bool
+gx_web_settled_p (const struct gx_web_record *web)
+{
+  return !web->refusal
+         || (!web->races && gx_harmless_refusal_p (web->refusal));
+}
+
 void gx_record_web (struct gx_function *fn, struct gx_web_record web);
 
 /* Before FN is examined again, forget the refusals and races that will be

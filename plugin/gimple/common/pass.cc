@@ -1,11 +1,16 @@
-/* The boilerplate of a pass, written once: its timer, and the limit on the
-   size of a function.
+/* Make passes of GCC's from the lines of a passes.def.
+
+   Each gets a dump file gpuxform-NAME, a line in -ftime-report, and a place in
+   the group "omp" of -fopt-info.  In an offload compiler, a GIMPLE pass skips
+   the functions that exceed the option "size-limit".
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/pass.h"
 
 #include "gimple/common/unit.h"
+
+int gx_remarks_dump;
 
 gx_timer::gx_timer (const char *name)
 {
@@ -58,7 +63,8 @@ gx_build_asm (const char *text, const char *constraint, tree value,
   return stmt;
 }
 
-/* A function that has once been too large stays so.  */
+/* Whether FUN exceeds the option "size-limit", or did in an earlier pass. Warn
+   the first time.  */
 
 static bool
 too_large_p (function *fun)
@@ -87,6 +93,37 @@ pass_name (const char *id)
   char *name = concat ("gpuxform-", id, NULL);
   std::replace (name, name + strlen (name), '_', '-');
   return name;
+}
+
+/* Have the dump PHASE take remarks even without -details.  */
+
+static void
+admit_remarks (int phase)
+{
+  g->get_dumps ()->get_dump_file_info (phase)->pflags
+      |= MSG_OPTIMIZED_LOCATIONS | MSG_MISSED_OPTIMIZATION;
+}
+
+/* GCC has read -fdump-tree-all and -fopt-info before it loads a plugin, and
+   applies them to a later dump only if that is a pass's.  So this makes a pass
+   that stands nowhere.  */
+
+int
+gx_register_dump (const char *id)
+{
+  struct dump_only : opt_pass
+  {
+    explicit dump_only (const char *name)
+        : opt_pass (
+            { GIMPLE_PASS, name, OPTGROUP_OMP, TV_NONE, 0, 0, 0, 0, 0 }, g)
+    {
+      static_pass_number = -1; /* The first instance.  */
+    }
+  };
+  opt_pass *pass = new dump_only (pass_name (id));
+  g->get_dumps ()->register_pass (pass);
+  admit_remarks (pass->static_pass_number);
+  return pass->static_pass_number;
 }
 
 class plugin_pass : public opt_pass
@@ -132,6 +169,7 @@ register_stage (const char *plugin_name, const gx_stage &stage)
       register_pass_info info
           = { new plugin_pass (stage), stage.neighbour, 1, stage.side };
       register_callback (plugin_name, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
+      admit_remarks (info.pass->static_pass_number);
     }
 }
 
@@ -149,4 +187,5 @@ gx_register_pipeline (const char *plugin_name, const gx_stage *stages,
   for (unsigned i = count; i-- > 0;)
     if (stages[i].side != PASS_POS_INSERT_BEFORE)
       register_stage (plugin_name, stages[i]);
+  gx_remarks_dump = gx_register_dump ("remarks");
 }

@@ -48,6 +48,13 @@ struct gx_stage
 void gx_register_pipeline (const char *plugin_name, const gx_stage *stages,
                            unsigned count);
 
+/* Register a tree dump that belongs to no pass, named as the pass ID's would
+   be. Return its phase.  */
+int gx_register_dump (const char *id);
+
+/* The phase of the dump for the remarks that are made outside any pass.  */
+extern int gx_remarks_dump;
+
 /* While one lives, -ftime-report counts the time under its NAME.  */
 struct gx_timer
 {

@@ -1,16 +1,30 @@
-/* Collect remarks, and show them in dumps and under -fopt-info.
+/* Collect the remarks and findings of the passes, and carry those of a host
+   compiler to the link.
+
+   A remark is printed at once to the current pass's dump and to -fopt-info.
+   One that is made outside any pass goes to the dump "gpuxform-remarks".  A
+   host compiler cannot know what the link will ask for, so it keeps every
+   record and stores them all in the object.  An offload compiler keeps remarks
+   only for a report.
+
+   An object carries records on its offloaded symbols.  Those of a file that
+   has no such symbol do not reach the link.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/remarks.h"
 
+#include "gimple/common/pass.h"
+#include "gimple/common/stored.h"
 #include "gimple/common/unit.h"
 
 extern "C"
 {
-#include "core/remarks.h"
+#include "results/findings.h"
+#include "results/unicode.h"
 }
 
+static const gx_stored_format records_format = { "gpuxform records", "1" };
 static gx_records unit_records;
 
 const gx_records *
@@ -22,7 +36,44 @@ gx_unit_records ()
 bool
 gx_remarks_wanted_p ()
 {
-  return !in_lto_p || gx_unit_options ()->report || dump_enabled_p ();
+  if (!in_lto_p || gx_unit_options ()->report || dump_enabled_p ())
+    return true;
+  dump_file_info *info = g->get_dumps ()->get_dump_file_info (gx_remarks_dump);
+  return info->pstate || info->alt_state;
+}
+
+/* Place RECORD at WHERE in FNDECL.  GCC names an outlined region after the
+   symbol of its parent, so that is the name that a host function goes by.  */
+
+static void
+locate_record (gx_finding *record, tree fndecl, location_t where)
+{
+  where = LOCATION_LOCUS (where) > BUILTINS_LOCATION
+              ? LOCATION_LOCUS (where)
+              : DECL_SOURCE_LOCATION (fndecl);
+  expanded_location at = expand_location (where);
+  record->place = { at.file, at.line, at.column, where };
+  cgraph_node *node = cgraph_node::get (fndecl);
+  record->function = IDENTIFIER_POINTER (
+      (in_lto_p || (node && node->offloadable)) && DECL_NAME (fndecl)
+          ? DECL_NAME (fndecl)
+          : DECL_ASSEMBLER_NAME (fndecl));
+}
+
+/* Print REMARK to the dump and to -fopt-info, as far as they are enabled.  */
+
+static void
+dump_remark (const gx_finding &remark)
+{
+  bool opened_p = !dump_enabled_p ()
+                  && g->get_dumps ()->dump_start (gx_remarks_dump, NULL);
+  if (dump_enabled_p ())
+    dump_printf_loc (
+        remark.done ? MSG_OPTIMIZED_LOCATIONS : MSG_MISSED_OPTIMIZATION,
+        dump_user_location_t::from_location_t (remark.place.handle),
+        "%s [%s]\n", remark.cause, remark.pass);
+  if (opened_p)
+    g->get_dumps ()->dump_finish (gx_remarks_dump);
 }
 
 void
@@ -35,20 +86,91 @@ gx_remark (tree fndecl, location_t where, const char *pass, bool done,
   va_start (arguments, format);
   char *text = xvasprintf (format, arguments);
   va_end (arguments);
-  if (LOCATION_LOCUS (where) <= BUILTINS_LOCATION)
-    where = DECL_SOURCE_LOCATION (fndecl);
-  if (dump_enabled_p ())
-    dump_printf_loc (done ? MSG_OPTIMIZED_LOCATIONS : MSG_MISSED_OPTIMIZATION,
-                     dump_user_location_t::from_location_t (where),
-                     "%s [%s]\n", text, pass);
 
-  gx_arena *arena = &unit_records.arena;
-  expanded_location at = expand_location (where);
-  gx_record record = { { at.file, at.line, at.column, LOCATION_LOCUS (where) },
-                       gx_format (arena, "%s", fndecl_name (fndecl)),
-                       pass,
-                       done,
-                       gx_format (arena, "%s", text) };
-  gx_add_record (&unit_records, record);
+  gx_finding remark = {};
+  remark.pass = pass;
+  remark.done = done;
+  remark.cause = text;
+  locate_record (&remark, fndecl, where);
+  dump_remark (remark);
+  gx_add_record (&unit_records, remark);
   free (text);
+}
+
+/* Return a location for PLACE.  One that came from an object has none yet.  */
+
+static location_t
+location_for_place (const gx_place &place)
+{
+  expanded_location known = expand_location (place.handle);
+  if (!place.file || place.line <= 0
+      || (known.line == place.line && known.column == place.column))
+    return place.handle;
+  linemap_add (line_table, LC_RENAME, false, place.file, place.line);
+  linemap_line_start (line_table, place.line, place.column + 1);
+  return linemap_position_for_column (line_table, place.column);
+}
+
+/* Each target has its own offload compiler, which cannot know what another has
+   said.  So their messages name the target.  */
+
+void
+gx_diagnose_finding (const gx_finding &finding)
+{
+  if (finding.level < GX_LEVEL_WARNING)
+    return;
+  gx_arena *arena = &unit_records.arena;
+  auto_diagnostic_group group;
+  location_t location = location_for_place (finding.place);
+  const char *text = gx_format (
+      arena, "%s%s [%s]", in_lto_p ? GX_MODULE_TARGET ": " : "",
+      gx_printable (arena, finding.cause), gx_record_name (&finding));
+  if (finding.level == GX_LEVEL_ERROR)
+    error_at (location, "%s", text);
+  else if (!warning_at (location, 0, "%s", text))
+    return;
+  if (finding.related_text)
+    inform (location_for_place (finding.related), "%s",
+            gx_printable (arena, finding.related_text));
+  inform (location, "%s", gx_printable (arena, finding.remedy.text));
+}
+
+void
+gx_host_finding (tree fndecl, location_t where, gx_finding finding)
+{
+  locate_record (&finding, fndecl, where);
+  finding.selected = gx_only_matches_p (gx_unit_options (), finding.function,
+                                        finding.place.file);
+  finding.level = gx_level_of (&finding, gx_unit_options ());
+  gx_diagnose_finding (finding);
+  gx_add_record (&unit_records, finding);
+}
+
+void
+gx_store_records ()
+{
+  gx_arena arena = {};
+  auto_vec<const char *> words;
+  for (const char **word = gx_encode_records (&arena, &unit_records); *word;
+       word++)
+    words.safe_push (*word);
+  gx_store_in_object (records_format, words);
+  gx_arena_release (&arena);
+}
+
+void
+gx_load_records ()
+{
+  for (symtab_node *node : gx_object_symbols (records_format))
+    {
+      auto_vec<const char *> words;
+      if (gx_load (node->decl, records_format, &words))
+        gx_decode_records (&unit_records, words.address (), words.length ());
+      else
+        warning_at (UNKNOWN_LOCATION, 0,
+                    "gpuxform: ignoring the remarks and findings stored in %s:"
+                    " this release cannot read format %qs",
+                    node->lto_file_data->file_name,
+                    gx_stored_version (node->decl, records_format));
+    }
 }

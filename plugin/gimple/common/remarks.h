@@ -1,4 +1,4 @@
-/* How a pass of either compiler says what it did or declined.
+/* How a pass of either compiler makes remarks and findings.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,13 +7,16 @@
 
 #include "gimple/common/compat.h"
 
+struct gx_finding;
+struct gx_records;
+
 /* Record that the transformation PASS was DONE at WHERE in the function
    FNDECL, or else was declined.  PASS is the option that turns it off, and an
    unknown WHERE stands for FNDECL's own location.  FORMAT, which is printf's,
    gives a clause with no capital and no full stop that can be read alone:
 
-     split 'v' into 4 scalars
-     did not split 'v': its address escapes
+     split the vector v into 4 parts
+     left the vector v whole: an access is volatile
 
    No current function or pass is needed.  */
 void gx_remark (tree fndecl, location_t where, const char *pass, bool done,
@@ -23,7 +26,19 @@ void gx_remark (tree fndecl, location_t where, const char *pass, bool done,
    arguments of one are costly to compute.  */
 bool gx_remarks_wanted_p ();
 
+/* In a host compiler: record FINDING at WHERE in the function FNDECL, and give
+   its warning or error.  */
+void gx_host_finding (tree fndecl, location_t where, gx_finding finding);
+
+/* Give the warning or error that the level of FINDING calls for, if any.  */
+void gx_diagnose_finding (const gx_finding &finding);
+
+/* In a host compiler, attach the records to the object.  In an offload
+   compiler, add those of all objects to its own.  */
+void gx_store_records ();
+void gx_load_records ();
+
 /* Return the records of this compilation or link so far.  */
-const struct gx_records *gx_unit_records ();
+const gx_records *gx_unit_records ();
 
 #endif

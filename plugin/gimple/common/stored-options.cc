@@ -23,13 +23,7 @@ gx_stored_options_write (const vec<const char *> &words)
   for (const char *word : words)
     if (gx_option_stored_p (word))
       stored.safe_push (word);
-  if (stored.is_empty ())
-    return;
-
-  symtab_node *node;
-  FOR_EACH_SYMBOL (node)
-    if (node->offloadable && node->definition)
-      gx_store (node->decl, options_format, stored);
+  gx_store_in_object (options_format, stored);
 }
 
 /* Apply to OPTIONS those that NODE has brought from its object.  The host
@@ -54,25 +48,11 @@ apply (const symtab_node *node, gx_options *options)
                   problem.text);
 }
 
-/* One symbol speaks for each object, in the order of the link.  */
-
 void
 gx_stored_options_read (gx_options *options)
 {
-  auto_vec<symtab_node *> nodes;
-  hash_set<const lto_file_decl_data *> seen;
-  symtab_node *node;
-  FOR_EACH_SYMBOL (node)
-    if (gx_stored_version (node->decl, options_format) && node->lto_file_data
-        && !seen.add (node->lto_file_data))
-      nodes.safe_push (node);
-  std::sort (nodes.begin (), nodes.end (),
-             [] (const symtab_node *a, const symtab_node *b) {
-               return a->lto_file_data->order_base
-                      < b->lto_file_data->order_base;
-             });
-  for (const symtab_node *speaker : nodes)
-    apply (speaker, options);
+  for (const symtab_node *node : gx_object_symbols (options_format))
+    apply (node, options);
 }
 
 /* gx_stored_options_read has warned of whatever is skipped here.  */

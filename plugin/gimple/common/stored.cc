@@ -42,6 +42,44 @@ gx_store (tree decl, const gx_stored_format &format,
                                       nreverse (list), DECL_ATTRIBUTES (decl));
 }
 
+/* The symbols share one list of words, which GCC streams once.  */
+
+void
+gx_store_in_object (const gx_stored_format &format,
+                    const vec<const char *> &words)
+{
+  tree first = NULL_TREE;
+  symtab_node *node;
+  FOR_EACH_SYMBOL (node)
+    if (node->offloadable && node->definition && !words.is_empty ())
+      {
+        tree &list = DECL_ATTRIBUTES (node->decl);
+        if (first)
+          list = tree_cons (TREE_PURPOSE (first), TREE_VALUE (first), list);
+        else
+          gx_store (node->decl, format, words);
+        first = list;
+      }
+}
+
+auto_vec<symtab_node *>
+gx_object_symbols (const gx_stored_format &format)
+{
+  auto_vec<symtab_node *> nodes;
+  hash_set<const lto_file_decl_data *> seen;
+  symtab_node *node;
+  FOR_EACH_SYMBOL (node)
+    if (gx_stored_version (node->decl, format) && node->lto_file_data
+        && !seen.add (node->lto_file_data))
+      nodes.safe_push (node);
+  std::sort (nodes.begin (), nodes.end (),
+             [] (const symtab_node *a, const symtab_node *b) {
+               return a->lto_file_data->order_base
+                      < b->lto_file_data->order_base;
+             });
+  return nodes;
+}
+
 const char *
 gx_stored_version (tree decl, const gx_stored_format &format)
 {

@@ -19,6 +19,15 @@ struct gx_stored_format
 void gx_store (tree decl, const gx_stored_format &format,
                const vec<const char *> &words);
 
+/* Attach WORDS, if there are any, to every symbol that this unit defines for
+   the device, so that they reach the link if any of those does.  */
+void gx_store_in_object (const gx_stored_format &format,
+                         const vec<const char *> &words);
+
+/* Return one symbol of each object that has words in FORMAT, in any version,
+   in the order of the link.  */
+auto_vec<symtab_node *> gx_object_symbols (const gx_stored_format &format);
+
 /* Return the version under which DECL has FORMAT's attribute, or null.  */
 const char *gx_stored_version (tree decl, const gx_stored_format &format);
 

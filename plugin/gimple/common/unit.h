@@ -26,10 +26,4 @@ const struct gx_options *gx_unit_options (void);
    options, and over them those of the link line and the environment.  */
 gx_changes gx_function_changes (tree decl);
 
-/* Make the file OUTPUT.TARGET.gpuxform.KIND hold what WRITER prints when given
-   DATA.  On failure give an error, and leave the file as it was.  Only an
-   offload compiler has this.  */
-void gx_unit_write (const char *kind, void (*writer) (FILE *, const void *),
-                    const void *data);
-
 #endif

@@ -1,4 +1,5 @@
-/* The pass that lifts each function, and the analysis of the whole unit.
+/* Lift each function, and at the end of the unit analyse them all and write
+   the diagnostics, reports and dumps.
 
    GCC compiles one function at a time and frees its body.  So the pass only
    lifts, just after the last optimisation, and everything that needs the
@@ -12,7 +13,6 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
-#include "gimple/device/diagnose.h"
 #include "gimple/device/mark.h"
 #include "gimple/device/no-wrap.h"
 #include "gimple/device/privates.h"
@@ -21,13 +21,17 @@
 extern "C"
 {
 #include "report/fences.h"
+#include "report/output-file.h"
 #include "report/report.h"
 #include "report/webs.h"
+#include "results/unicode.h"
 }
 
 static gx_claim_marks marks;
 
-/* Each is also a dump of GCC's, for -fdump-tree-all.  */
+/* The dumps that are written from the results.  Each is a dump of GCC's, which
+   -fdump-tree-all enables.  The option dump=KIND enables it too, and names its
+   file.  */
 static struct dump
 {
   const char *kind;
@@ -48,21 +52,54 @@ gcc_dump (const dump &dump)
   return g->get_dumps ()->get_dump_file_info (dump.phase);
 }
 
-/* GCC has acted on -fdump-tree-all before it loads a plugin.  */
+/* Return a new string with the path OUTPUT.TARGET.gpuxform.KIND.  */
 
-void
-gx_register_dumps ()
+static char *
+output_path (const char *kind)
 {
-  gcc::dump_manager *manager = g->get_dumps ();
+  char *path = gx_output_path (dump_base_name, gx_unit_options ()->out_dir,
+                               gx_unit_target (), kind);
+  if (!path)
+    xmalloc_failed (0);
+  return path;
+}
+
+/* Make PATH, which is then freed, hold what WRITER prints of RESULTS.  On
+   failure give an error, and leave the file as it was.  */
+
+static void
+write_output (char *path, void (*writer) (FILE *, const void *),
+              const gx_results *results)
+{
+  const char *folder = gx_unit_options ()->out_dir;
+  int failure = gx_output_write (path, writer, results);
+  if (failure && folder && startswith (path, folder))
+    error_at (UNKNOWN_LOCATION,
+              "gpuxform: cannot write %qs in out-dir %qs: %s",
+              lbasename (path), folder, xstrerror (failure));
+  else if (failure)
+    error_at (UNKNOWN_LOCATION, "gpuxform: cannot write %qs: %s", path,
+              xstrerror (failure));
+  free (path);
+}
+
+/* Register the dumps.  Read the objects' records while all their symbols still
+   exist, if anything will come of them.  */
+
+GX_DEFINE_CALLBACK (prepare_output) (void *, void *)
+{
+  const gx_options *options = gx_unit_options ();
   for (dump &dump : dumps)
     {
-      dump.phase
-          = manager->dump_register (concat (".gpuxform-", dump.kind, NULL),
-                                    concat ("tree-gpuxform-", dump.kind, NULL),
-                                    NULL, DK_tree, OPTGROUP_NONE, true);
-      if (manager->get_dump_file_info (TDI_tree_all)->pstate)
-        gcc_dump (dump)->pstate = -1;
+      dump.phase = gx_register_dump (dump.kind);
+      if (options->dump & dump.bit)
+        {
+          gcc_dump (dump)->pstate = -1;
+          gcc_dump (dump)->pfilename = output_path (dump.kind);
+        }
     }
+  if (options->report || options->error)
+    gx_load_records ();
 }
 
 bool
@@ -71,7 +108,7 @@ gx_dump_wanted_p (unsigned bit)
   for (const dump &dump : dumps)
     if (dump.bit & bit && gcc_dump (dump)->pstate)
       return true;
-  return gx_unit_options ()->dump & bit;
+  return false;
 }
 
 static bool
@@ -139,18 +176,41 @@ selected_architecture (const gx_options *options)
   return asked ? asked : selected;
 }
 
+/* Give the answer to the annotation PROBE.  */
+
 static void
-write_dump (const dump &dump, const gx_options *options,
-            const gx_results *results)
+answer_probe (const gx_probe_result &probe, gx_arena *arena)
 {
-  if (options->dump & dump.bit)
-    gx_unit_write (dump.kind, dump.write, results);
-  if (FILE *out = dump_begin (dump.phase, NULL))
+  location_t location = probe.place.handle;
+  const char *message = gx_printable (arena, probe.message);
+  if (probe.kind == GX_PROBE_SHOW)
+    inform (location, "%s: %s", gx_unit_target (), message);
+  else if (probe.variation.axes & GX_LANE)
+    warning_at (location, 0, "%s: expected a uniform value, but %s",
+                gx_unit_target (), message);
+}
+
+/* Give the notes, warnings and errors of RESULTS.  The host compiler has given
+   the warnings for its own findings.  */
+
+static void
+diagnose_results (gx_results *results)
+{
+  for (gx_id f = 0; f < results->functions.count; f++)
+    for (gx_id i = 0; i < results->functions.at[f].probes.count; i++)
+      if (!results->functions.at[f].probes.at[i].superseded)
+        answer_probe (results->functions.at[f].probes.at[i], &results->arena);
+  for (gx_id i = 0; i < results->findings.count; i++)
     {
-      dump.write (out, results);
-      dump_end (dump.phase, out);
+      const gx_finding &finding = results->findings.at[i];
+      if (!finding.repeated
+          && (!finding.from_host || finding.level == GX_LEVEL_ERROR))
+        gx_diagnose_finding (finding);
     }
 }
+
+/* Analyse the unit and write all output.  A link that asks for nothing runs
+   only the checks for wrong code that may find something, and usually none. */
 
 GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
 {
@@ -159,8 +219,8 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
   const gx_options *options = gx_unit_options ();
   gx_device device = { gx_current_target (), selected_architecture (options),
                        flag_openacc ? GX_OPENACC : GX_OPENMP };
-  unsigned checks
-      = gx_checks_to_run (&gx_current_unit ()->ir, &device, options);
+  unsigned checks = gx_checks_to_run (&gx_current_unit ()->ir,
+                                      gx_unit_records (), &device, options);
   bool whole_p = gx_current_unit ()->has_probes || verifying_p ()
                  || options->report || any_dump_p ()
                  || checks & GX_SPEED_CHECKS;
@@ -168,22 +228,23 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
     return;
 
   gx_resolve_places (&gx_current_unit ()->ir);
-  gx_results *results = gx_collect_results (&gx_current_unit ()->ir, device,
-                                            options, checks, whole_p);
-  results->records = gx_unit_records ();
-  gx_diagnose (results);
+  gx_results *results
+      = gx_collect_results (&gx_current_unit ()->ir, gx_unit_records (),
+                            device, options, checks, whole_p);
+  diagnose_results (results);
   if (verifying_p ())
     gx_write_claims (asm_out_file, &marks, results);
   if (options->report & GX_REPORT_TEXT)
     gx_write_text (stderr, results);
   if (options->report & GX_REPORT_JSON)
-    gx_unit_write ("json", gx_write_json, results);
+    write_output (output_path ("json"), gx_write_json, results);
   if (options->report & GX_REPORT_SARIF)
-    gx_unit_write ("sarif", gx_write_sarif, results);
+    write_output (output_path ("sarif"), gx_write_sarif, results);
   if (options->report & GX_REPORT_HTML)
-    gx_unit_write ("html", gx_write_html, results);
+    write_output (output_path ("html"), gx_write_html, results);
   for (const dump &dump : dumps)
-    write_dump (dump, options, results);
+    if (char *path = g->get_dumps ()->get_dump_file_name (dump.phase))
+      write_output (path, dump.write, results);
   gx_results_release (results);
 }
 

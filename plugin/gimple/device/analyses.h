@@ -4,9 +4,6 @@
 #ifndef GX_GIMPLE_DEVICE_ANALYSES_H
 #define GX_GIMPLE_DEVICE_ANALYSES_H
 
-/* Make the dumps of the analyses known to GCC.  */
-void gx_register_dumps ();
-
 /* Whether the dump with this bit of gx_options.dump will be written.  */
 bool gx_dump_wanted_p (unsigned bit);
 

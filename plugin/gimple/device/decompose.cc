@@ -11,6 +11,7 @@
 #include "gimple/device/decomposer.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
 #include "gimple/device/launch.h"
@@ -96,8 +97,28 @@ label_of_value (const void *data, gx_id value)
       static_cast<const gx_decomposer *> (data)->trees[value]);
 }
 
+/* Say what became of WEB.  */
+
 static void
-record (const gx_decomposer &d, const gx_web_plan &plan)
+remark_on_web (const gx_web_record &web)
+{
+  const char *kind = web.name ? "the vector " : "a vector";
+  const char *name = web.name ? web.name : "";
+  if (web.refusal)
+    gx_remark (current_function_decl, web.place.handle, "decompose", false,
+               "left %s%s whole: %s", kind, name,
+               gx_refusal_reason (web.refusal));
+  else
+    gx_remark (current_function_decl, web.place.handle, "decompose", true,
+               "split %s%s of %d elements into %d %s", kind, name,
+               web.elements, web.parts, web.parts == 1 ? "part" : "parts");
+}
+
+/* Keep PLAN's outcome for the reports.  Unless this is the LAST_P pass, an
+   outcome that the next may revise gets no remark.  */
+
+static void
+record (const gx_decomposer &d, const gx_web_plan &plan, bool last_p)
 {
   gx_function *fn = records_of (cfun);
   gx_web_record web = plan.record;
@@ -109,6 +130,8 @@ record (const gx_decomposer &d, const gx_web_plan &plan)
   if (gx_dump_wanted_p (GX_DUMP_DECOMPOSE))
     web.listing = gx_list_web (&fn->arena, &d.fn, &plan, label_of_value, &d);
   gx_record_web (fn, web);
+  if (last_p || gx_web_settled_p (&web))
+    remark_on_web (web);
 }
 
 static bool
@@ -144,11 +167,12 @@ treat_web (gx_decomposer &d, gx_planner *planner, gx_id web,
                : n_decomposed >= changes.decompose_limit ? GX_REFUSED_LIMIT
                                                          : GX_NOT_REFUSED,
                &plan);
-  gx_web_verdict verdict = gx_judge_web (
-      &plan, { again_p, again_p || optimize_debug, can_run_p (d, plan),
-               meets_aggregate_p (d, plan) });
+  bool last_p = again_p || optimize_debug;
+  gx_web_verdict verdict
+      = gx_judge_web (&plan, { again_p, last_p, can_run_p (d, plan),
+                               meets_aggregate_p (d, plan) });
   if (verdict.record)
-    record (d, plan);
+    record (d, plan, last_p);
   if (verdict.rewrite)
     {
       gx_write_web (d, plan);
@@ -190,7 +214,7 @@ decompose (function *fun, bool again_p)
   return TODO_update_ssa | TODO_remove_unused_locals;
 }
 
-GX_DEFINE_PASS (decompose)
+GX_DEFINE_PASS (decompose_vectors)
     = { .transform = [] (function *fun) { return decompose (fun, false); } };
 GX_DEFINE_PASS (decompose_again)
     = { .transform = [] (function *fun) { return decompose (fun, true); } };

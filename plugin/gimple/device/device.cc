@@ -1,5 +1,6 @@
 /* The module for an offload compiler.  It settles the options of the link,
-   registers the passes, and writes their files.
+   and registers the passes.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
@@ -9,12 +10,6 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/stored-options.h"
 #include "gimple/common/unit.h"
-#include "gimple/device/analyses.h"
-
-extern "C"
-{
-#include "report/output-file.h"
-}
 
 static const char *plugin_name;
 static gx_options unit_options;
@@ -39,24 +34,6 @@ gx_function_changes (tree decl)
   return changes;
 }
 
-void
-gx_unit_write (const char *kind, void (*writer) (FILE *, const void *),
-               const void *data)
-{
-  char *path = gx_output_path (dump_base_name, unit_options.out_dir,
-                               gx_unit_target (), kind);
-  int failure = path ? gx_output_write (path, writer, data) : ENOMEM;
-  if (failure && unit_options.out_dir)
-    error_at (UNKNOWN_LOCATION,
-              "gpuxform: cannot write %qs in out-dir %qs: %s",
-              path ? lbasename (path) : kind, unit_options.out_dir,
-              xstrerror (failure));
-  else if (failure)
-    error_at (UNKNOWN_LOCATION, "gpuxform: cannot write %qs: %s",
-              path ? path : kind, xstrerror (failure));
-  free (path);
-}
-
 /* By now the symbols of all objects have been read, and no body has been
    compiled.  Later words win over earlier ones.  */
 
@@ -74,5 +51,4 @@ gx_module_start (plugin_name_args *plugin, const char *)
 {
   plugin_name = plugin->base_name;
   gx_register_pipeline (plugin_name, pipeline, ARRAY_SIZE (pipeline));
-  gx_register_dumps ();
 }

@@ -8,6 +8,7 @@
 #include "gimple/common/arguments.h"
 #include "gimple/common/module.h"
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/stored-options.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/forward.h"
@@ -63,6 +64,7 @@ GX_DEFINE_CALLBACK (prepare_object) (void *, void *)
   auto_vec<const char *> words;
   gx_arguments_collect (plugin_name, &words);
   gx_stored_options_write (words);
+  gx_store_records ();
   gx_forward_plugin (loader_folder);
 }
 

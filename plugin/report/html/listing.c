@@ -24,7 +24,8 @@ enum kind
   STRIDE,   /* VALUE is in bytes.  */
   SYMBOLIC_STRIDE,
   NO_STRIDE,
-  FINDING /* VALUE is its rank.  */
+  FINDING, /* VALUE is its index.  */
+  REMARK   /* Likewise.  */
 };
 
 struct mark
@@ -110,6 +111,9 @@ collect_marks (struct lister *l)
   for (gx_id i = 0; i < results->findings.count; i++)
     if (gx_listed_p (&results->findings.at[i]))
       add_mark (l, results->findings.at[i].place, FINDING, i);
+  for (gx_id i = 0; i < results->remarks.count; i++)
+    if (gx_listed_p (&results->remarks.at[i]))
+      add_mark (l, results->remarks.at[i].place, REMARK, i);
   if (l->marks.count)
     qsort (l->marks.at, (size_t) l->marks.count, sizeof *l->marks.at,
            compare_marks);
@@ -178,10 +182,13 @@ write_row (struct lister *l, const char *file, int line,
   gx_html_text (page, gx_source_line (&page->sources, file, line));
   fputs ("</td></tr>\n", page->out);
   for (const struct mark *mark = first; mark < end; mark++)
-    if (mark->kind == FINDING)
+    if (mark->kind >= FINDING)
       {
         fputs ("<tr><td colspan=\"4\"></td><td class=\"finding\">", page->out);
-        gx_html_finding (page, &page->results->findings.at[mark->value]);
+        gx_html_finding (page, mark->value
+                                   + (mark->kind == FINDING
+                                          ? page->results->findings.at
+                                          : page->results->remarks.at));
         fputs ("</td></tr>\n", page->out);
       }
 }

@@ -63,11 +63,13 @@ write_link (struct gx_page *page, const struct gx_place *place)
 void
 gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
 {
-  fprintf (page->out, "<span class=\"check %s\">%s</span> ",
-           finding->repaired                      ? "repaired"
+  fprintf (page->out, "<span class=\"check %s\">",
+           finding->pass       ? (finding->done ? "repaired" : "declined")
+           : finding->repaired ? "repaired"
            : gx_checks[finding->check].wrong_code ? "wrong"
-                                                  : "slow",
-           gx_checks[finding->check].name);
+                                                  : "slow");
+  gx_html_text (page, gx_record_name (finding));
+  fputs ("</span> ", page->out);
   gx_html_text (page, gx_finding_prefix (finding));
   gx_html_text (page, finding->cause);
   if (finding->related_text)
@@ -78,6 +80,8 @@ gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
       gx_html_text (page, finding->related_text);
       fputs ("</div>", page->out);
     }
+  if (finding->pass)
+    return;
   fputs ("<div class=\"fix\">Fix: ", page->out);
   gx_html_text (page, finding->remedy.text);
   fputs ("</div>", page->out);
@@ -143,22 +147,23 @@ write_kernels (struct gx_page *page)
   fputs ("</tbody></table>\n", page->out);
 }
 
+/* List those of the COUNT RECORDS that people are shown, if any, under TITLE
+   and with the given ID.  */
+
 static void
-write_findings (struct gx_page *page)
+write_records (struct gx_page *page, const char *title, const char *id,
+               const struct gx_finding *records, gx_id count)
 {
-  const struct gx_results *results = page->results;
   int written = 0;
-  for (gx_id i = 0; i < results->findings.count; i++)
-    if (gx_listed_p (&results->findings.at[i]))
+  for (gx_id i = 0; i < count; i++)
+    if (gx_listed_p (&records[i]))
       {
-        const struct gx_finding *finding = &results->findings.at[i];
-        fputs (written++ ? "<li>"
-                         : "<h2>Findings, the costliest first</h2>\n"
-                           "<ol id=\"findings\">\n<li>",
-               page->out);
-        write_link (page, &finding->place);
+        if (!written++)
+          fprintf (page->out, "<h2>%s</h2>\n<ol id=\"%s\">\n", title, id);
+        fputs ("<li>", page->out);
+        write_link (page, &records[i].place);
         putc (' ', page->out);
-        gx_html_finding (page, finding);
+        gx_html_finding (page, &records[i]);
         fputs ("</li>\n", page->out);
       }
   fputs (written ? "</ol>\n" : "", page->out);
@@ -224,10 +229,13 @@ gx_write_html (FILE *out, const void *data)
       device->architecture->name);
   write_element (&page, "p",
                  gx_format (&arena, "%s; %s.",
-                            gx_done_words (&arena, &page.regions.totals),
+                            gx_done_words (&arena, &page.regions),
                             gx_found_words (&arena, &page.regions.totals)));
   write_kernels (&page);
-  write_findings (&page);
+  write_records (&page, "Findings, the costliest first", "findings",
+                 page.results->findings.at, page.results->findings.count);
+  write_records (&page, "What was changed or declined", "remarks",
+                 page.results->remarks.at, page.results->remarks.count);
   gx_html_listings (&page);
   write_chains (&page);
   fprintf (out, "<script>\n%s</script></body></html>\n", gx_page_script);
