@@ -1,6 +1,8 @@
 /* A plugin that stands in for other releases of gpuxform.  It stores the
-   values of its arguments as the attribute that carries options, with "=" for
-   ":". SPDX-License-Identifier: GPL-3.0-or-later  */
+   values of its arguments, with "=" for ":", as the attribute "gpuxform KEY",
+   where KEY is that of the first argument.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
@@ -22,9 +24,9 @@ write_attribute (void *, void *data)
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
     if (node->offloadable)
-      DECL_ATTRIBUTES (node->decl)
-          = tree_cons (get_identifier ("gpuxform options"), strings,
-                       DECL_ATTRIBUTES (node->decl));
+      DECL_ATTRIBUTES (node->decl) = tree_cons (
+          get_identifier (concat ("gpuxform ", plugin->argv[0].key, NULL)),
+          strings, DECL_ATTRIBUTES (node->decl));
 }
 
 int

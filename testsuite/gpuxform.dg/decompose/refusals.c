@@ -14,7 +14,7 @@ float
 cheap_index (v16 *p, int i, int k)
 {
   v16 s = *p; /* { dg-final { check-record vector_webs . decomposed true refusal null } } */
-  s[i] = 1;
+  s[i] = 1; /* { dg-final { check-remark .-1 decompose done {^split the vector s of 16 elements into 16 parts$} } } */
   return s[k];
 }
 
@@ -23,7 +23,7 @@ dear_index (v32 *p, int i)
 {
   v32 s = *p * 2;
   return s[i]; /* { dg-final { check-record vector_webs . decomposed false refusal variable-index name s races false } } */
-}
+} /* { dg-final { check-remark .-1 decompose missed {^left the vector s whole: a variable index} } } */
 /* { dg-final { scan-dump decompose {s of 32 elements: refused \(variable-index\): a variable index chooses among too many} } } */
 
 /* Four bytes, of which the last two are not in S.  */
@@ -85,7 +85,7 @@ void
 copy (v32 *p, v32 *q)
 {
   *p = *q; /* { dg-final { check-no-record vector_webs * function=copy } } */
-}
+} /* { dg-final { check-no-remark .-1 decompose } } */
 #pragma omp end declare target
 
 /* From GCC 13 on these vectors are in amdgcn's registers, and for its default
