@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MEMBER(NAME) offsetof (struct gx_finding, NAME)
+#define MEMBER(NAME) offsetof (struct gx_record, NAME)
 
 /* The members that have a word of their own.  */
 static const struct member
@@ -57,7 +57,7 @@ static const struct member
 };
 
 void
-gx_add_record (struct gx_records *records, struct gx_finding record)
+gx_add_record (struct gx_records *records, struct gx_record record)
 {
   for (const struct member *m = members; m->key; m++)
     {
@@ -71,7 +71,7 @@ gx_add_record (struct gx_records *records, struct gx_finding record)
 /* Return the word for the member M of RECORD, or null if it needs none.  */
 
 static const char *
-encode_member (struct gx_arena *arena, const struct gx_finding *record,
+encode_member (struct gx_arena *arena, const struct gx_record *record,
                const struct member *m)
 {
   const void *at = (const char *) record + m->offset;
@@ -92,7 +92,7 @@ gx_encode_records (struct gx_arena *arena, const struct gx_records *records)
   GX_VEC (const char *) words = { 0 };
   for (gx_id i = 0; i < records->all.count; i++)
     {
-      const struct gx_finding *record = &records->all.at[i];
+      const struct gx_record *record = &records->all.at[i];
       const char *word;
       if (!record->pass)
         GX_PUSH (arena, words,
@@ -119,7 +119,7 @@ value_of (const char *word, const char *key)
 /* Set the member of RECORD that WORD names, if any.  */
 
 static void
-decode_word (struct gx_finding *record, const char *word)
+decode_word (struct gx_record *record, const char *word)
 {
   const int decimal = 10;
   const char *value = value_of (word, "check");
@@ -148,7 +148,7 @@ gx_decode_records (struct gx_records *records, const char *const *words,
 {
   for (size_t i = 0; i < count;)
     {
-      struct gx_finding record = { .check = GX_N_CHECKS, .from_host = true };
+      struct gx_record record = { .check = GX_N_CHECKS, .from_host = true };
       do
         decode_word (&record, words[i++]);
       while (i < count && !value_of (words[i], "pass")

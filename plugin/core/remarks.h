@@ -41,7 +41,7 @@ struct gx_figure
 
 /* The texts are clauses in the user's names, with no capital and no full
    stop.  */
-struct gx_finding
+struct gx_record
 {
   /* A remark has PASS, the option that turns its transformation off, and says
      whether that was DONE.  A finding has a null PASS, and CHECK.  */
@@ -50,7 +50,6 @@ struct gx_finding
   enum gx_check check;
 
   struct gx_place place;
-  const struct gx_function *fn;
   const char *function; /* GCC's name for the function that PLACE is in.  */
   const char *cause;
 
@@ -76,11 +75,11 @@ struct gx_finding
 struct gx_records
 {
   struct gx_arena arena;
-  GX_VEC (struct gx_finding) all;
+  GX_VEC (struct gx_record) all;
 };
 
 /* Add a copy of RECORD and of its strings to RECORDS.  */
-void gx_add_record (struct gx_records *records, struct gx_finding record);
+void gx_add_record (struct gx_records *records, struct gx_record record);
 
 /* Return the words that stand for RECORDS in an object, in ARENA.  A null
    pointer ends them.  doc/loading.md defines them.  */
@@ -95,7 +94,7 @@ void gx_decode_records (struct gx_records *records, const char *const *words,
 
 /* Return the name of RECORD's pass or check.  */
 static inline const char *
-gx_record_name (const struct gx_finding *record)
+gx_record_name (const struct gx_record *record)
 {
   return record->pass ? record->pass : gx_checks[record->check].name;
 }

@@ -140,7 +140,7 @@ write_function (FILE *out, const struct gx_results *results,
 }
 
 static void
-write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
+write_finding (FILE *out, gx_id index, const struct gx_record *finding)
 {
   gx_json_begin_record (out, index, &finding->place);
   gx_json_member (out, "check", gx_checks[finding->check].name);
@@ -171,7 +171,7 @@ write_finding (FILE *out, gx_id index, const struct gx_finding *finding)
 }
 
 static void
-write_remark (FILE *out, gx_id index, const struct gx_finding *remark)
+write_remark (FILE *out, gx_id index, const struct gx_record *remark)
 {
   gx_json_begin_record (out, index, &remark->place);
   gx_json_member (out, "pass", remark->pass);

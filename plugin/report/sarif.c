@@ -65,7 +65,7 @@ write_place (struct writer *w, const struct gx_place *place)
 }
 
 static void
-write_locations (struct writer *w, const struct gx_finding *finding)
+write_locations (struct writer *w, const struct gx_record *finding)
 {
   fputs (",\n     \"locations\": [{\"logicalLocations\": [{\"kind\": "
          "\"function\"",
@@ -87,7 +87,7 @@ write_locations (struct writer *w, const struct gx_finding *finding)
 }
 
 static void
-write_result (struct writer *w, const struct gx_finding *finding)
+write_result (struct writer *w, const struct gx_record *finding)
 {
   FILE *out = w->out;
   bool silenced = finding->level == GX_LEVEL_SILENCED;
@@ -97,7 +97,7 @@ write_result (struct writer *w, const struct gx_finding *finding)
            gx_checks[finding->check].name, (int) finding->check,
            gx_level_name (silenced ? GX_LEVEL_NOTE : finding->level));
   write_message (w, gx_format (w->sources.arena, "%s%s. Fix: %s.",
-                               gx_finding_prefix (finding), finding->cause,
+                               gx_record_prefix (finding), finding->cause,
                                finding->remedy.text));
   write_locations (w, finding);
   if (silenced)

@@ -76,10 +76,10 @@ new_remedy_p (struct writer *w, const char *remedy)
 }
 
 static void
-write_finding (struct writer *w, const struct gx_finding *finding)
+write_finding (struct writer *w, const struct gx_record *finding)
 {
   write_line (w, 2, &finding->place,
-              gx_format (w->arena, "%s%s [%s]", gx_finding_prefix (finding),
+              gx_format (w->arena, "%s%s [%s]", gx_record_prefix (finding),
                          finding->cause, gx_checks[finding->check].name));
   write_line (w, 4, &finding->related, finding->related_text);
   if (new_remedy_p (w, finding->remedy.text))
@@ -193,11 +193,11 @@ write_remarks (struct writer *w, const struct gx_region *region)
     }
   for (gx_id i = 0; i < region->remarks.count; i++)
     {
-      const struct gx_finding *remark = region->remarks.at[i].first;
+      const struct gx_record *remark = region->remarks.at[i].first;
       int others = region->remarks.at[i].places - 1;
       write_line (w, 2, &remark->place,
                   gx_format (w->arena, "%s%s%s [%s]",
-                             gx_finding_prefix (remark), remark->cause,
+                             gx_record_prefix (remark), remark->cause,
                              others
                                  ? gx_format (w->arena, " (and at %s)",
                                               gx_count_words (w->arena, others,

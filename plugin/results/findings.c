@@ -14,11 +14,21 @@
 
 #include "results/findings.h"
 
-#include "results/checks/list.h"
+#include "results/results.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define GX_DEFINE_CHECK(id, ...) extern GX_DEFINE_CHECKER (id);
+#include "core/checks.def"
+#undef GX_DEFINE_CHECK
+
+static const struct gx_checker *const checkers[GX_N_CHECKS] = {
+#define GX_DEFINE_CHECK(id, ...) &gx_checker_##id,
+#include "core/checks.def"
+#undef GX_DEFINE_CHECK
+};
 
 const char *
 gx_level_name (enum gx_level level)
@@ -31,7 +41,7 @@ gx_level_name (enum gx_level level)
 }
 
 const char *
-gx_finding_prefix (const struct gx_finding *record)
+gx_record_prefix (const struct gx_record *record)
 {
   if (record->pass)
     return record->done ? "changed: " : "declined: ";
@@ -42,23 +52,19 @@ gx_finding_prefix (const struct gx_finding *record)
 }
 
 void
-gx_add_finding (struct gx_results *results, struct gx_finding finding)
+gx_add_finding (struct gx_results *results, struct gx_record finding)
 {
   GX_PUSH (&results->arena, results->findings, finding);
 }
 
-/* Whether CHECKER may find something in any function of UNIT.  */
+/* Whether CHECKER may find something in FN.  */
 
 static bool
-possible_p (const struct gx_checker *checker, const struct gx_unit *unit,
-            const struct gx_device *device)
+applies_p (const struct gx_checker *checker, const struct gx_function *fn,
+           const struct gx_device *device)
 {
-  for (gx_id f = 0; f < unit->functions.count; f++)
-    if (unit->functions.at[f]->blocks.count
-        && (!checker->possible_p
-            || checker->possible_p (unit->functions.at[f], device)))
-      return true;
-  return false;
+  return checker->run && fn->blocks.count
+         && (!checker->possible_p || checker->possible_p (fn, device));
 }
 
 unsigned
@@ -66,15 +72,16 @@ gx_checks_to_run (const struct gx_unit *unit, const struct gx_records *records,
                   const struct gx_device *device,
                   const struct gx_options *options)
 {
-  unsigned wanted = options->report ? GX_ALL_CHECKS
-                                    : (GX_WRONG_CODE_CHECKS | options->error)
-                                          & ~options->no_warn;
+  if (options->report)
+    return GX_ALL_CHECKS;
+  unsigned wanted
+      = (GX_WRONG_CODE_CHECKS | options->error) & ~options->no_warn;
   unsigned checks = 0;
-  for (const struct gx_checker *checker = gx_checkers; checker->run; checker++)
-    if (wanted >> checker->check & 1
-        && (options->report || !checker->notes_only)
-        && possible_p (checker, unit, device))
-      checks |= 1U << checker->check;
+  for (int check = 0; check < GX_N_CHECKS; check++)
+    for (gx_id f = 0;
+         f < unit->functions.count && (wanted & ~checks) >> check & 1; f++)
+      if (applies_p (checkers[check], unit->functions.at[f], device))
+        checks |= 1U << check;
   for (gx_id i = 0; i < records->all.count; i++)
     if (!records->all.at[i].pass)
       checks |= options->error & 1U << records->all.at[i].check;
@@ -94,8 +101,7 @@ gx_only_matches_p (const struct gx_options *options, const char *name,
 /* The option "only" never hides wrong code.  */
 
 enum gx_level
-gx_level_of (const struct gx_finding *finding,
-             const struct gx_options *options)
+gx_level_of (const struct gx_record *finding, const struct gx_options *options)
 {
   bool wrong_code = gx_checks[finding->check].wrong_code;
   if (options->no_warn >> finding->check & 1)
@@ -111,13 +117,13 @@ gx_level_of (const struct gx_finding *finding,
 /* Return the class of FINDING in the ranking, in which higher comes first.  */
 
 static int
-urgency (const struct gx_finding *finding)
+urgency (const struct gx_record *finding)
 {
   return finding->repaired ? 0 : gx_checks[finding->check].wrong_code ? 2 : 1;
 }
 
 int
-gx_compare_subjects (const struct gx_finding *a, const struct gx_finding *b)
+gx_compare_subjects (const struct gx_record *a, const struct gx_record *b)
 {
   int order = gx_compare_files (&a->place, &b->place);
   order = order ? order : a->place.line - b->place.line;
@@ -130,7 +136,7 @@ gx_compare_subjects (const struct gx_finding *a, const struct gx_finding *b)
 }
 
 int
-gx_compare_remarks (const struct gx_finding *a, const struct gx_finding *b)
+gx_compare_remarks (const struct gx_record *a, const struct gx_record *b)
 {
   int order = strcmp (a->pass, b->pass);
   order = order ? order : b->done - a->done;
@@ -142,7 +148,7 @@ gx_compare_remarks (const struct gx_finding *a, const struct gx_finding *b)
 static int
 by_rank (const void *left, const void *right)
 {
-  const struct gx_finding *a = left, *b = right;
+  const struct gx_record *a = left, *b = right;
   int order = urgency (b) - urgency (a);
   order = order ? order : a->unproven - b->unproven;
   order = order ? order : (a->cost < b->cost) - (a->cost > b->cost);
@@ -155,7 +161,7 @@ by_rank (const void *left, const void *right)
 static int
 by_subject_and_function (const void *left, const void *right)
 {
-  const struct gx_finding *a = left, *b = right;
+  const struct gx_record *a = left, *b = right;
   int order = gx_compare_subjects (a, b);
   order = order ? order : strcmp (a->function, b->function);
   return order ? order : by_rank (a, b);
@@ -164,7 +170,7 @@ by_subject_and_function (const void *left, const void *right)
 static int
 by_subject (const void *left, const void *right)
 {
-  const struct gx_finding *a = left, *b = right;
+  const struct gx_record *a = left, *b = right;
   int order = gx_compare_subjects (a, b);
   order = order ? order : b->selected - a->selected;
   return order ? order : by_rank (a, b);
@@ -173,7 +179,7 @@ by_subject (const void *left, const void *right)
 static int
 by_place (const void *left, const void *right)
 {
-  const struct gx_finding *a = left, *b = right;
+  const struct gx_record *a = left, *b = right;
   int order = gx_compare_places (&a->place, &b->place);
   order = order ? order : gx_compare_remarks (a, b);
   order = order ? order : gx_listed_p (b) - gx_listed_p (a);
@@ -189,7 +195,7 @@ by_name (const void *left, const void *right)
 }
 
 static void
-sort (struct gx_finding *records, gx_id count,
+sort (struct gx_record *records, gx_id count,
       int (*compare) (const void *, const void *))
 {
   if (count)
@@ -202,7 +208,7 @@ sort (struct gx_finding *records, gx_id count,
 static void
 merge_findings (struct gx_results *results)
 {
-  struct gx_finding *all = results->findings.at;
+  struct gx_record *all = results->findings.at;
   gx_id kept = 0;
   sort (all, results->findings.count, by_subject_and_function);
   for (gx_id i = 0; i < results->findings.count; i++)
@@ -225,12 +231,12 @@ merge_findings (struct gx_results *results)
 static void
 merge_remarks (struct gx_results *results)
 {
-  struct gx_finding *all = results->remarks.at;
+  struct gx_record *all = results->remarks.at;
   gx_id kept = 0;
   sort (all, results->remarks.count, by_place);
   for (gx_id i = 0; i < results->remarks.count; i++)
     {
-      const struct gx_finding *last = kept ? &all[kept - 1] : NULL;
+      const struct gx_record *last = kept ? &all[kept - 1] : NULL;
       all[i].repeated = last
                         && !gx_compare_places (&all[i].place, &last->place)
                         && !gx_compare_remarks (&all[i], last);
@@ -247,7 +253,7 @@ merge_remarks (struct gx_results *results)
 
 static const struct gx_function_result *
 find_owner (const struct gx_function_result **named, gx_id count,
-            const struct gx_finding *record)
+            const struct gx_record *record)
 {
   gx_id low = 0;
   for (gx_id high = count; low < high;)
@@ -295,7 +301,7 @@ add_records (struct gx_results *results, const struct gx_records *records)
 
   for (gx_id i = 0; i < records->all.count; i++)
     {
-      struct gx_finding record = records->all.at[i];
+      struct gx_record record = records->all.at[i];
       const struct gx_function_result *owner
           = find_owner (named, count, &record);
       record.owner = owner ? owner->id : GX_NONE;
@@ -314,21 +320,22 @@ add_records (struct gx_results *results, const struct gx_records *records)
     }
 }
 
-/* Run the set CHECKS on FUNCTION, and complete what they add to RESULTS.  */
+/* Run CHECK on FUNCTION, and complete what it adds to RESULTS.  */
 
 static void
-check_function (struct gx_results *results,
-                const struct gx_function_result *function, unsigned checks)
+run_check (struct gx_results *results, enum gx_check check,
+           const struct gx_function_result *function)
 {
+  const struct gx_checker *checker = checkers[check];
   gx_id first = results->findings.count;
-  for (const struct gx_checker *checker = gx_checkers; checker->run; checker++)
-    if (checks >> checker->check & 1
-        && (!checker->possible_p
-            || checker->possible_p (function->fn, &results->device)))
-      checker->run (results, function);
+  if (applies_p (checker, function->fn, &results->device))
+    checker->run (results, function);
+  if (checker->note_repairs && results->options->report)
+    checker->note_repairs (results, function);
   for (gx_id i = first; i < results->findings.count; i++)
     {
-      struct gx_finding *finding = &results->findings.at[i];
+      struct gx_record *finding = &results->findings.at[i];
+      finding->check = check;
       finding->function = function->fn->name;
       finding->owner = function->id;
       finding->selected = gx_wanted_p (function);
@@ -344,8 +351,9 @@ gx_run_checks (struct gx_results *results, const struct gx_records *records,
                unsigned checks)
 {
   for (gx_id f = 0; f < results->functions.count; f++)
-    if (gx_called_p (results->functions.at[f].model))
-      check_function (results, &results->functions.at[f], checks);
+    for (enum gx_check check = 0; check < GX_N_CHECKS; check++)
+      if (checks >> check & 1 && gx_called_p (results->functions.at[f].model))
+        run_check (results, check, &results->functions.at[f]);
   add_records (results, records);
   merge_findings (results);
   merge_remarks (results);

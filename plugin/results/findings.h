@@ -10,11 +10,39 @@
 struct gx_results;
 struct gx_device;
 struct gx_options;
+struct gx_function_result;
 
-/* Add FINDING for the function that is being checked.  Its strings must last
+/* The entry points of a check.  Those for wrong code run in every link, where
+   time matters.  Of the results they may use only the unit, the device, the
+   uniformity, gx_summaries_of, and each function's FN, ID and MODEL.  */
+struct gx_checker
+{
+  /* Call gx_add_finding for what is wrong with FUNCTION, which a kernel can
+     reach.  Null if only the host compiler makes the check.  */
+  void (*run) (struct gx_results *results,
+               const struct gx_function_result *function);
+
+  /* False if RUN would surely find nothing in FN, judging by its IR alone, in
+     which places have no lines yet.  If that is so of all functions, a link
+     that asks for no report runs no analysis.  Null means always true.  */
+  bool (*possible_p) (const struct gx_function *fn,
+                      const struct gx_device *device);
+
+  /* Like RUN, for what the plugin has repaired.  It is called only for a
+     report, and may be null.  */
+  void (*note_repairs) (struct gx_results *results,
+                        const struct gx_function_result *function);
+};
+
+/* This begins the definition that a line of core/checks.def names:
+
+     GX_DEFINE_CHECKER (BANK_CONFLICT) = { .run = check_bank_conflict };  */
+#define GX_DEFINE_CHECKER(ID) const struct gx_checker gx_checker_##ID
+
+/* Add FINDING for the current check and function.  Its strings must last
    as long as RESULTS.  Of several findings on one subject in a function, the
    one ranked highest is kept, with the sum of their costs.  */
-void gx_add_finding (struct gx_results *results, struct gx_finding finding);
+void gx_add_finding (struct gx_results *results, struct gx_record finding);
 
 /* Return the set of checks that OPTIONS ask for and that may find something in
    UNIT, or have done so among RECORDS.  This runs no analysis.  */
@@ -30,12 +58,10 @@ void gx_run_checks (struct gx_results *results,
 
 /* Return zero if the findings A and B have the same check, subject and place.
    For a check on speed, the column is ignored.  */
-int gx_compare_subjects (const struct gx_finding *a,
-                         const struct gx_finding *b);
+int gx_compare_subjects (const struct gx_record *a, const struct gx_record *b);
 
 /* Return zero if the remarks A and B say the same, wherever they stand.  */
-int gx_compare_remarks (const struct gx_finding *a,
-                        const struct gx_finding *b);
+int gx_compare_remarks (const struct gx_record *a, const struct gx_record *b);
 
 /* Whether the option "only" keeps the function NAME in FILE, which may be
    null.  */
@@ -43,19 +69,19 @@ bool gx_only_matches_p (const struct gx_options *options, const char *name,
                         const char *file);
 
 /* Return the level that OPTIONS give FINDING.  */
-enum gx_level gx_level_of (const struct gx_finding *finding,
+enum gx_level gx_level_of (const struct gx_record *finding,
                            const struct gx_options *options);
 const char *gx_level_name (enum gx_level level);
 
 /* Whether a list for people has RECORD.  */
 static inline bool
-gx_listed_p (const struct gx_finding *record)
+gx_listed_p (const struct gx_record *record)
 {
   return record->selected && !record->repeated
          && record->level != GX_LEVEL_SILENCED;
 }
 
 /* Return what stands before the cause of RECORD, as in "wrong code: ".  */
-const char *gx_finding_prefix (const struct gx_finding *record);
+const char *gx_record_prefix (const struct gx_record *record);
 
 #endif

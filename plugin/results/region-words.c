@@ -56,7 +56,7 @@ count_remarks (struct gx_arena *arena, const struct gx_region *regions,
   for (const struct gx_region *r = regions; r < regions + count; r++)
     for (gx_id i = 0; i < r->remarks.count; i++)
       {
-        const struct gx_finding *remark = r->remarks.at[i].first;
+        const struct gx_record *remark = r->remarks.at[i].first;
         gx_id k = 0;
         if (remark->done != done)
           continue;

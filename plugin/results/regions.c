@@ -91,7 +91,7 @@ add_member (struct grouper *g, const struct gx_function_result *function)
 /* Return the region that shows RECORD, or null if none does.  */
 
 static struct gx_region *
-region_for (struct grouper *g, const struct gx_finding *record)
+region_for (struct grouper *g, const struct gx_record *record)
 {
   gx_id index
       = record->owner == GX_NONE ? GX_NONE : g->region_of[record->owner];
@@ -103,7 +103,7 @@ region_for (struct grouper *g, const struct gx_finding *record)
 }
 
 static void
-add_remark (struct grouper *g, const struct gx_finding *remark)
+add_remark (struct grouper *g, const struct gx_record *remark)
 {
   struct gx_region *region = region_for (g, remark);
   if (!region)
@@ -124,7 +124,7 @@ add_remark (struct grouper *g, const struct gx_finding *remark)
 }
 
 static void
-add_finding (struct grouper *g, const struct gx_finding *finding)
+add_finding (struct grouper *g, const struct gx_record *finding)
 {
   struct gx_region *region = region_for (g, finding);
   if (!region)

@@ -10,7 +10,7 @@
 /* A remark, and the number of places in its region at which it was made.  */
 struct gx_merged_remark
 {
-  const struct gx_finding *first, *last;
+  const struct gx_record *first, *last;
   int places;
 };
 
@@ -22,7 +22,7 @@ struct gx_region
       *lead; /* The instance with most registers. */
   int instances;
   GX_VEC (const struct gx_function_result *) members; /* In source order.  */
-  GX_VEC (const struct gx_finding *) findings;        /* By rank.  */
+  GX_VEC (const struct gx_record *) findings;         /* By rank.  */
   GX_VEC (struct gx_merged_remark) remarks;           /* In source order.  */
 };
 

@@ -88,9 +88,9 @@ struct gx_results
   struct gx_spaces spaces;
   struct gx_stacks *stacks;                     /* Null until it is needed.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
-  struct gx_function_result **by_id;   /* Null for those with no body.  */
-  GX_VEC (struct gx_finding) findings; /* By rank.  */
-  GX_VEC (struct gx_finding) remarks;  /* In source order.  */
+  struct gx_function_result **by_id;  /* Null for those with no body.  */
+  GX_VEC (struct gx_record) findings; /* By rank.  */
+  GX_VEC (struct gx_record) remarks;  /* In source order.  */
 };
 
 /* Run the analyses and the set CHECKS on UNIT, and add the passes' RECORDS.

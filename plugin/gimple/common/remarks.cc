@@ -46,7 +46,7 @@ gx_remarks_wanted_p ()
    symbol of its parent, so that is the name that a host function goes by.  */
 
 static void
-locate_record (gx_finding *record, tree fndecl, location_t where)
+locate_record (gx_record *record, tree fndecl, location_t where)
 {
   where = LOCATION_LOCUS (where) > BUILTINS_LOCATION
               ? LOCATION_LOCUS (where)
@@ -63,7 +63,7 @@ locate_record (gx_finding *record, tree fndecl, location_t where)
 /* Print REMARK to the dump and to -fopt-info, as far as they are enabled.  */
 
 static void
-dump_remark (const gx_finding &remark)
+dump_remark (const gx_record &remark)
 {
   bool opened_p = !dump_enabled_p ()
                   && g->get_dumps ()->dump_start (gx_remarks_dump, NULL);
@@ -87,7 +87,7 @@ gx_remark (tree fndecl, location_t where, const char *pass, bool done,
   char *text = xvasprintf (format, arguments);
   va_end (arguments);
 
-  gx_finding remark = {};
+  gx_record remark = {};
   remark.pass = pass;
   remark.done = done;
   remark.cause = text;
@@ -115,7 +115,7 @@ location_for_place (const gx_place &place)
    said.  So their messages name the target.  */
 
 void
-gx_diagnose_finding (const gx_finding &finding)
+gx_diagnose_finding (const gx_record &finding)
 {
   if (finding.level < GX_LEVEL_WARNING)
     return;
@@ -136,7 +136,7 @@ gx_diagnose_finding (const gx_finding &finding)
 }
 
 void
-gx_host_finding (tree fndecl, location_t where, gx_finding finding)
+gx_host_finding (tree fndecl, location_t where, gx_record finding)
 {
   locate_record (&finding, fndecl, where);
   finding.selected = gx_only_matches_p (gx_unit_options (), finding.function,

@@ -7,7 +7,7 @@
 
 #include "gimple/common/compat.h"
 
-struct gx_finding;
+struct gx_record;
 struct gx_records;
 
 /* Record that the transformation PASS was DONE at WHERE in the function
@@ -28,10 +28,10 @@ bool gx_remarks_wanted_p ();
 
 /* In a host compiler: record FINDING at WHERE in the function FNDECL, and give
    its warning or error.  */
-void gx_host_finding (tree fndecl, location_t where, gx_finding finding);
+void gx_host_finding (tree fndecl, location_t where, gx_record finding);
 
 /* Give the warning or error that the level of FINDING calls for, if any.  */
-void gx_diagnose_finding (const gx_finding &finding);
+void gx_diagnose_finding (const gx_record &finding);
 
 /* In a host compiler, attach the records to the object.  In an offload
    compiler, add those of all objects to its own.  */

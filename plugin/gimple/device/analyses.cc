@@ -202,7 +202,7 @@ diagnose_results (gx_results *results)
         answer_probe (results->functions.at[f].probes.at[i], &results->arena);
   for (gx_id i = 0; i < results->findings.count; i++)
     {
-      const gx_finding &finding = results->findings.at[i];
+      const gx_record &finding = results->findings.at[i];
       if (!finding.repeated
           && (!finding.from_host || finding.level == GX_LEVEL_ERROR))
         gx_diagnose_finding (finding);

@@ -185,10 +185,10 @@ write_row (struct lister *l, const char *file, int line,
     if (mark->kind >= FINDING)
       {
         fputs ("<tr><td colspan=\"4\"></td><td class=\"finding\">", page->out);
-        gx_html_finding (page, mark->value
-                                   + (mark->kind == FINDING
-                                          ? page->results->findings.at
-                                          : page->results->remarks.at));
+        gx_html_record (page, mark->value
+                                  + (mark->kind == FINDING
+                                         ? page->results->findings.at
+                                         : page->results->remarks.at));
         fputs ("</td></tr>\n", page->out);
       }
 }

@@ -61,7 +61,7 @@ write_link (struct gx_page *page, const struct gx_place *place)
 }
 
 void
-gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
+gx_html_record (struct gx_page *page, const struct gx_record *finding)
 {
   fprintf (page->out, "<span class=\"check %s\">",
            finding->pass       ? (finding->done ? "repaired" : "declined")
@@ -70,7 +70,7 @@ gx_html_finding (struct gx_page *page, const struct gx_finding *finding)
                                                   : "slow");
   gx_html_text (page, gx_record_name (finding));
   fputs ("</span> ", page->out);
-  gx_html_text (page, gx_finding_prefix (finding));
+  gx_html_text (page, gx_record_prefix (finding));
   gx_html_text (page, finding->cause);
   if (finding->related_text)
     {
@@ -152,7 +152,7 @@ write_kernels (struct gx_page *page)
 
 static void
 write_records (struct gx_page *page, const char *title, const char *id,
-               const struct gx_finding *records, gx_id count)
+               const struct gx_record *records, gx_id count)
 {
   int written = 0;
   for (gx_id i = 0; i < count; i++)
@@ -163,7 +163,7 @@ write_records (struct gx_page *page, const char *title, const char *id,
         fputs ("<li>", page->out);
         write_link (page, &records[i].place);
         putc (' ', page->out);
-        gx_html_finding (page, &records[i]);
+        gx_html_record (page, &records[i]);
         fputs ("</li>\n", page->out);
       }
   fputs (written ? "</ol>\n" : "", page->out);

@@ -30,7 +30,7 @@ void gx_html_text (struct gx_page *page, const char *text);
 /* The id of the listing's row for LINE of FILE.  */
 void gx_html_line_id (struct gx_page *page, const char *file, int line);
 
-void gx_html_finding (struct gx_page *page, const struct gx_finding *finding);
+void gx_html_record (struct gx_page *page, const struct gx_record *finding);
 void gx_html_listings (struct gx_page *page);
 
 #endif

@@ -8,8 +8,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "results/checks/list.h"
 #include "results/checks/strides.h"
+#include "results/results.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -45,10 +45,8 @@ check_access (struct gx_results *results,
       = gx_describe_access (results, function, access);
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_BANK_CONFLICT,
+      (struct gx_record){
           .place = access->place,
-          .fn = function->fn,
           .subject = words.array,
           .cause = gx_format (&results->arena,
                               "in %s neighbouring lanes are %" PRId64
@@ -64,11 +62,13 @@ check_access (struct gx_results *results,
                        { "lane_stride", access->slope.step } } });
 }
 
-void
-gx_check_bank_conflict (struct gx_results *results,
-                        const struct gx_function_result *function)
+static void
+check_bank_conflict (struct gx_results *results,
+                     const struct gx_function_result *function)
 {
   for (gx_id i = 0; i < function->accesses.count; i++)
     if (function->accesses.at[i].bank_passes)
       check_access (results, function, &function->accesses.at[i]);
 }
+
+GX_DEFINE_CHECKER (BANK_CONFLICT) = { .run = check_bank_conflict };

@@ -16,7 +16,7 @@
 #include "core/evidence.h"
 #include "core/speed/work.h"
 #include "results/checks/races.h"
-#include "results/checks/wrong-code.h"
+#include "results/results.h"
 #include "results/words.h"
 
 struct search
@@ -111,10 +111,8 @@ report (struct gx_results *results, struct search *s, gx_id block,
                    witness.team, witness.ahead, witness.behind);
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_DIVERGENT_BARRIER,
+      (struct gx_record){
           .place = gx_note_of (fn, barrier)->place,
-          .fn = fn,
           .cause = gx_format (
               arena, "only some threads %sreach %s", proven ? "" : "may ",
               direct ? "this barrier" : "the barrier in this call"),
@@ -167,17 +165,19 @@ examine (struct gx_results *results, const struct gx_function *fn,
 
 /* In OpenACC all barriers are GCC's own.  */
 
-bool
-gx_divergent_barrier_possible_p (const struct gx_function *fn,
-                                 const struct gx_device *device)
+static bool
+possible_p (const struct gx_function *fn, const struct gx_device *device)
 {
   return device->language == GX_OPENMP && fn->meets
          && examine (NULL, fn, NULL);
 }
 
-void
-gx_check_divergent_barrier (struct gx_results *results,
-                            const struct gx_function_result *function)
+static void
+check_divergent_barrier (struct gx_results *results,
+                         const struct gx_function_result *function)
 {
   examine (results, function->fn, function);
 }
+
+GX_DEFINE_CHECKER (DIVERGENT_BARRIER)
+    = { .run = check_divergent_barrier, .possible_p = possible_p };

@@ -7,7 +7,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/checks/advice.h"
-#include "results/checks/list.h"
+#include "results/results.h"
 #include "results/words.h"
 
 /* Estimate the work of FUNCTION that is control dependent on the branch at the
@@ -62,10 +62,8 @@ add_branch (struct gx_results *results,
   gx_id block = function->fn->insns.at[branch->insn].block;
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_DIVERGENT_BRANCH,
+      (struct gx_record){
           .place = branch->place,
-          .fn = function->fn,
           .cause = gx_format (&results->arena, "%s: the condition %s",
                               leaves ? "this loop exit may diverge, so all "
                                        "lanes wait for the last to leave"
@@ -105,9 +103,9 @@ check_place (struct gx_results *results,
       add_branch (results, function, branch, loop);
 }
 
-void
-gx_check_divergent_branch (struct gx_results *results,
-                           const struct gx_function_result *function)
+static void
+check_divergent_branch (struct gx_results *results,
+                        const struct gx_function_result *function)
 {
   const struct gx_branch_result *all = function->branches.at;
   for (gx_id first = 0, end = 0; first < function->branches.count; first = end)
@@ -118,3 +116,5 @@ gx_check_divergent_branch (struct gx_results *results,
       check_place (results, function, all + first, all + end);
     }
 }
+
+GX_DEFINE_CHECKER (DIVERGENT_BRANCH) = { .run = check_divergent_branch };

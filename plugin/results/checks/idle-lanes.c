@@ -6,7 +6,7 @@
 
 #include "core/lane-storage.h"
 #include "results/checks/lane-fixes.h"
-#include "results/checks/list.h"
+#include "results/results.h"
 #include "results/source-loops.h"
 #include "results/words.h"
 
@@ -118,10 +118,8 @@ add_region (struct gx_results *results,
             struct advice advice, int64_t slowdown)
 {
   gx_add_finding (results,
-                  (struct gx_finding){
-                      .check = GX_CHECK_IDLE_LANES,
+                  (struct gx_record){
                       .place = region->fn->place,
-                      .fn = region->fn,
                       .cause = gx_format (&results->arena, "the region %s: %s",
                                           use, advice.why),
                       .remedy = advice.remedy,
@@ -187,10 +185,8 @@ add_serial_loop (struct gx_results *results,
   struct gx_arena *arena = &results->arena;
   int warp = results->device.target->allocator.lanes;
   gx_add_finding (
-      results, (struct gx_finding){
-                   .check = GX_CHECK_IDLE_LANES,
+      results, (struct gx_record){
                    .place = loop->place,
-                   .fn = function->fn,
                    .subject = "simd",
                    .cause = gx_format (
                        arena, "the simd loop runs without lanes, because %s",
@@ -220,9 +216,9 @@ declined_p (const struct gx_results *results,
 /* Where some parallel constructs of a kernel have lanes, each other one is
    judged alone.  */
 
-void
-gx_check_idle_lanes (struct gx_results *results,
-                     const struct gx_function_result *function)
+static void
+check_idle_lanes (struct gx_results *results,
+                  const struct gx_function_result *function)
 {
   const struct gx_function_result *kernel = function->kernel;
   for (gx_id i = 0; i < function->fn->serial_loops.count; i++)
@@ -237,3 +233,5 @@ gx_check_idle_lanes (struct gx_results *results,
   else if (function == kernel && kernel->usage.loops)
     check_workers (results, kernel);
 }
+
+GX_DEFINE_CHECKER (IDLE_LANES) = { .run = check_idle_lanes };

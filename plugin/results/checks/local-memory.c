@@ -8,7 +8,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/speed/locals.h"
-#include "results/checks/list.h"
+#include "results/results.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -103,10 +103,8 @@ check_object (struct gx_results *results,
                  variable.bytes, &why);
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_LOCAL_MEMORY,
+      (struct gx_record){
           .place = place,
-          .fn = fn,
           .subject = variable.name,
           .cause = gx_format (&results->arena,
                               "%s (%" PRId64 " bytes) lives in memory, as %s",
@@ -116,9 +114,9 @@ check_object (struct gx_results *results,
           .figures = { { "bytes", variable.bytes } } });
 }
 
-void
-gx_check_local_memory (struct gx_results *results,
-                       const struct gx_function_result *function)
+static void
+check_local_memory (struct gx_results *results,
+                    const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   struct gx_arena scratch = { 0 };
@@ -129,3 +127,5 @@ gx_check_local_memory (struct gx_results *results,
       check_object (results, function, &fn->objects.at[i], &locals[i]);
   gx_arena_release (&scratch);
 }
+
+GX_DEFINE_CHECKER (LOCAL_MEMORY) = { .run = check_local_memory };

@@ -7,8 +7,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "results/checks/wrong-code.h"
 #include "results/privates.h"
+#include "results/results.h"
 #include "results/words.h"
 
 static bool
@@ -17,9 +17,8 @@ lost_p (const struct gx_private_record *record)
   return record->refusal && record->evident && record->name;
 }
 
-bool
-gx_lost_private_possible_p (const struct gx_function *fn,
-                            const struct gx_device *device)
+static bool
+possible_p (const struct gx_function *fn, const struct gx_device *device)
 {
   (void) device;
   for (gx_id i = 0; i < fn->privates.count; i++)
@@ -56,10 +55,8 @@ report (struct gx_results *results, const struct gx_function *fn,
 {
   struct gx_arena *arena = &results->arena;
   const char *name = record->name ? record->name : "a temporary";
-  struct gx_finding finding
-      = { .check = GX_CHECK_LOST_PRIVATE,
-          .place = record->cause,
-          .fn = fn,
+  struct gx_record finding
+      = { .place = record->cause,
           .subject = name,
           .cause
           = gx_format (arena, "%s; it %s", cause_of (arena, record, name),
@@ -74,9 +71,9 @@ report (struct gx_results *results, const struct gx_function *fn,
   gx_add_finding (results, finding);
 }
 
-void
-gx_check_lost_private (struct gx_results *results,
-                       const struct gx_function_result *function)
+static void
+check_lost_private (struct gx_results *results,
+                    const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   for (gx_id i = 0; i < fn->privates.count; i++)
@@ -84,12 +81,16 @@ gx_check_lost_private (struct gx_results *results,
       report (results, fn, &fn->privates.at[i]);
 }
 
-void
-gx_note_private_repairs (struct gx_results *results,
-                         const struct gx_function_result *function)
+static void
+note_repairs (struct gx_results *results,
+              const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   for (gx_id i = 0; i < fn->privates.count; i++)
     if (!fn->privates.at[i].refusal)
       report (results, fn, &fn->privates.at[i]);
 }
+
+GX_DEFINE_CHECKER (LOST_PRIVATE) = { .run = check_lost_private,
+                                     .possible_p = possible_p,
+                                     .note_repairs = note_repairs };

@@ -7,12 +7,19 @@
    address in it.  A warning needs both evidence (core/evidence.h) and a
    witness (core/witness.h).
 
+   The passes' records give two more kinds of race in a simd loop: a vector
+   that stays in the shared frame, and a choice between the address of a
+   private variable and another.  In both GCC's code is at fault whatever the
+   program computes, so they need neither evidence nor a witness.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/decompose/record.h"
 #include "core/evidence.h"
+#include "core/moves.h"
 #include "core/provenance.h"
 #include "results/checks/races.h"
-#include "results/checks/wrong-code.h"
+#include "results/results.h"
 #include "results/words.h"
 
 #include <string.h>
@@ -36,9 +43,10 @@ lanes_share_p (const struct gx_object *object)
   return object->space == GX_SPACE_FRAME && !(object->copies & GX_LANE);
 }
 
-bool
-gx_private_race_possible_p (const struct gx_function *fn,
-                            const struct gx_device *device)
+/* Whether FN has a simd loop, and a variable that its lanes share.  */
+
+static bool
+shares_frame_p (const struct gx_function *fn, const struct gx_device *device)
 {
   if (device->language == GX_OPENMP)
     for (gx_id i = 0; i < fn->objects.count; i++)
@@ -47,16 +55,16 @@ gx_private_race_possible_p (const struct gx_function *fn,
   return false;
 }
 
-struct gx_finding
-gx_local_race_finding (struct gx_results *results,
-                       const struct gx_function *fn, struct gx_place place,
-                       const char *name)
+/* Return the finding that the lanes share the local NAME, which is null for a
+   temporary.  */
+
+static struct gx_record
+local_finding (struct gx_results *results, struct gx_place place,
+               const char *name)
 {
   struct gx_arena *arena = &results->arena;
-  return (struct gx_finding){
-    .check = GX_CHECK_PRIVATE_RACE,
+  return (struct gx_record){
     .place = place,
-    .fn = fn,
     .cause = gx_format (arena,
                         "%s belongs to one iteration of the simd loop, but GCC"
                         " gives all lanes the same copy",
@@ -70,8 +78,8 @@ static void
 report_write (struct search *s, gx_id id, const char *name, bool local)
 {
   struct gx_arena *arena = &s->results->arena;
-  struct gx_finding finding = gx_local_race_finding (
-      s->results, s->fn, gx_note_of (s->fn, id)->place, name);
+  struct gx_record finding
+      = local_finding (s->results, gx_note_of (s->fn, id)->place, name);
   if (!local)
     {
       finding.cause = gx_format (arena,
@@ -120,9 +128,9 @@ check_write (struct search *s, gx_id id)
     }
 }
 
-void
-gx_check_private_race (struct gx_results *results,
-                       const struct gx_function_result *function)
+static void
+check_frame (struct gx_results *results,
+             const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   struct gx_arena arena = { 0 };
@@ -143,3 +151,87 @@ gx_check_private_race (struct gx_results *results,
       check_write (&s, id);
   gx_arena_release (&arena);
 }
+
+static struct gx_record
+address_finding (struct gx_results *results, const struct gx_move *move)
+{
+  return (struct gx_record){
+    .place = move->place,
+    .cause
+    = "where the simd loop chooses between the address of a private"
+      " variable and another, GCC loses each lane's own copy, and it was"
+      " not repaired",
+    .remedy = GX_FIX (&results->arena, CHOOSE_VALUES, NULL)
+  };
+}
+
+static struct gx_record
+web_finding (struct gx_results *results, const struct gx_web_record *web)
+{
+  const char *why = gx_refusal_reason (web->refusal);
+  return (struct gx_record){
+    .place = web->place,
+    .cause
+    = gx_format (&results->arena,
+                 "GCC keeps the vector %s%sin a frame that all lanes of"
+                 " the simd loop share%s%s",
+                 web->name ? web->name : "", web->name ? " " : "",
+                 why ? ", and it was not decomposed: " : "", why ? why : ""),
+    .remedy = GX_FIX (&results->arena, VECTOR_AS_ARRAY, NULL),
+    .repaired = !web->races
+  };
+}
+
+static bool
+possible_p (const struct gx_function *fn, const struct gx_device *device)
+{
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    if (fn->webs.at[i].races)
+      return true;
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS)
+      return true;
+  return shares_frame_p (fn, device);
+}
+
+/* A local that was not moved is left to check_frame, which looks for evidence
+   that lanes differ.  */
+
+static void
+check_private_race (struct gx_results *results,
+                    const struct gx_function_result *function)
+{
+  const struct gx_function *fn = function->fn;
+  if (shares_frame_p (fn, &results->device))
+    check_frame (results, function);
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    if (fn->webs.at[i].races)
+      gx_add_finding (results, web_finding (results, &fn->webs.at[i]));
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    if (fn->moves.at[i].kind == GX_MOVE_ADDRESS)
+      gx_add_finding (results, address_finding (results, &fn->moves.at[i]));
+}
+
+static void
+note_repairs (struct gx_results *results,
+              const struct gx_function_result *function)
+{
+  const struct gx_function *fn = function->fn;
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    if (fn->webs.at[i].repaired && !fn->webs.at[i].races)
+      gx_add_finding (results, web_finding (results, &fn->webs.at[i]));
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    {
+      const struct gx_move *move = &fn->moves.at[i];
+      if (move->refusal || move->kind != GX_MOVE_TO_LANES)
+        continue;
+      struct gx_record finding
+          = local_finding (results, move->place, move->name);
+      finding.repaired = true;
+      gx_add_finding (results, finding);
+    }
+}
+
+GX_DEFINE_CHECKER (PRIVATE_RACE) = { .run = check_private_race,
+                                     .possible_p = possible_p,
+                                     .note_repairs = note_repairs };

@@ -6,8 +6,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "results/checks/list.h"
 #include "results/pressure-words.h"
+#include "results/results.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -74,10 +74,8 @@ check_kernel (struct gx_results *results,
   const char *source = gx_register_source_words (arena, results, kernel);
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_REGISTER_PRESSURE,
+      (struct gx_record){
           .place = kernel->fn->place,
-          .fn = kernel->fn,
           .cause
           = gx_format (arena, "above the threshold of %" PRId64 ": %s%s%s",
                        most, gx_estimate_words (arena, results, kernel),
@@ -100,10 +98,8 @@ check_spills (struct gx_results *results,
   int64_t limit = function->registers.figures->limit;
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_REGISTER_PRESSURE,
+      (struct gx_record){
           .place = function->registers.peak,
-          .fn = function->fn,
           .subject = "spills",
           .cause = gx_peak_words (&results->arena, results, function),
           .remedy = GX_FIX (&results->arena, SHORTEN_LIVES, NULL),
@@ -112,9 +108,9 @@ check_spills (struct gx_results *results,
           .figures = { { "registers", own }, { "threshold", limit } } });
 }
 
-void
-gx_check_register_pressure (struct gx_results *results,
-                            const struct gx_function_result *function)
+static void
+check_register_pressure (struct gx_results *results,
+                         const struct gx_function_result *function)
 {
   gx_id before = results->findings.count;
   if (function->fn->kind == GX_KERNEL)
@@ -122,3 +118,5 @@ gx_check_register_pressure (struct gx_results *results,
   if (function->registers.figures->spills && results->findings.count == before)
     check_spills (results, function);
 }
+
+GX_DEFINE_CHECKER (REGISTER_PRESSURE) = { .run = check_register_pressure };

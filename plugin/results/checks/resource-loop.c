@@ -3,7 +3,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "results/checks/list.h"
+#include "results/results.h"
 #include "results/words.h"
 
 static void
@@ -18,10 +18,8 @@ add_loop (struct gx_results *results,
                        function->fn->statements.at[run->first].block);
   gx_add_finding (
       results,
-      (struct gx_finding){
-          .check = GX_CHECK_RESOURCE_LOOP,
+      (struct gx_record){
           .place = loop->place,
-          .fn = function->fn,
           .subject = loop->resource,
           .cause
           = gx_format (&results->arena, "%s differs by lane, so %s: it %s",
@@ -36,10 +34,12 @@ add_loop (struct gx_results *results,
           .figures = { { "accesses", loop->accesses } } });
 }
 
-void
-gx_check_resource_loop (struct gx_results *results,
-                        const struct gx_function_result *function)
+static void
+check_resource_loop (struct gx_results *results,
+                     const struct gx_function_result *function)
 {
   for (gx_id i = 0; i < function->resources.loops.count; i++)
     add_loop (results, function, &function->resources.loops.at[i]);
 }
+
+GX_DEFINE_CHECKER (RESOURCE_LOOP) = { .run = check_resource_loop };

@@ -9,12 +9,11 @@
 
 #include "core/evidence.h"
 #include "results/checks/races.h"
-#include "results/checks/wrong-code.h"
+#include "results/results.h"
 #include "results/words.h"
 
-bool
-gx_shared_race_possible_p (const struct gx_function *fn,
-                           const struct gx_device *device)
+static bool
+possible_p (const struct gx_function *fn, const struct gx_device *device)
 {
   for (gx_id i = 0; i < fn->objects.count; i++)
     if (fn->objects.at[i].space == GX_SPACE_SHARED)
@@ -32,10 +31,8 @@ report (struct gx_results *results, const struct gx_provenance *provenance,
   const char *name = fn->objects.at[object].name;
   name = name ? name : "a gang-private variable";
   gx_add_finding (results,
-                  (struct gx_finding){
-                      .check = GX_CHECK_SHARED_RACE,
+                  (struct gx_record){
                       .place = gx_note_of (fn, store)->place,
-                      .fn = fn,
                       .cause = gx_format (
                           &results->arena,
                           "%ss store different values to one address in %s,"
@@ -45,9 +42,9 @@ report (struct gx_results *results, const struct gx_provenance *provenance,
                                              axis, name) });
 }
 
-void
-gx_check_shared_race (struct gx_results *results,
-                      const struct gx_function_result *function)
+static void
+check_shared_race (struct gx_results *results,
+                   const struct gx_function_result *function)
 {
   const struct gx_function *fn = function->fn;
   struct gx_arena arena = { 0 };
@@ -73,3 +70,6 @@ gx_check_shared_race (struct gx_results *results,
     }
   gx_arena_release (&arena);
 }
+
+GX_DEFINE_CHECKER (SHARED_RACE)
+    = { .run = check_shared_race, .possible_p = possible_p };

@@ -13,8 +13,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/checks/advice.h"
-#include "results/checks/list.h"
 #include "results/checks/strides.h"
+#include "results/results.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -218,10 +218,8 @@ check_access (struct gx_results *results,
   if (spacing)
     gx_add_finding (
         results,
-        (struct gx_finding){
-            .check = GX_CHECK_UNCOALESCED_ACCESS,
+        (struct gx_record){
             .place = access->place,
-            .fn = function->fn,
             .subject = words.array,
             .cause = gx_format (
                 arena,
@@ -238,9 +236,9 @@ check_access (struct gx_results *results,
                 { known ? "lane_stride" : NULL, access->slope.step } } });
 }
 
-void
-gx_check_uncoalesced_access (struct gx_results *results,
-                             const struct gx_function_result *function)
+static void
+check_uncoalesced_access (struct gx_results *results,
+                          const struct gx_function_result *function)
 {
   for (gx_id i = 0; i < function->accesses.count; i++)
     {
@@ -251,3 +249,5 @@ gx_check_uncoalesced_access (struct gx_results *results,
         check_access (results, function, access);
     }
 }
+
+GX_DEFINE_CHECKER (UNCOALESCED_ACCESS) = { .run = check_uncoalesced_access };
