@@ -1,49 +1,50 @@
-/* Carry pairs of integers across the fork of an OpenACC vector loop as
-   scalars.
+/* Carry registers that hold two integers across OpenACC's forks as scalars.
 
-   On nvptx a fork shuffles each live register to the other lanes.  For a
-   vector of two 32-bit integers, which the vectoriser makes, GCC builds an
-   invalid SUBREG of the upper half, and crashes.  The same bits in one integer
-   do not trouble it:
+   On nvptx a fork copies each live register to the other threads: by a shuffle
+   in a vector loop of one warp, and otherwise through shared memory.  The back
+   end crashes on two modes.  For V2SImode, which the vectoriser makes, its
+   shuffle has an invalid SUBREG of the upper half.  For TImode it has no
+   shuffle, and its load and store match no pattern.  It can copy the same bits
+   in DImode registers:
 
        fork                      t:DI = v:V2SI
        forked              =>    fork
        ... v:V2SI ...            forked
                                  v:V2SI = t:DI
 
-   It has no shuffle at all for an integer of two words, which goes as two.
-
-   The RTL optimisers also make such values live across a fork, so this pass
-   comes after them.
+   The RTL optimisers also make such registers live across a fork, so this pass
+   comes after them.  A call of a routine copies no registers.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/lift/lift.h"
 
-/* Whether INSN is the pattern NAME, for the lanes of a loop.  */
+/* If INSN is the pattern NAME, return its mask of axes; else 0.  That of a
+   call has the bit GOMP_DIM_MAX too.  */
 
-static bool
-lane_marker_p (rtx_insn *insn, const char *name)
+static unsigned
+marker_axes (rtx_insn *insn, const char *name)
 {
   return NONDEBUG_INSN_P (insn) && recog_memoized (insn) >= 0
-         && !strcmp (get_insn_name (INSN_CODE (insn)), name)
-         && INTVAL (XVECEXP (PATTERN (insn), 0, 0))
-                == GOMP_DIM_MASK (GOMP_DIM_VECTOR);
+                 && !strcmp (get_insn_name (INSN_CODE (insn)), name)
+             ? INTVAL (XVECEXP (PATTERN (insn), 0, 0))
+             : 0;
 }
 
-/* Whether the register NUMBER holds such a pair.  */
+/* Whether GCC cannot copy the register NUMBER at a fork on AXIS.  */
 
 static bool
-pair_p (unsigned number)
+pair_p (unsigned number, int axis)
 {
   rtx reg = regno_reg_rtx[number];
   return reg
          && (GET_MODE (reg) == TImode
-             || (VECTOR_MODE_P (GET_MODE (reg))
+             || (axis == GOMP_DIM_VECTOR && VECTOR_MODE_P (GET_MODE (reg))
                  && known_eq (GET_MODE_SIZE (GET_MODE (reg)),
                               GET_MODE_SIZE (DImode))));
 }
@@ -64,20 +65,27 @@ carry_words (rtx pair, rtx_insn *fork, rtx_insn *forked)
   emit_insn_after (gen_rtx_CLOBBER (VOIDmode, pair), forked);
 }
 
-/* Carry the pairs among LIVE across the fork that ends in FORKED.  */
+/* Carry the pairs among the registers LIVE across the fork on AXIS that ends
+   in FORKED.  */
 
 static void
-carry (rtx_insn *forked, bitmap live)
+carry (rtx_insn *forked, int axis, bitmap live)
 {
   rtx_insn *fork = forked;
-  while (!lane_marker_p (fork, "nvptx_fork"))
+  while (!marker_axes (fork, "nvptx_fork"))
     fork = PREV_INSN (fork);
   unsigned number;
   bitmap_iterator i;
   EXECUTE_IF_SET_IN_BITMAP (live, LAST_VIRTUAL_REGISTER + 1, number, i)
-  if (pair_p (number))
+  if (pair_p (number, axis))
     {
       rtx pair = regno_reg_rtx[number];
+      gx_remark (current_function_decl, INSN_LOCATION (fork), "repair", true,
+                 "carried %s into the %s loop in 64-bit integers, as GCC would"
+                 " crash",
+                 GET_MODE (pair) == TImode ? "a 128-bit value"
+                                           : "a vector of two integers",
+                 axis == GOMP_DIM_VECTOR ? "vector" : "worker");
       if (GET_MODE (pair) == TImode)
         {
           carry_words (pair, fork, forked);
@@ -98,7 +106,7 @@ carry_pairs (function *fun)
   bool pairs_p = false;
   for (int number = LAST_VIRTUAL_REGISTER + 1; number < max_reg_num ();
        number++)
-    pairs_p |= pair_p (number);
+    pairs_p |= pair_p (number, GOMP_DIM_VECTOR);
   if (!pairs_p || !gx_function_changes (fun->decl).repair)
     return;
 
@@ -112,8 +120,9 @@ carry_pairs (function *fun)
       rtx_insn *insn;
       FOR_BB_INSNS_REVERSE (bb, insn)
       {
-        if (lane_marker_p (insn, "nvptx_forked"))
-          carry (insn, live);
+        for (int axis : { GOMP_DIM_WORKER, GOMP_DIM_VECTOR })
+          if (marker_axes (insn, "nvptx_forked") == GOMP_DIM_MASK (axis))
+            carry (insn, axis, live);
         df_simulate_one_insn_backwards (bb, insn, live);
       }
     }

@@ -19,3 +19,4 @@ main (int argc, char **argv)
   return out[2][37][0] != 5 || out[1][9][1] != 4;
 }
 /* { dg-final { check-run -O0 right } } */
+/* { dg-final { check-remark * repair done {a vector of two integers into the vector loop} { target gcc12 } } } */
