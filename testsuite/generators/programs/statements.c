@@ -205,8 +205,9 @@ add_update (struct scope *s, struct node *place, enum access access)
   struct spelling how = { "$!atomic update\n$0 += $1 + z;\n",
                           "$!atomic update\n$0 = $0 + ($1 + z)\n" };
   /* g++ makes no atomic update if it can fold a variable out of a subscript,
-     as from a[i * 0].  */
-  if (part_p && has (s->program, CXX))
+     as from a[i * 0].  The repair needs the plugin in the host compiler, where
+     only OpenMP programs with atomics are sure to have it.  */
+  if (part_p && has (s->program, CXX) && !has (s->program, OPENMP | ATOMICS))
     how.c = "{\nauto *part = &$0;\n$!atomic update\n*part += $1 + z;\n}\n";
   if (access == REDUCE)
     how = place->variable->reduction->update;
