@@ -46,7 +46,18 @@ run_in() {
   fi
 }
 
-# Run $1/app on the simulator in both of its modes, and print the outcome.
+# Return true if the run in $1 was stopped by a race in libgomp.  At the end of
+# a kernel the first thread gives each idle one a function to call, and then its
+# argument.  A thread that had no part in the last team, and is slow to go back
+# to its barrier, can see the function and a null argument.
+lost_libgomp_race_p() {
+  grep -A1 -m1 '^ptxsim: ' "$1/printed" | tr '\n' ' ' |
+    grep -qE '^ptxsim: wild address 0x20 .* in gomp_free_pool_helper '
+}
+
+# Run $1/app on the simulator in both of its modes, and print the outcome.  A
+# schedule on which libgomp fails shows nothing of the program, so another takes
+# its place, once.
 simulate_in() {
   local outcome device=("LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1
     "PTXSIM_CACHE=$out/cache" OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
@@ -57,6 +68,10 @@ simulate_in() {
   [ "$outcome" != right ] || [ -s "$1/counters" ] || outcome=fallback
   [ "$outcome" != right ] ||
     outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$seed")
+  if [ "$outcome" = stopped ] && grep -q PTXSIM_SEED "$1/run" && lost_libgomp_race_p "$1"; then
+    outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$((seed + 1))")
+    [ "$outcome" != right ] || outcome=rescheduled
+  fi
   echo "$outcome"
 }
 
@@ -71,7 +86,7 @@ try_in() {
     run_in host ASAN_OPTIONS=detect_leaks=0 OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
   else
     outcome=$(simulate_in "$1")
-    if [ "$outcome" = right ] && grep -qE "$warning" "$1/messages"; then
+    if [[ $outcome =~ right|rescheduled ]] && grep -qE "$warning" "$1/messages"; then
       outcome=warning
     fi
     echo "$outcome"
@@ -111,7 +126,7 @@ judge() {
   outcome=$(try_in "$where" "${more[@]}")
   if ! $on_host && [[ $outcome =~ crash|unbuilt ]] && host_fails_p; then
     outcome=unbuildable
-  elif [ "$outcome" != right ] && $with_stock; then
+  elif ! [[ $outcome =~ right|rescheduled ]] && $with_stock; then
     stock=" (stock GCC: $(try_in stock))"
   fi
   echo "$outcome$stock $(symptom "$where" "$outcome")"
@@ -171,7 +186,7 @@ check() {
   fi
   echo "$seed $language $model $result" >>"$out/results.txt"
   case $result in
-  right* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
+  right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
   *)
     echo "FAIL: seed $seed, $language, $model: $result"
     ! $reducing || reduce "${recipe[0]}"
@@ -186,7 +201,7 @@ summarize() {
     $1 >= first && $1 <= last { count[$4, $2]++; count[$4, $3]++; all[$4]++ }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
-      split("right wrong stopped hang race fallback aborted crash unbuilt warning unbuildable skipped", rows)
+      split("right rescheduled wrong stopped hang race fallback aborted crash unbuilt warning unbuildable skipped", rows)
       printf "%-12s", ""
       for (c = 1; c in columns; c++) printf "%9s", columns[c]
       printf "%9s\n", "all"
@@ -196,9 +211,10 @@ summarize() {
         for (c = 1; c in columns; c++) printf "%9d", count[rows[r], columns[c]]
         printf "%9d\n", all[rows[r]]
       }
-      failed = last - first + 1 - all["right"] - all["unbuildable"] - all["skipped"]
-      printf "programs: %d right, %d failed\n", all["right"], failed
-      exit failed || !all["right"]
+      right = all["right"] + all["rescheduled"]
+      failed = last - first + 1 - right - all["unbuildable"] - all["skipped"]
+      printf "programs: %d right, %d failed\n", right, failed
+      exit failed || !right
     }' "$out/results.txt"
 }
 
