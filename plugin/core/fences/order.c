@@ -1,9 +1,10 @@
 /* The policy "order": a write is ordered before another thread can use it.
 
-   Threads hand data over in two places where GCC orders nothing: at the join
-   of a vector loop that is one warp wide, and at a barrier that does not wait
-   for stores.  A fence goes just before such a hand-over if a write that is
-   pending there may be read or overwritten after it:
+   OpenACC promises that order at two kinds of synchronisation point at which
+   GCC orders nothing: the join of a vector loop that is one warp wide, and a
+   barrier that does not wait for stores.  A forward data-flow analysis finds
+   the writes that are pending at each point, and a backward one the accesses
+   that follow it.  A fence goes just before the point if they may overlap:
 
        fork                         fork
          tile[i] = a[i]               tile[i] = a[i]
@@ -11,8 +12,8 @@
        fork                         join
          a[i] = tile[31 - i]        ...
 
-   So does one before the join of lanes that read shared memory which may be
-   written after it.
+   So does one before the join of lanes that read memory which may be written
+   after it.  A barrier needs none for reads: GCC waits for each load at once.
 
    Every thread reaches a join or a barrier, so the fence is never in divergent
    code.
@@ -21,14 +22,18 @@
 
 #include "core/fences/planner.h"
 
+/* Whether INSN is the fork or join OP of the lanes.  */
+
 static bool
 marker_p (const struct gx_insn *insn, enum gx_op op)
 {
   return insn->op == op && insn->imm == GX_AXIS_LANE;
 }
 
+/* Whether INSN is a join or a barrier that does not order memory.  */
+
 static bool
-hand_over_p (const struct gx_insn *insn)
+unordered_sync_p (const struct gx_insn *insn)
 {
   return marker_p (insn, GX_OP_JOIN)
              ? !(insn->sync & GX_SYNC_LANES)
@@ -45,7 +50,7 @@ visible (const struct gx_planner *planner, gx_memory memory)
   return frames ? memory : memory & ~(gx_memory) GX_MEMORY_PRIVATE;
 }
 
-/* A write that is complete needs no wait, but the lanes must still meet.  One
+/* A write that is complete needs no wait, but still needs a warp barrier.  One
    lane's writes before a fork need nothing: GCC ends each piece of code that
    one lane runs alone with a warp barrier.  */
 
@@ -62,17 +67,17 @@ gx_order_event (const struct gx_planner *planner, gx_id id)
   if (insn->sync & (needed | GX_SYNC_LANES)
       || (needed == GX_SYNC_FENCE && effect.fences))
     event.ends = GX_FATE_ORDERED;
-  else if (hand_over_p (insn))
+  else if (unordered_sync_p (insn))
     event.ends = GX_FATE_UNREAD;
   else if (marker_p (insn, GX_OP_FORK))
     event.ends = GX_FATE_FORK;
   return event;
 }
 
-/* For each cycle that holds a vector loop and has one way out, mark the test
-   that decides it.  One lane runs that, and the others wait for its answer at
-   a warp barrier.  The same goes for other branches, but later passes might
-   remove those.  */
+/* For each cycle that holds a vector loop and has one exit, mark the exit test
+   in STEPS as a barrier: one lane evaluates it, and the others wait for the
+   result at a warp barrier.  The same goes for other branches, but later
+   passes might remove those.  */
 
 static void
 mark_loop_tests (struct gx_planner *planner, struct gx_transfer *steps)
@@ -81,7 +86,7 @@ mark_loop_tests (struct gx_planner *planner, struct gx_transfer *steps)
   const struct gx_flow *flow = &planner->flow;
   const struct gx_cycles *cycles = &flow->cycles;
   bool *forks = GX_NEW (&planner->scratch, bool, cycles->count);
-  gx_id *ways_out = GX_NEW (&planner->scratch, gx_id, cycles->count);
+  gx_id *exits = GX_NEW (&planner->scratch, gx_id, cycles->count);
   gx_id *test = gx_new_ids (&planner->scratch, cycles->count);
   GX_FOR_BLOCKS (block, flow)
     {
@@ -93,18 +98,19 @@ mark_loop_tests (struct gx_planner *planner, struct gx_transfer *steps)
           for (gx_id left = home;
                !gx_cycle_contains_p (cycles, left, flow->graph.to[edge]);
                left = gx_cycle_parent (cycles, left))
-            ways_out[left]++, test[left] = fn->blocks.at[block].last;
+            exits[left]++, test[left] = fn->blocks.at[block].last;
     }
   for (gx_id cycle = cycles->count - 1; cycle > 0; cycle--)
     {
       forks[gx_cycle_parent (cycles, cycle)] |= forks[cycle];
-      if (forks[cycle] && ways_out[cycle] == 1)
+      if (forks[cycle] && exits[cycle] == 1)
         steps[test[cycle]].clears = true;
     }
 }
 
-/* By instruction, what may be written after it before the lanes meet again, or
-   unless ONLY_WRITES, be read.  BY_CALLERS is what those may use.  */
+/* Return, by instruction, the memory that may be accessed between it and the
+   next warp barrier; or if ONLY_WRITES, that may be written.  BY_CALLERS is
+   what the callers may access.  */
 
 static const gx_memory *
 later_accesses (struct gx_planner *planner, gx_memory by_callers,
@@ -126,7 +132,7 @@ later_accesses (struct gx_planner *planner, gx_memory by_callers,
                             steps, by_callers);
 }
 
-/* The part of DONE that may be in USED.  */
+/* Return the part of the memory DONE that may alias USED.  */
 
 static gx_memory
 overlap (gx_memory done, gx_memory used)
@@ -136,9 +142,9 @@ overlap (gx_memory done, gx_memory used)
   return done & (used | (used ? GX_MEMORY_CALLERS : 0));
 }
 
-/* By instruction, the shared memory that lanes have read before it and that
-   may be written after it, without their meeting in between.  A pointer from a
-   caller may lead there.  BY_CALLERS is what those may write.  */
+/* Return, by instruction, the memory that lanes have read before it and that
+   may be written after it, with no warp barrier in between.  BY_CALLERS is
+   what the callers may write.  */
 
 static const gx_memory *
 overwritten_reads (struct gx_planner *planner, gx_memory by_callers)
@@ -147,12 +153,11 @@ overwritten_reads (struct gx_planner *planner, gx_memory by_callers)
   struct gx_transfer *steps
       = GX_NEW (&planner->scratch, struct gx_transfer, fn->insns.count);
   for (gx_id id = 0; id < fn->insns.count; id++)
-    steps[id]
-        = (struct gx_transfer){ gx_effect_of (&planner->provenance, id).touches
-                                    & (GX_MEMORY_SHARED | GX_MEMORY_CALLERS),
-                                fn->insns.at[id].sync & GX_SYNC_LANES
-                                    || marker_p (&fn->insns.at[id],
-                                                 GX_OP_FORK) };
+    steps[id] = (struct gx_transfer){
+      visible (planner, gx_effect_of (&planner->provenance, id).touches),
+      fn->insns.at[id].sync & GX_SYNC_LANES
+          || marker_p (&fn->insns.at[id], GX_OP_FORK)
+    };
   gx_memory *read = gx_solve_dataflow (&planner->scratch, fn, &planner->flow,
                                        GX_FORWARD, steps, 0);
   const gx_memory *later = later_accesses (planner, by_callers, true);
@@ -186,18 +191,18 @@ gx_place_order_fences (struct gx_planner *planner)
       GX_FOR_INSNS (id, fn, block)
         {
           const struct gx_insn insn = fn->insns.at[id];
-          gx_memory handed = overlap (pending[id], later[id]);
+          gx_memory conflict = overlap (pending[id], later[id]);
           enum gx_fence_reason reason = insn.op != GX_OP_JOIN
                                             ? GX_BEFORE_BARRIER
-                                        : handed ? GX_BEFORE_LANE_JOIN
-                                                 : GX_AFTER_LANE_READS;
+                                        : conflict ? GX_BEFORE_LANE_JOIN
+                                                   : GX_AFTER_LANE_READS;
           if (reason == GX_AFTER_LANE_READS)
-            handed = read[id];
-          if (handed && hand_over_p (&insn))
+            conflict = read[id];
+          if (conflict && unordered_sync_p (&insn))
             gx_add_fence (planner,
                           (struct gx_fence){ .policy = GX_POLICY_ORDER,
                                              .reason = reason,
-                                             .memory = handed,
+                                             .memory = conflict,
                                              .block = block,
                                              .note = insn.note },
                           before, insn.note);

@@ -1,14 +1,25 @@
-/* The pass that inserts fences.  core/fences.h decides where.
+/* Insert the memory fences that GCC's OpenACC code lacks.
 
-   It runs after GCC's last optimisation of GIMPLE.  A fence is a volatile asm
-   that clobbers memory, so the RTL passes neither drop it nor move an access
-   across it.
+   The pass lifts the function to the core IR, where core/fences.h places the
+   fences, and copies each of them into GIMPLE:
+
+       tile[i] = a[i];                  tile[i] = a[i];
+                                   =>   asm volatile ("bar.warp.sync ...");
+       join vector                      join vector
+
+   The barrier at the entry of a routine is planned here too, but is emitted by
+   a second pass, on RTL.
+
+   The first runs after GCC's last optimisation of GIMPLE.  A fence is a
+   volatile asm that clobbers memory, so the RTL passes neither drop it nor
+   move an access across it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
 #include "gimple/device/fences.h"
@@ -17,6 +28,7 @@
 extern "C"
 {
 #include "core/fences.h"
+#include "report/fences.h"
 }
 
 const gx_summaries *
@@ -43,6 +55,8 @@ entry_barrier_for (function *fun)
              : NULL;
 }
 
+/* Return the fences of TARGET for the policies that CHANGES allows.  */
+
 static gx_fence_settings
 settings_for (const gx_target *target, const gx_changes &changes)
 {
@@ -64,7 +78,7 @@ settings_for (const gx_target *target, const gx_changes &changes)
 /* Whether FUN has a join or a barrier that may be left unordered.  */
 
 static bool
-hands_over_p (const gx_target *target, function *fun)
+synchronises_p (const gx_target *target, function *fun)
 {
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
@@ -76,8 +90,9 @@ hands_over_p (const gx_target *target, function *fun)
   return false;
 }
 
-/* It has no location.  GCC would print the name of the file in a comment, and
-   ptxas refuses any byte that is not ASCII.  */
+/* Return a fence with the instruction TEXT.  It has no location, as GCC would
+   print the name of the file in a comment, and ptxas refuses any byte that is
+   not ASCII.  */
 
 static gasm *
 build_fence (const char *text)
@@ -92,9 +107,13 @@ build_fence (const char *text)
   return fence;
 }
 
+/* Insert FENCE into FUN beside the statement ANCHOR, or at the start of its
+   block if that is null.  */
+
 static void
-insert (function *fun, const gx_fence &fence, const char *text, gimple *anchor)
+insert (function *fun, const gx_fence &fence, gimple *anchor)
 {
+  const char *text = fence.text;
   gimple_stmt_iterator at
       = anchor ? gsi_for_stmt (anchor)
                : gsi_after_labels (BASIC_BLOCK_FOR_FN (fun, fence.block));
@@ -106,7 +125,8 @@ insert (function *fun, const gx_fence &fence, const char *text, gimple *anchor)
     gsi_insert_on_edge_immediate (e, build_fence (text));
 }
 
-/* Nothing after a tail call would run.  */
+/* Make the calls among STATEMENTS ordinary ones, as a fence after a tail call
+   would not run.  */
 
 static void
 forbid_tail_calls (const vec<gimple *> &statements)
@@ -124,7 +144,7 @@ insert_fences (function *fun)
   bool explain_p = gx_dump_wanted_p (GX_DUMP_FENCES);
   if (!explain_p && !entry_barrier_for (fun)
       && !(changes.exit_fences && gx_kernel_p (fun->decl))
-      && !(changes.order_fences && hands_over_p (unit->target, fun)))
+      && !(changes.order_fences && synchronises_p (unit->target, fun)))
     return 0;
 
   gx_draft draft (unit, fun, explain_p);
@@ -137,7 +157,11 @@ insert_fences (function *fun)
     {
       const gx_fence &fence = plan->fences.at[i];
       if (fence.reason != GX_AT_ENTRY)
-        insert (fun, fence, fence.text, draft.statement (fence.note));
+        insert (fun, fence, draft.statement (fence.note));
+      if (gx_remarks_wanted_p ())
+        gx_remark (fun->decl, fence.place.handle, "fences", true,
+                   "added a fence %s",
+                   gx_fence_words (&kept->arena, plan, &fence));
       exit_p |= fence.policy == GX_POLICY_EXIT;
     }
   if (exit_p)
@@ -148,8 +172,9 @@ insert_fences (function *fun)
   return TODO_update_ssa_only_virtuals;
 }
 
-/* All threads must reach the barrier, so it goes in after GCC has kept all but
-   one from the code outside forks.  */
+/* Emit the barrier at the entry of FUN, if one is planned.  All threads must
+   reach it, so this comes after the back end's neutering, which makes all but
+   one of them branch around the code outside forks.  */
 
 static void
 insert_entry_barrier (function *fun)

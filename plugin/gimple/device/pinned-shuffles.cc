@@ -13,6 +13,7 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 
 static bool
@@ -23,7 +24,8 @@ shuffle_p (const gimple *stmt)
                         "__builtin_nvptx_shuffle");
 }
 
-/* Whether VALUE is computed, in LOOP, from something that cannot leave it.  */
+/* Whether VALUE cannot be hoisted out of LOOP, as it is computed there from a
+   PHI, an asm or another shuffle.  */
 
 static bool
 anchored_p (tree value, const class loop *loop)
@@ -46,6 +48,8 @@ anchored_p (tree value, const class loop *loop)
   return false;
 }
 
+/* Pin each shuffle in a loop of FUN whose operand may be invariant.  */
+
 static void
 pin_shuffles (function *fun)
 {
@@ -67,6 +71,9 @@ pin_shuffles (function *fun)
                                GSI_SAME_STMT);
             gimple_call_set_arg (stmt, 0, pinned);
             update_stmt (stmt);
+            gx_remark (fun->decl, gimple_location (stmt), "repair", true,
+                       "kept a shuffle of the reduction inside its vector"
+                       " loop, out of which GCC may hoist it");
           }
     }
 }

@@ -3,7 +3,10 @@
    GCC puts such a variable in shared memory only when it expands a reference.
    By then the variable has a slot in the frame as well, and every fork copies
    the whole frame to all lanes.  A static variable with the attribute "shared"
-   is the same storage without the slot.
+   is the same storage without the slot:
+
+       float tile[32]                   static float tile[32]
+         [[oacc gang-private]];    =>     [[shared]];
 
    The pass runs after the optimisers, and so moves just the variables that GCC
    would have put in shared memory.  No kernel needs more of that than before.
@@ -14,9 +17,11 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/fences.h"
 #include "gimple/device/locals.h"
+#include "gimple/device/quoted-name.h"
 #include "gimple/lift/lift.h"
 
 static const char gang_private[] = "oacc gang-private";
@@ -28,7 +33,8 @@ gx_gang_private_p (tree decl)
          && lookup_attribute (gang_private, DECL_ATTRIBUTES (decl));
 }
 
-/* The symbol is new, as the user's name need not be valid in PTX.  */
+/* Turn DECL into a static variable in shared memory.  It gets a new symbol, as
+   the user's name need not be valid in PTX.  */
 
 static void
 make_static (tree decl)
@@ -46,7 +52,8 @@ make_static (tree decl)
   varpool_node::add (decl);
 }
 
-/* The address of a static variable is a constant, and says so.  */
+/* A callback of walk_tree.  If *OPERAND is an address, recompute whether it is
+   constant, as that of a static variable is.  */
 
 static tree
 refresh_address (tree *operand, int *, void *)
@@ -59,6 +66,8 @@ refresh_address (tree *operand, int *, void *)
   return NULL_TREE;
 }
 
+/* Make LOCAL static, and update the statements that use it.  */
+
 static void
 promote (const gx_local &local)
 {
@@ -69,6 +78,8 @@ promote (const gx_local &local)
     gx_walk_operands (stmt, refresh_address, NULL);
   gx_remove_deaths (local);
 }
+
+/* Promote all the gang-private variables of FUN, or none.  */
 
 static unsigned
 promote_shared (function *fun)
@@ -93,8 +104,18 @@ promote_shared (function *fun)
   for (const gx_local *local : locals)
     {
       gx_record_move (fun, local->decl, GX_MOVE_TO_SHARED, refusal);
-      if (!refusal)
-        promote (*local);
+      location_t where = DECL_SOURCE_LOCATION (local->decl);
+      const char *name = gx_quoted_name (fun, local->decl);
+      if (refusal)
+        gx_remark (fun->decl, where, "promote-shared", false,
+                   "did not remove the frame slot of %s: %s", name, refusal);
+      else
+        {
+          gx_remark (fun->decl, where, "promote-shared", true,
+                     "removed the frame slot of %s, which is in shared memory",
+                     name);
+          promote (*local);
+        }
     }
   return 0;
 }

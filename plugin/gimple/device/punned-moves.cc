@@ -8,11 +8,15 @@
    =>
        (set (reg:SF r) (mem:SF a))
 
+   A move between two whole registers needs no change, as the back end prints
+   it with an untyped instruction.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/lift/lift.h"
 
@@ -38,9 +42,9 @@ unpunned (rtx value)
              : NULL_RTX;
 }
 
-/* The bits of OTHER in the mode of VALUE, which is the other side of a move
-   and is set if SET_P; or null if the back end converts them rightly itself.
- */
+/* OTHER and VALUE are the two sides of a move, and SET_P is true if VALUE is
+   the destination.  Return the bits of OTHER in the mode of VALUE, or null if
+   the back end converts them correctly itself.  */
 
 static rtx
 retyped (rtx other, rtx value, bool set_p)
@@ -52,6 +56,8 @@ retyped (rtx other, rtx value, bool set_p)
     return simplify_gen_subreg (GET_MODE (value), other, GET_MODE (other), 0);
   return NULL_RTX;
 }
+
+/* Rewrite each such move in FUN.  */
 
 static void
 retype_moves (function *fun)
@@ -78,7 +84,10 @@ retype_moves (function *fun)
           }
         validate_change (insn, value, own, true);
         validate_change (insn, other, replacement, true);
-        apply_change_group ();
+        if (apply_change_group ())
+          gx_remark (
+              fun->decl, INSN_LOCATION (insn), "repair", true,
+              "gave a move the type of its register, as ptxas requires");
       }
 }
 

@@ -21,6 +21,7 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/lift/lift.h"
 
@@ -47,12 +48,34 @@ copies_frame_p (function *fun)
          && !gx_current_target ()->neuters_workers;
 }
 
+/* Whether the pass "nrv" may change FUN at all: its result is an aggregate in
+   memory, which the front end has not optimised and whose address is not
+   taken.  */
+
+static bool
+nrv_candidate_p (function *fun)
+{
+  tree result = DECL_RESULT (fun->decl);
+  return aggregate_value_p (result, fun->decl)
+         && !is_gimple_reg_type (TREE_TYPE (result)) && !DECL_NAME (result)
+         && !TREE_ADDRESSABLE (result);
+}
+
 /* GATE points to whether the current pass is to run.  */
 
 GX_DEFINE_CALLBACK (veto_nrv) (void *gate, void *)
 {
-  if (cfun && current_pass->tv_id == TV_TREE_NRV
-      && (returns_temporary_p (cfun) || copies_frame_p (cfun))
-      && gx_function_changes (cfun->decl).repair)
-    *static_cast<bool *> (gate) = false;
+  bool &run_p = *static_cast<bool *> (gate);
+  if (!run_p || !cfun || current_pass->tv_id != TV_TREE_NRV
+      || !nrv_candidate_p (cfun) || !gx_function_changes (cfun->decl).repair)
+    return;
+  const char *reason = returns_temporary_p (cfun) ? "GCC would crash"
+                       : copies_frame_p (cfun)
+                           ? "the routine's threads would not see the result"
+                           : NULL;
+  if (!reason)
+    return;
+  run_p = false;
+  gx_remark (cfun->decl, UNKNOWN_LOCATION, "repair", true,
+             "turned off the named return value optimisation: %s", reason);
 }

@@ -12,7 +12,10 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+
+/* Whether STMT inserts into a vector that has no machine mode.  */
 
 static bool
 block_insert_p (const gimple *stmt)
@@ -24,7 +27,8 @@ block_insert_p (const gimple *stmt)
   return VECTOR_TYPE_P (type) && TYPE_MODE (type) == BLKmode;
 }
 
-/* What is inserted may be a shorter vector, so the parts have its type.  */
+/* Replace the insertion at AT by a constructor.  What is inserted may be a
+   shorter vector, so the parts have its type.  */
 
 static void
 rewrite_insert (gimple_stmt_iterator *at)
@@ -49,6 +53,8 @@ rewrite_insert (gimple_stmt_iterator *at)
         }
       CONSTRUCTOR_APPEND_ELT (parts, NULL_TREE, part);
     }
+  gx_remark (current_function_decl, gimple_location (stmt), "repair", true,
+             "built a new vector to set an element, as GCC would crash");
   gimple_assign_set_rhs_from_tree (at, build_constructor (type, parts));
   update_stmt (gsi_stmt (*at));
 }

@@ -16,9 +16,10 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 
-/* What the walk is inside of.  */
+/* The constructs around the statement that the walk has reached.  */
 struct context
 {
   bool offloaded_p;
@@ -27,6 +28,9 @@ struct context
 };
 
 static void walk (gimple_seq *body, context &inside);
+
+/* A callback of walk_gimple_seq for the statement at AT.  INFO holds its
+   context.  Set *HANDLED_P if its body has been walked in a new one.  */
 
 static tree
 visit (gimple_stmt_iterator *at, bool *handled_p, walk_stmt_info *info)
@@ -46,6 +50,9 @@ visit (gimple_stmt_iterator *at, bool *handled_p, walk_stmt_info *info)
       gimple_set_location (copy, gimple_location (load));
       gsi_insert_before (at, copy, GSI_SAME_STMT);
       gimple_omp_atomic_load_set_rhs (load, pointer);
+      gx_remark (current_function_decl, gimple_location (load), "repair", true,
+                 "computed the address of the atomic construct apart, or GCC"
+                 " would mix it up between the versions of the simd loop");
     }
   else if (gimple_code (stmt) == GIMPLE_OMP_TARGET && !around.offloaded_p)
     {
@@ -68,6 +75,8 @@ visit (gimple_stmt_iterator *at, bool *handled_p, walk_stmt_info *info)
   return NULL_TREE;
 }
 
+/* Repair the atomic constructs in BODY, whose context is INSIDE.  */
+
 static void
 walk (gimple_seq *body, context &inside)
 {
@@ -75,6 +84,8 @@ walk (gimple_seq *body, context &inside)
   info.info = &inside;
   walk_gimple_seq_mod (body, visit, NULL, &info);
 }
+
+/* Without optimisation GCC makes no second version of a loop in FUN.  */
 
 static void
 repair_atomics (function *fun)

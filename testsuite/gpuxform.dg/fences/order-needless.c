@@ -21,22 +21,6 @@ rows (float *a, int n)
       a[i * n + j] += j;
 }
 
-/* The lanes only read.  */
-
-void
-sums (float *a, float *out, int n)
-{
-#pragma acc parallel loop gang copy(a[0 : n * n], out[0 : n])
-  for (int i = 0; i < n; i++)
-    {
-      float sum = 0;
-#pragma acc loop vector reduction(+ : sum)
-      for (int j = 0; j < n; j++)
-        sum += a[i * n + j];
-      out[i] = sum;
-    }
-}
-
 /* What one lane writes is ordered by GCC, and the others' array is never used
    again.  */
 

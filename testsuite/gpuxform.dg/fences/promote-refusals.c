@@ -57,4 +57,7 @@ small (int *a)
   }
 }
 
+/* { dg-final { check-remark * promote-shared done {removed the frame slot of 'row'} } } */
+/* { dg-final { check-remark * promote-shared missed {'levels': .*recursive} } } */
+/* { dg-final { check-no-remark * promote-shared any {'pair'} } } */
 /* { dg-final { scan-device-assembler-times {\.shared [^\n]*__gpuxform_shared} 1 } } */

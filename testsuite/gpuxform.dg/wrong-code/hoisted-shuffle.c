@@ -22,3 +22,4 @@ main (int argc, char **argv)
 }
 
 /* { dg-final { check-run stock {stopped {divergent synchronisation}} { target gcc12 } } } */
+/* { dg-final { check-remark * repair done {kept a shuffle of the reduction} { target gcc12 } } } */

@@ -25,3 +25,4 @@ main (void)
 }
 
 /* { dg-final { check-run stock {race} { target gcc12 } } } */
+/* { dg-final { check-remark * repair done {kept 'table' in memory} { target gcc12 } } } */

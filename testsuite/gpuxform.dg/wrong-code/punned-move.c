@@ -12,3 +12,4 @@ main (void)
     sums[i % 4] += i;
   return sums[0] != 180 || sums[3] != 210;
 }
+/* { dg-final { check-remark * repair done {gave a move the type of its register} { target gcc12 } } } */

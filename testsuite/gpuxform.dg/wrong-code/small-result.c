@@ -56,3 +56,4 @@ main (void)
 /* { dg-final { check-run -O0 right } } */
 /* { dg-final { check-run -O1 right } } */
 /* { dg-final { check-run -O3 right } } */
+/* { dg-final { check-remark * repair done {named return value optimisation: GCC would crash} } } */

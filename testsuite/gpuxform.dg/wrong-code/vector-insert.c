@@ -22,3 +22,4 @@ main (int argc, char **argv)
   }
   return out[0] != 125010 || out[1] != 12003;
 }
+/* { dg-final { check-remark * repair done {built a new vector} { target nvptx && gcc12 } } } */
