@@ -1,8 +1,8 @@
 /* The scopes of OpenACC's private variables.
 
    A variable in a private clause gets no clobber at the end of its scope, and
-   GCC may construct it before the loop's fork.  So its uses do not tell whose
-   it is.  These do, until the pass "oaccdevlow":
+   GCC may construct it before the loop's fork.  So its uses do not tell its
+   scope.  These statements do, until the pass "oaccdevlow":
 
        _1 = .UNIQUE (OACC_HEAD_MARK, 0, 1, TAG);   its BLOCK has the variable
        _2 = .UNIQUE (OACC_PRIVATE, _1, 2, &row);   if it is addressable
@@ -22,6 +22,7 @@
 namespace
 {
 
+/* A loop between its head and tail marks, and the variables private to it.  */
 struct marked_loop
 {
   marked_loop *outer;
@@ -191,8 +192,8 @@ receives_p (gimple *stmt)
                 == MEM_REF;
 }
 
-/* Those of LOCATION as one number, or 0 if they are not known.  At link time,
-   one place may have several locations.  */
+/* Return the line and column of LOCATION as one number, or 0 if they are not
+   known.  At link time, one position may have several locations.  */
 
 static uint64_t
 line_and_column (location_t location)
@@ -259,6 +260,10 @@ gx_private_scopes::gx_private_scopes (function *fun)
         at_start[e->dest->index] = loop;
     }
 
+  for (tree decl = BLOCK_VARS (DECL_INITIAL (fun->decl)); decl;
+       decl = DECL_CHAIN (decl))
+    if (!DECL_ARTIFICIAL (decl))
+      outermost.add (decl);
   add_temporaries (fun, all, firstprivate);
   for (const marked_loop *loop : all)
     for (tree decl : loop->variables)

@@ -1,6 +1,6 @@
 /* The code that takes OpenACC's private variables out of the frame.
 
-   A function calls for its storage on entry.  Each variable has a part of it,
+   A function allocates its storage on entry.  Each variable has a part of it,
    with a copy for each thread of its home:
 
                                       base = take ();
@@ -38,7 +38,8 @@ extern "C"
 #include "target/nvptx-storage.h"
 }
 
-/* A gang or worker routine is called by a whole gang.  */
+/* Start on the storage of FN.  It is allocated once for each call, and a gang
+   or worker routine is called by a whole gang.  */
 
 gx_storage_builder::gx_storage_builder (gx_function *fn) : m_fn (fn)
 {
@@ -75,6 +76,8 @@ gx_storage_builder::start_of (const gx_fork *home) const
       gimple_bb (home ? home->fork : SSA_NAME_DEF_STMT (m_base)));
 }
 
+/* Insert SEQ before STMT.  */
+
 static void
 insert_before (gimple *stmt, gimple_seq seq)
 {
@@ -96,7 +99,8 @@ ends_of (const gx_fork *home)
   return ends;
 }
 
-/* The names tell the analyses who has a copy; see target/nvptx.c.  */
+/* Add the call that allocates the storage, on entry.  Its name tells the
+   analyses which threads have a copy; see target/nvptx.c.  */
 
 void
 gx_storage_builder::take ()
@@ -208,6 +212,7 @@ build_copy (tree to, tree from)
 namespace
 {
 
+/* The replacement of DECL by its copy at ADDRESS, in one statement.  */
 struct redirection
 {
   tree decl, address;
@@ -456,13 +461,12 @@ gx_storage_builder::finish ()
   gsi_commit_edge_inserts ();
   for (gimple *test : m_tests)
     guard_next (test);
-  mark_virtual_operands_for_renaming (cfun);
   return true;
 }
 
-/* GCC tells the sizes of its own buffers in shared memory only by declaring
-   them at the end of the file.  It writes nothing there but declarations, so
-   they can as well come now.  */
+/* The sizes of GCC's own buffers in shared memory are known only from their
+   declarations, which the hook TARGET_ASM_FILE_END prints.  It prints nothing
+   else, so it is run early and its output is read.  */
 
 void
 gx_finish_private_storage (gx_unit *unit)

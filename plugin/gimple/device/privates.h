@@ -1,9 +1,13 @@
 /* The repair of OpenACC's private variables; see core/privates.h.
 
-     private-scopes.cc   notes the scopes that only GCC's markers tell
-     privates.cc         describes a function to the core, and repairs it
-     private-storage.cc  builds the code for that, and ends the unit
-     private-serial.cc   or runs a loop on one worker, on amdgcn
+     privates.cc           the passes
+     private-scopes.cc     reads the variables' scopes from GCC's markers
+     private-function.cc   describes a function to the core
+     private-values.cc     repairs the values in SSA form
+     private-variables.cc  repairs the variables in memory
+     private-members.cc    first splits off the members that loops store
+     private-storage.cc    builds the code that moves or merges a variable
+     private-serial.cc     runs a loop on one worker instead, on amdgcn
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -33,6 +37,7 @@ struct gx_private_scopes
 
   /* By DECL_UID: the loop that a variable is private to.  */
   hash_map<int_hash<unsigned, -1U, -2U>, unsigned> loops;
+  hash_set<tree> outermost;    /* Those whose scope is the whole function.  */
   hash_set<tree> gang_private; /* What GCC will put in shared memory.  */
   bool workers_p = false;      /* It forks workers, or a callee may.  */
   auto_vec<trip> trips;        /* Of the partitioned loops, where constant.  */
@@ -40,6 +45,12 @@ struct gx_private_scopes
 
   explicit gx_private_scopes (function *fun);
 };
+
+/* A block of the loop that is named VERSION, or GX_NONE if it has gone.  */
+gx_id gx_block_of_loop (unsigned version);
+
+/* False if no function of the link but a kernel has an atomic operation.  */
+bool gx_routines_may_have_atomics_p ();
 
 /* The address that NAME is a copy of, if that is constant in the function; or
    null.  */
