@@ -9,7 +9,8 @@ set -eu
 list() {
   printf '%s =' "$1"
   shift
-  find "$@" -name '[!.#]*.[ch]' -o -name '[!.#]*.cc' -o -name '[!.#]*.def' |
+  find "$@" -name '[!.#]*.[ch]' -o -name '[!.#]*.cc' -o -name '[!.#]*.def' \
+    -o -name '[!.#]*.css' -o -name '[!.#]*.js' |
     LC_ALL=C sort | xargs printf ' \\\n\t%s'
   echo
 }

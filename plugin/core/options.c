@@ -1,6 +1,6 @@
 /* Parse the plugin's options.
 
-   One table drives the parser, the suggestions and the help.  To add an
+   One table drives the parser and the help.  To add an
    option, give it a member in struct gx_options and a row in the table.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -207,13 +207,12 @@ static const struct option table[] = {
   { .key = NULL },
 };
 
-enum
-{
-  /* Of a wrong word, this many bytes are quoted and compared.  */
-  MAX_QUOTED = 64,
-  /* Where the descriptions start in the help.  */
-  HELP_COLUMN = 28
-};
+/* Where the descriptions start in the help.  */
+#define HELP_COLUMN 28
+
+_Static_assert(sizeof table / sizeof *table <= GX_MAX_NAMES
+                   && sizeof checks / sizeof *checks <= GX_MAX_NAMES,
+               "gx_option_error has room for every list of names");
 
 /* A part of a word.  */
 struct span
@@ -237,59 +236,10 @@ span_is_p (struct span span, const char *name)
          && memcmp (span.start, name, span.length) == 0;
 }
 
-static size_t
-smaller (size_t a, size_t b)
-{
-  return a < b ? a : b;
-}
-
 static int
 quoted_length (struct span span)
 {
-  return (int) smaller (span.length, MAX_QUOTED);
-}
-
-/* Return how many insertions, deletions and replacements of one byte turn the
-   quoted part of GIVEN into NAME.  */
-
-static size_t
-edit_distance (struct span given, const char *name)
-{
-  size_t length = smaller (given.length, MAX_QUOTED);
-  /* From each prefix of GIVEN to the prefix of NAME read so far.  */
-  size_t row[MAX_QUOTED + 1];
-  for (size_t i = 0; i <= MAX_QUOTED; i++)
-    row[i] = i;
-  for (; *name; name++)
-    {
-      size_t diagonal = row[0]++;
-      for (size_t i = 1; i <= length; i++)
-        {
-          size_t replace = diagonal + (given.start[i - 1] != *name);
-          diagonal = row[i];
-          row[i] = smaller (replace, smaller (row[i], row[i - 1]) + 1);
-        }
-    }
-  return row[length];
-}
-
-/* As edit_distance, but nothing is nearer to NAME than its abbreviation.  */
-
-static size_t
-distance (struct span given, const char *name)
-{
-  if (strncmp (given.start, name, given.length) == 0)
-    return 0;
-  return edit_distance (given, name);
-}
-
-/* Return whichever of BEST, which may be null, and NAME is nearer GIVEN.  */
-
-static const char *
-nearer (struct span given, const char *best, const char *name)
-{
-  return best && distance (given, best) <= distance (given, name) ? best
-                                                                  : name;
+  return span.length < GX_MAX_QUOTED ? (int) span.length : GX_MAX_QUOTED;
 }
 
 /* Fill in ERROR, and return false.  */
@@ -299,30 +249,29 @@ refuse (struct gx_option_error *error, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
+  error->names[0] = NULL;
   vsnprintf (error->text, sizeof error->text, format, arguments);
   va_end (arguments);
   return false;
 }
 
-static bool
-refuse_key (struct span key, struct gx_option_error *error)
-{
-  const char *nearest = NULL;
-  for (const struct option *option = table; option->key; option++)
-    nearest = nearer (key, nearest, option->key);
-  return refuse (error, "unknown option '%.*s'; did you mean '%s'?",
-                 quoted_length (key), key.start, nearest);
-}
+/* Likewise for the unknown NAME, which is a value of OPTION, or a key if that
+   is null.  */
 
 static bool
-refuse_choice (const struct option *option, struct span name,
-               struct gx_option_error *error)
+refuse_name (const struct option *option, struct span name,
+             struct gx_option_error *error)
 {
-  const char *nearest = NULL;
-  for (const struct choice *choice = option->choices; choice->name; choice++)
-    nearest = nearer (name, nearest, choice->name);
-  return refuse (error, "bad value '%.*s' for option '%s'; did you mean '%s'?",
-                 quoted_length (name), name.start, option->key, nearest);
+  snprintf (error->given, sizeof error->given, "%.*s", quoted_length (name),
+            name.start);
+  if (option)
+    refuse (error, "bad value '%s' for option '%s'", error->given,
+            option->key);
+  else
+    refuse (error, "unknown option '%s'", error->given);
+  for (int i = 0; i == 0 || error->names[i - 1]; i++)
+    error->names[i] = option ? option->choices[i].name : table[i].key;
+  return false;
 }
 
 static const struct option *
@@ -358,7 +307,7 @@ parse_flag (const struct option *option, const char *value, bool *member,
 {
   if (value)
     return refuse (error, "option '%s' takes no value, but was given '%.*s'",
-                   option->key, MAX_QUOTED, value);
+                   option->key, GX_MAX_QUOTED, value);
   *member = true;
   return true;
 }
@@ -378,7 +327,7 @@ parse_choice (const struct option *option, const char *value, unsigned *member,
     return refuse_no_value (option, error);
   const struct choice *choice = find_choice (option, span_until (value, ""));
   if (!choice)
-    return refuse_choice (option, span_until (value, ""), error);
+    return refuse_name (option, span_until (value, ""), error);
   *member = choice->bits;
   return true;
 }
@@ -395,7 +344,7 @@ parse_number (const struct option *option, const char *value,
     return refuse (error,
                    "bad value '%.*s' for option '%s'; it needs a whole number"
                    " from 0 to %d",
-                   MAX_QUOTED, value, option->key, INT_MAX);
+                   GX_MAX_QUOTED, value, option->key, INT_MAX);
   *member = (struct gx_number){ true, (unsigned) number };
   return true;
 }
@@ -435,7 +384,7 @@ parse_set (const struct option *option, const char *value,
       struct span name = span_until (value, ",");
       const struct choice *choice = find_choice (option, name);
       if (!choice)
-        return refuse_choice (option, name, error);
+        return refuse_name (option, name, error);
       bits |= choice->bits;
       value = value[name.length] ? value + name.length + 1 : NULL;
     }
@@ -452,7 +401,7 @@ gx_options_apply (struct gx_options *options, const char *word,
   struct span key = span_until (word, "=");
   const struct option *option = find_option (key);
   if (!option)
-    return refuse_key (key, error);
+    return refuse_name (NULL, key, error);
 
   const char *value = word[key.length] ? word + key.length + 1 : NULL;
   void *member = member_of (options, option);

@@ -74,13 +74,20 @@ struct gx_changes gx_allowed_changes (const struct gx_options *options);
 
 enum
 {
-  GX_OPTION_ERROR_SIZE = 256
+  GX_OPTION_ERROR_SIZE = 256,
+  GX_MAX_QUOTED = 64, /* The bytes of a wrong word that a message quotes.  */
+  GX_MAX_NAMES = 64
 };
 
 /* Why a word was refused.  */
 struct gx_option_error
 {
   char text[GX_OPTION_ERROR_SIZE];
+
+  /* If a key or a value was unknown: that name, and the valid ones, which a
+     null pointer ends.  Otherwise NAMES is empty.  */
+  char given[GX_MAX_QUOTED + 1];
+  const char *names[GX_MAX_NAMES];
 };
 
 /* Apply WORD, which is KEY or KEY=VALUE, to OPTIONS.  It replaces what an

@@ -5,6 +5,8 @@
 
 #include "machine.h"
 
+#include "report/json-syntax.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -122,14 +124,9 @@ add_counts (uint64_t *sums, const uint64_t *counts)
 static void
 print_string (FILE *file, const char *key, struct sim_text text)
 {
-  fprintf (file, "\"%s\":\"", key);
-  for (int i = 0; i < text.length; i++)
-    if (text.at[i] == '"' || text.at[i] == '\\'
-        || (unsigned char) text.at[i] < ' ')
-      fprintf (file, "\\u%04x", text.at[i]);
-    else
-      fputc (text.at[i], file);
-  fputs ("\",", file);
+  fprintf (file, "\"%s\":", key);
+  gx_json_text (file, text.at, (size_t) text.length);
+  fputc (',', file);
 }
 
 /* Print COUNTS, and close the record.  */

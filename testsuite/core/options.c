@@ -83,22 +83,22 @@ static const struct
   const char *word;
   const char *message;
 } invalid[] = {
-  { "reprot", "unknown option 'reprot'; did you mean 'report'?" },
-  { "rep=json", "unknown option 'rep'; did you mean 'report'?" },
-  { "reports", "unknown option 'reports'; did you mean 'report'?" },
-  { "outdir=x", "unknown option 'outdir'; did you mean 'out-dir'?" },
-  { "analyse_only", "did you mean 'analyze-only'?" },
+  { "reprot", "unknown option 'reprot'" },
+  { "rep=json", "unknown option 'rep'" },
+  { "reports", "unknown option 'reports'" },
+  { "outdir=x", "unknown option 'outdir'" },
+  { "analyse_only", "unknown option 'analyse_only'" },
   { "", "unknown option ''" },
   { "=json", "unknown option ''" },
-  { "report=jsno", "value 'jsno' for option 'report'; did you mean 'json'?" },
+  { "report=jsno", "value 'jsno' for option 'report'" },
   { "report=text,jso", "value 'jso' for option 'report'" },
-  { "report=txt,json", "did you mean 'text'?" },
+  { "report=txt,json", "bad value 'txt'" },
   { "report=", "bad value '' for option 'report'" },
   { "report=text,", "bad value '' for option 'report'" },
-  { "dump=uniform", "did you mean 'uniformity'?" },
+  { "dump=uniform", "bad value 'uniform'" },
   { "out-dir", "option 'out-dir' needs a value, as in 'out-dir=DIR'" },
   { "arch", "option 'arch' needs a value, as in 'arch=sm_80'" },
-  { "arch=sm90", "did you mean 'sm_90'?" },
+  { "arch=sm90", "bad value 'sm90'" },
   { "arch=sm_70,sm_80", "bad value 'sm_70,sm_80'" },
   { "only=", "option 'only' needs a value" },
   { "fences=entry", "bad value 'entry' for option 'fences'" },
@@ -108,7 +108,7 @@ static const struct
   { "decompose-limit=3x", "it needs a whole number" },
   { "decompose-limit=99999999999999999999", "it needs a whole number" },
   { "error", "option 'error' needs a value, as in 'error=CHECK,...'" },
-  { "no-warn=idle-lane", "did you mean 'idle-lanes'?" },
+  { "no-warn=idle-lane", "bad value 'idle-lane'" },
   { "max-registers=many", "it needs a whole number" },
   { "analyze-only=no", "takes no value, but was given 'no'" },
 };
@@ -136,9 +136,9 @@ test_long_words (void)
 {
   char word[4 * GX_OPTION_ERROR_SIZE] = { 0 };
   memset (word, 'x', sizeof word - 1);
-  test_invalid ("a long key", word, "x'; did you mean");
+  test_invalid ("a long key", word, "x'");
   word[snprintf (word, sizeof word, "dump=")] = 'x';
-  test_invalid ("a long value", word, "x' for option 'dump'; did you mean");
+  test_invalid ("a long value", word, "x' for option 'dump'");
 }
 
 static void
@@ -152,6 +152,7 @@ test_changes (const char *word, struct gx_changes expected)
              && got.exit_fences == expected.exit_fences
              && got.promote_shared == expected.promote_shared
              && got.decompose == expected.decompose
+             && got.flatten == expected.flatten
              && got.repair == expected.repair
              && got.decompose_limit == expected.decompose_limit,
          "%s allows the right changes", word);
@@ -162,15 +163,16 @@ static const struct
   const char *word;
   struct gx_changes expected;
 } changes[] = {
-  { "report", { true, false, true, true, true, UINT_MAX } },
-  { "fences=none", { false, false, true, true, true, UINT_MAX } },
-  { "fences=exit", { false, true, true, true, true, UINT_MAX } },
-  { "fences=exit,order", { true, true, true, true, true, UINT_MAX } },
-  { "promote-shared=no", { true, false, false, true, true, UINT_MAX } },
-  { "decompose=no", { true, false, true, false, true, UINT_MAX } },
-  { "decompose=yes", { true, false, true, true, true, UINT_MAX } },
-  { "decompose-limit=0", { true, false, true, true, true, 0 } },
-  { "decompose-limit=12", { true, false, true, true, true, 12 } },
+  { "report", { true, false, true, true, true, true, UINT_MAX } },
+  { "fences=none", { false, false, true, true, true, true, UINT_MAX } },
+  { "fences=exit", { false, true, true, true, true, true, UINT_MAX } },
+  { "fences=exit,order", { true, true, true, true, true, true, UINT_MAX } },
+  { "promote-shared=no", { true, false, false, true, true, true, UINT_MAX } },
+  { "decompose=no", { true, false, true, false, true, true, UINT_MAX } },
+  { "decompose=yes", { true, false, true, true, true, true, UINT_MAX } },
+  { "flatten=no", { true, false, true, true, false, true, UINT_MAX } },
+  { "decompose-limit=0", { true, false, true, true, true, true, 0 } },
+  { "decompose-limit=12", { true, false, true, true, true, true, 12 } },
   { "analyze-only", { 0 } },
 };
 

@@ -1,9 +1,14 @@
-/* Read the options given to the running compiler.
+/* Read the plugin's options from the command line and from GPUXFORM_OPTIONS.
+   core/options.c parses each word; this file finds the words and gives the
+   errors.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
 #include "gimple/common/arguments.h"
+
+#include <spellcheck.h>
 
 extern "C"
 {
@@ -26,6 +31,20 @@ gx_arguments_collect (const char *plugin_name, vec<const char *> *words)
     }
 }
 
+/* Give the error for PROBLEM, starting with WHERE.  */
+
+static void
+report_problem (const gx_option_error &problem, const char *where)
+{
+  auto_vec<const char *> names;
+  for (const char *const *name = problem.names; *name; name++)
+    names.safe_push (*name);
+  const char *hint
+      = names.is_empty () ? NULL : find_closest_string (problem.given, &names);
+  error_at (UNKNOWN_LOCATION, "gpuxform: %s%s%s", where, problem.text,
+            hint ? ACONCAT (("; did you mean '", hint, "'?", NULL)) : "");
+}
+
 /* Apply each of WORDS, and add it to APPLIED if that is given.  An error
    starts with WHERE.  */
 
@@ -36,7 +55,7 @@ apply (const vec<const char *> &words, const char *where, gx_options *options,
   gx_option_error problem;
   for (const char *word : words)
     if (!gx_options_apply (options, word, &problem))
-      error_at (UNKNOWN_LOCATION, "gpuxform: %s%s", where, problem.text);
+      report_problem (problem, where);
     else if (applied)
       applied->safe_push (word);
 }

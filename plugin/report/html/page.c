@@ -11,6 +11,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+static const unsigned char style[] = {
+#include "page.css.inc"
+};
+static const unsigned char script[] = {
+#include "page.js.inc"
+};
+
 void
 gx_html_text (struct gx_page *page, const char *text)
 {
@@ -225,7 +232,7 @@ gx_write_html (FILE *out, const void *data)
       "<meta name=\"viewport\" content=\"width=device-width\">\n"
       "<title>gpuxform: %s</title>\n<style>\n%s</style></head><body>\n"
       "<h1>gpuxform <small>%s, %s</small></h1>\n",
-      device->target->name, gx_page_style, device->target->name,
+      device->target->name, style, device->target->name,
       device->architecture->name);
   write_element (&page, "p",
                  gx_format (&arena, "%s; %s.",
@@ -238,6 +245,6 @@ gx_write_html (FILE *out, const void *data)
                  page.results->remarks.at, page.results->remarks.count);
   gx_html_listings (&page);
   write_chains (&page);
-  fprintf (out, "<script>\n%s</script></body></html>\n", gx_page_script);
+  fprintf (out, "<script>\n%s</script></body></html>\n", script);
   gx_arena_release (&arena);
 }

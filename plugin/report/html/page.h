@@ -2,7 +2,8 @@
 
      page.c      the frame, the table of kernels, the findings, the call chains
      listing.c   the source, with what is known of each line
-     style.c     the style sheet and the script
+     page.css    the style sheet, which the build embeds
+     page.js     the script, likewise
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -20,8 +21,6 @@ struct gx_page
   struct gx_regions regions;
   struct gx_sources sources;
 };
-
-extern const char gx_page_style[], gx_page_script[];
 
 /* TEXT as character data.  Nothing from the program is written otherwise, and
    none of it goes into an attribute.  */
