@@ -5,8 +5,9 @@
    and only the first thread's frame lives on after a join.  Nor do atomic
    operations work on a frame.
 
-     privates/needs.c    finds the variables that this harms
-     privates/storage.c  chooses the memory that takes them in
+     privates/nests.c    finds the nesting of forks, and each variable's scope
+     privates/finder.h   finds the variables for which this is a hazard
+     privates/storage.c  chooses the memory to which they move
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -16,21 +17,22 @@
 #include "core/provenance.h"
 
 /* Why a variable cannot stay as it is.  */
-enum gx_harm
+enum gx_hazard
 {
-  GX_UNHARMED,
-  GX_HARM_LOOP,    /* A partitioned loop stores what is read after it.  */
-  GX_HARM_ROUTINE, /* A partitioned routine may store in it.  */
-  GX_HARM_CALLERS, /* It lies in the caller's frame, which no fork copies.  */
-  GX_HARM_ATOMIC
+  GX_NO_HAZARD,
+  GX_HAZARD_LOOP,    /* A partitioned loop stores what is read after it.  */
+  GX_HAZARD_ROUTINE, /* A partitioned routine may store in it.  */
+  GX_HAZARD_CALLERS, /* It lies in the caller's frame, which no fork copies. */
+  GX_HAZARD_ATOMIC
 };
 
-enum gx_cure
+/* What is done about that.  */
+enum gx_private_repair
 {
-  GX_CURE_MOVE,   /* It leaves the frame.  */
-  GX_CURE_MERGE,  /* The threads keep their copies, and merge them.  */
-  GX_CURE_SERIAL, /* One worker runs the loop.  */
-  GX_CURE_FIRST   /* All workers use the first one's copy.  */
+  GX_REPAIR_MOVE,   /* It leaves the frame.  */
+  GX_REPAIR_MERGE,  /* The threads keep their copies, and merge them.  */
+  GX_REPAIR_SERIAL, /* One worker runs the loop.  */
+  GX_REPAIR_FIRST   /* All workers use the first one's copy.  */
 };
 
 /* What the reports say of such a variable.  */
@@ -40,10 +42,10 @@ struct gx_private_record
   const char *name; /* Null if the compiler made it.  */
   int64_t bytes;
   enum gx_axis owner; /* Each thread on this axis should have one.  */
-  enum gx_harm harm;
-  enum gx_cure cure;
+  enum gx_hazard hazard;
+  enum gx_private_repair repair;
   const char *refusal;   /* Why it is not repaired, or null.  */
-  struct gx_place cause; /* The statement that harms it.  */
+  struct gx_place cause; /* The statement that has the hazard.  */
 
   /* Whether READ surely misses what the threads of AXIS store at CAUSE.  */
   bool evident;
@@ -51,6 +53,7 @@ struct gx_private_record
   enum gx_axis axis;
 };
 
+/* Add RECORD to those of FN.  */
 void gx_record_private (struct gx_function *fn,
                         struct gx_private_record record);
 
@@ -70,6 +73,7 @@ struct gx_statement_facts
   bool bytewise; /* It passes a pointer through which bytes may be stored.  */
 };
 
+/* A variable in the frame.  */
 struct gx_private
 {
   gx_id object;
@@ -77,13 +81,14 @@ struct gx_private
   int64_t grain; /* If so: the bytes that are merged as one.  */
   bool in_callers_frame;
 
-  gx_id home; /* The innermost fork that holds its scope, or GX_NONE.  */
+  gx_id scope; /* The innermost fork that holds all of it, or GX_NONE.  */
 
   /* The results.  LOSING has the forks whose joins lose stores to it.  */
   gx_id_vec losing;
   struct gx_private_record record; /* But for PLACE, NAME and OWNER.  */
 };
 
+/* A function, and what is known of its private variables.  */
 struct gx_private_function
 {
   struct gx_arena arena;
@@ -99,7 +104,7 @@ struct gx_private_function
   bool atomics_in_calls; /* False if no callee can have an atomic.  */
 
   /* Only workers have frames, as on amdgcn, where those are ordinary memory.
-     The cure for a loop is then to do without workers.  */
+     The repair for a loop is then to do without workers.  */
   bool serial;
 
   /* From gx_find_nests.  By block, the innermost fork that it runs under; and
@@ -107,6 +112,7 @@ struct gx_private_function
   gx_id *nests, *joins;
 };
 
+/* Fill in the NESTS and JOINS of FUNCTION.  */
 void gx_find_nests (struct gx_private_function *function);
 
 /* The fork that the fork FORK runs under, or GX_NONE.  */
@@ -120,14 +126,14 @@ gx_outer_fork (const struct gx_private_function *function, gx_id fork)
 bool gx_under_fork_p (const struct gx_private_function *function, gx_id block,
                       gx_id fork);
 
-/* Add VARIABLE, whose scope is known to hold the COUNT BLOCKS, and so find its
-   home.  */
+/* Add VARIABLE, whose scope is known to hold the COUNT BLOCKS, and so find the
+   fork of its scope.  */
 void gx_add_private (struct gx_private_function *function,
                      struct gx_private variable, const gx_id *blocks,
                      gx_id count);
 
 /* Fill in the results for each variable.  This changes the draft's objects. */
-void gx_find_harm (struct gx_private_function *function);
+void gx_find_hazards (struct gx_private_function *function);
 
 /* Where the variables that have left a function's frame are.  */
 enum gx_private_memory

@@ -16,11 +16,11 @@ gx_private_fate (struct gx_arena *arena, const struct gx_function *fn,
           [GX_IN_HEAP] = "on the heap" };
   if (record->refusal)
     return gx_format (arena, "is not repaired, as %s", record->refusal);
-  if (record->cure == GX_CURE_SERIAL)
+  if (record->repair == GX_REPAIR_SERIAL)
     return "is now written by one worker, which runs the whole loop";
-  if (record->cure == GX_CURE_FIRST)
+  if (record->repair == GX_REPAIR_FIRST)
     return "now has one copy for each gang, in its first worker's frame";
-  if (record->cure == GX_CURE_MERGE)
+  if (record->repair == GX_REPAIR_MERGE)
     return "now takes any thread's new value at the end of the loop";
   const char *reason = fn->storage->reason;
   return gx_format (arena, "now has one copy for each %s, %s%s%s",

@@ -146,15 +146,15 @@ remark_on_private (gx_arena *arena, const gx_private_record &record)
     gx_remark (fndecl, where, "repair", false,
                "did not give the threads one copy of %s: %s", name,
                record.refusal);
-  else if (record.cure == GX_CURE_MOVE)
+  else if (record.repair == GX_REPAIR_MOVE)
     gx_remark (fndecl, where, "repair", true,
                "moved %s out of the frame, to one copy for each %s", name,
                gx_axis_name (record.owner));
-  else if (record.cure == GX_CURE_MERGE)
+  else if (record.repair == GX_REPAIR_MERGE)
     gx_remark (fndecl, where, "repair", true,
                "merged the threads' copies of %s at the end of the loop",
                name);
-  else if (record.cure == GX_CURE_SERIAL)
+  else if (record.repair == GX_REPAIR_SERIAL)
     gx_remark (fndecl, where, "repair", true,
                "gave one worker the whole loop that stores in %s", name);
   else

@@ -74,8 +74,9 @@ bool gx_repair_private_variables (gx_private_scopes &scopes,
                                   gx_storage_builder &builder);
 
 /* Give a scalar of its own to each member of V that a loop inside the fork
-   SCOPE stores by name.  Return true if there is any.  */
+   SCOPE stores by name.  Add to ON_ENTRY what initialises those of a
+   parameter.  Return true if there is any.  */
 bool gx_split_private_members (gx_private_draft &d, const gx_frame_variable &v,
-                               gx_id scope);
+                               gx_id scope, gimple_seq *on_entry);
 
 #endif

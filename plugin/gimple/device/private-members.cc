@@ -236,7 +236,7 @@ members_in (const member_access &access, const vec<split_member> &members)
 
 bool
 gx_split_private_members (gx_private_draft &d, const gx_frame_variable &v,
-                          gx_id scope)
+                          gx_id scope, gimple_seq *on_entry)
 {
   if (TREE_ADDRESSABLE (v.decl) || !AGGREGATE_TYPE_P (TREE_TYPE (v.decl)))
     return false;
@@ -264,12 +264,9 @@ gx_split_private_members (gx_private_draft &d, const gx_frame_variable &v,
     if (auto_vec<split_member> reached = members_in (access, members);
         !reached.is_empty ())
       rewrite_member_access (access, v.decl, reached, forked_p (access));
-  gimple_seq on_entry = NULL;
   if (TREE_CODE (v.decl) == PARM_DECL)
     for (const split_member &member : members)
-      copy_member (&on_entry, member, v.decl, 0, false);
-  gsi_insert_seq_on_edge (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
-                          on_entry);
+      copy_member (on_entry, member, v.decl, 0, false);
   gx_remark (
       current_function_decl, DECL_SOURCE_LOCATION (v.decl), "repair", true,
       "split %u member%s off %s, so that threads do not race to"

@@ -1,7 +1,7 @@
 /* The code that takes OpenACC's private variables out of the frame.
 
    A function allocates its storage on entry.  Each variable has a part of it,
-   with a copy for each thread of its home:
+   with a copy for each thread of its scope:
 
                                       base = take ();
        fork worker                    fork worker
@@ -51,9 +51,9 @@ gx_storage_builder::gx_storage_builder (gx_function *fn) : m_fn (fn)
 }
 
 gx_axis
-gx_storage_builder::owner (const gx_fork *home) const
+gx_storage_builder::owner (const gx_fork *scope) const
 {
-  return home ? home->axis : m_taker;
+  return scope ? scope->axis : m_taker;
 }
 
 /* A function NAME of TYPE that is defined at the end of the unit.  */
@@ -67,13 +67,25 @@ declare (const char *name, tree type)
   return decl;
 }
 
-/* The edge on which the threads of HOME start.  */
+/* The edge on which the threads of SCOPE start.  */
 
 edge
-gx_storage_builder::start_of (const gx_fork *home) const
+gx_storage_builder::start_of (const gx_fork *scope) const
 {
   return single_succ_edge (
-      gimple_bb (home ? home->fork : SSA_NAME_DEF_STMT (m_base)));
+      gimple_bb (scope ? scope->fork : SSA_NAME_DEF_STMT (m_base)));
+}
+
+/* SEQ gets a block of its own, so that addresses which are computed later come
+   before it.  */
+
+void
+gx_storage_builder::insert_on_entry (gimple_seq seq)
+{
+  gimple_stmt_iterator at = gsi_start_bb (
+      split_edge (m_base ? start_of (NULL)
+                         : single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun))));
+  gsi_insert_seq_after (&at, seq, GSI_NEW_STMT);
 }
 
 /* Insert SEQ before STMT.  */
@@ -85,17 +97,17 @@ insert_before (gimple *stmt, gimple_seq seq)
   gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
 }
 
-/* The statements at which HOME ends.  */
+/* The statements at which SCOPE ends.  */
 
 static auto_vec<gimple *>
-ends_of (const gx_fork *home)
+ends_of (const gx_fork *scope)
 {
   auto_vec<gimple *> ends;
-  if (!home)
+  if (!scope)
     for (edge e : EXIT_BLOCK_PTR_FOR_FN (cfun)->preds)
       ends.safe_push (gx_last_statement (e->src));
-  else if (home->join)
-    ends.safe_push (home->join);
+  else if (scope->join)
+    ends.safe_push (scope->join);
   return ends;
 }
 
@@ -137,11 +149,11 @@ ask_dimension (gimple_seq *seq, internal_fn function, gx_axis axis)
   return gimple_convert (seq, sizetype, gimple_call_lhs (call));
 }
 
-/* Set BYTES aside with ALIGNMENT for each thread of HOME.  Return the address
-   of a thread's own, which is computed at the start of HOME.  */
+/* Set BYTES aside with ALIGNMENT for each thread of SCOPE.  Return the address
+   of a thread's own, which is computed at the start of SCOPE.  */
 
 tree
-gx_storage_builder::allocate (const gx_fork *home, int64_t bytes,
+gx_storage_builder::allocate (const gx_fork *scope, int64_t bytes,
                               int64_t alignment)
 {
   if (!m_base)
@@ -159,18 +171,18 @@ gx_storage_builder::allocate (const gx_fork *home, int64_t bytes,
         gimple_build (&seq, MULT_EXPR, sizetype, position, size_int (size)));
     size *= copies;
   };
-  for (int axis = GX_AXIS_WORKER; home && axis < GX_N_AXES; axis++)
+  for (int axis = GX_AXIS_WORKER; scope && axis < GX_N_AXES; axis++)
     launch[axis] = oacc_get_fn_dim_size (current_function_decl, axis);
-  if (home && home->axis == GX_AXIS_LANE)
+  if (scope && scope->axis == GX_AXIS_LANE)
     multiply (GX_AXIS_LANE, launch[GX_AXIS_LANE]);
-  if (home && home->under_workers_p)
+  if (scope && scope->under_workers_p)
     multiply (GX_AXIS_WORKER, gx_most_workers (launch));
 
   storage->bytes = start + size;
   storage->alignment = MAX (storage->alignment, alignment);
   tree address
       = gimple_build (&seq, POINTER_PLUS_EXPR, ptr_type_node, m_base, offset);
-  gsi_insert_seq_on_edge (start_of (home), seq);
+  gsi_insert_seq_on_edge (start_of (scope), seq);
   return address;
 }
 
@@ -278,13 +290,13 @@ gx_redirect_statement (gimple *stmt, tree decl, tree address)
 /* A return must name a declaration, so the value goes back there.  */
 
 void
-gx_storage_builder::move (tree decl, const gx_fork *home,
+gx_storage_builder::move (tree decl, const gx_fork *scope,
                           const vec<gimple *> &inside, bool keep_p)
 {
-  tree address = allocate (home, int_size_in_bytes (TREE_TYPE (decl)),
+  tree address = allocate (scope, int_size_in_bytes (TREE_TYPE (decl)),
                            DECL_ALIGN_UNIT (decl));
   if (keep_p || TREE_CODE (decl) == PARM_DECL)
-    gsi_insert_seq_on_edge (start_of (home),
+    gsi_insert_seq_on_edge (start_of (scope),
                             build_copy (copy_at (address, decl), decl));
   for (gimple *stmt : inside)
     if (is_a<greturn *> (stmt))
@@ -292,7 +304,7 @@ gx_storage_builder::move (tree decl, const gx_fork *home,
     else
       gx_redirect_statement (stmt, decl, address);
   if (keep_p)
-    for (gimple *end : ends_of (home))
+    for (gimple *end : ends_of (scope))
       insert_before (end, build_copy (decl, copy_at (address, decl)));
 }
 

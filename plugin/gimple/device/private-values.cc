@@ -97,8 +97,8 @@ merge_value (gx_private_draft &d, gx_storage_builder &builder,
   gx_id fork = d.nest_of (value.phi);
   gx_private_record record = {};
   record.bytes = int_size_in_bytes (TREE_TYPE (name));
-  record.harm = GX_HARM_LOOP;
-  record.cure = d.core.serial ? GX_CURE_SERIAL : GX_CURE_MERGE;
+  record.hazard = GX_HAZARD_LOOP;
+  record.repair = d.core.serial ? GX_REPAIR_SERIAL : GX_REPAIR_MERGE;
   record.cause = gx_note_of (&d.draft.fn, fork)->place;
   if (!d.keep_record (record, SSA_NAME_VAR (name),
                       builder.owner (d.fork (gx_outer_fork (&d.core, fork)))))

@@ -3,10 +3,10 @@
    This file lists the variables and their scopes, asks core/privates.h which
    of them have a hazard, and applies the repair that it chooses:
 
-     GX_CURE_MOVE    private-storage.cc gives it one copy outside the frame
-     GX_CURE_MERGE   private-storage.cc merges the threads' copies at a join
-     GX_CURE_SERIAL  private-serial.cc takes the workers from the loop
-     GX_CURE_FIRST   all workers get the address of the first one's copy
+     GX_REPAIR_MOVE    private-storage.cc gives it one copy outside the frame
+     GX_REPAIR_MERGE   private-storage.cc merges the threads' copies at a join
+     GX_REPAIR_SERIAL  private-serial.cc takes the workers from the loop
+     GX_REPAIR_FIRST   all workers get the address of the first one's copy
 
    Before a variable is moved, private-members.cc may split members off it.
    The function is then analysed again.
@@ -191,21 +191,21 @@ move_variable (gx_private_draft &d, gx_storage_builder &builder,
   auto_vec<gimple *> inside;
   bool keep_p = false;
   for (gimple *stmt : v.mentions)
-    if (d.under_p (stmt, p.home))
+    if (d.under_p (stmt, p.scope))
       inside.safe_push (stmt);
     else
       keep_p |= real_mention_p (stmt) && !gimple_clobber_p (stmt);
   bool named_p = std::any_of (
       v.mentions.begin (), v.mentions.end (), [&] (gimple *stmt) {
         return is_a<greturn *> (stmt)
-               || (!d.under_p (stmt, p.home) && !gimple_clobber_p (stmt)
+               || (!d.under_p (stmt, p.scope) && !gimple_clobber_p (stmt)
                    && !is_gimple_debug (stmt));
       });
   for (gimple *stmt : inside)
-    if (p.home != GX_NONE && !is_gimple_debug (stmt)
+    if (p.scope != GX_NONE && !is_gimple_debug (stmt)
         && !gimple_clobber_p (stmt))
       name_directly (stmt, v.decl);
-  builder.move (v.decl, d.fork (p.home), inside, keep_p);
+  builder.move (v.decl, d.fork (p.scope), inside, keep_p);
   if (VAR_P (v.decl) && !named_p)
     drop_slot (v);
 }
@@ -249,22 +249,27 @@ analyse_variables (gx_private_draft &d, const variable_finder &finder)
   for (const gx_frame_variable *v : finder.found)
     if (describe_variable (d, *v))
       described.safe_push (v);
-  gx_find_harm (&d.core);
+  gx_find_hazards (&d.core);
   return described;
 }
 
 /* Split members off those among DESCRIBED that D would move, as a loop stores
-   in them.  Return true if any has changed.  */
+   in them.  BUILDER is for their function.  Return true if any has changed. */
 
 static bool
-split_moved_variables (gx_private_draft &d,
+split_moved_variables (gx_private_draft &d, gx_storage_builder &builder,
                        const vec<const gx_frame_variable *> &described)
 {
   bool changed_p = false;
+  gimple_seq on_entry = NULL;
   for (unsigned i = 0; i < described.length (); i++)
     if (const gx_private &p = d.core.variables.at[i];
-        p.record.harm && p.record.cure == GX_CURE_MOVE && !p.record.refusal)
-      changed_p |= gx_split_private_members (d, *described[i], p.home);
+        p.record.hazard && p.record.repair == GX_REPAIR_MOVE
+        && !p.record.refusal)
+      changed_p
+          |= gx_split_private_members (d, *described[i], p.scope, &on_entry);
+  if (on_entry)
+    builder.insert_on_entry (on_entry);
   return changed_p;
 }
 
@@ -279,16 +284,16 @@ apply_repairs (gx_private_draft &d, gx_storage_builder &builder,
     {
       const gx_private &p = d.core.variables.at[i];
       tree decl = described[i]->decl;
-      if (!p.record.harm
-          || !d.keep_record (p.record, decl, builder.owner (d.fork (p.home))))
+      if (!p.record.hazard
+          || !d.keep_record (p.record, decl, builder.owner (d.fork (p.scope))))
         continue;
-      if (p.record.cure == GX_CURE_MOVE)
+      if (p.record.repair == GX_REPAIR_MOVE)
         move_variable (d, builder, *described[i], p);
-      else if (p.record.cure == GX_CURE_FIRST)
+      else if (p.record.repair == GX_REPAIR_FIRST)
         shared.safe_push (described[i]);
       else
         for (gx_id k = 0; k < p.losing.count; k++)
-          if (gx_id fork = p.losing.at[k]; p.record.cure == GX_CURE_SERIAL)
+          if (gx_id fork = p.losing.at[k]; p.record.repair == GX_REPAIR_SERIAL)
             d.serialise (fork);
           else
             builder.merge_variable (decl, *d.fork (fork),
@@ -315,11 +320,11 @@ gx_repair_private_variables (gx_private_scopes &scopes,
       gx_private_draft d (scopes);
       auto_vec<const gx_frame_variable *> described
           = analyse_variables (d, finder);
-      if (split_p || !may_split_p || !split_moved_variables (d, described))
+      if (split_p || !may_split_p
+          || !split_moved_variables (d, builder, described))
         {
           apply_repairs (d, builder, described);
           return split_p;
         }
-      gsi_commit_edge_inserts ();
     }
 }

@@ -82,10 +82,10 @@ class gx_storage_builder
 public:
   explicit gx_storage_builder (gx_function *fn);
 
-  /* Give DECL a copy for each thread of HOME, and use it in the statements
+  /* Give DECL a copy for each thread of SCOPE, and use it in the statements
      INSIDE.  If KEEP_P, DECL is still used elsewhere: it is copied in at the
-     start of HOME, and back at its end.  */
-  void move (tree decl, const gx_fork *home, const vec<gimple *> &inside,
+     start of SCOPE, and back at its end.  */
+  void move (tree decl, const gx_fork *scope, const vec<gimple *> &inside,
              bool keep_p);
 
   /* Let the variable DECL have, after the join of FORK, any new value that one
@@ -97,16 +97,19 @@ public:
   tree merge_value (tree before, tree after, const gx_fork &fork,
                     const gx_fork *outer);
 
-  /* The threads that have a copy of their own of what is at home in HOME.  */
-  gx_axis owner (const gx_fork *home) const;
+  /* The threads that have a copy of their own of a variable of SCOPE.  */
+  gx_axis owner (const gx_fork *scope) const;
+
+  /* Insert SEQ at the start of the function, where it may use any storage.  */
+  void insert_on_entry (gimple_seq seq);
 
   /* Return whether the function has changed.  */
   bool finish ();
 
 private:
   void take ();
-  edge start_of (const gx_fork *home) const;
-  tree allocate (const gx_fork *home, int64_t bytes, int64_t alignment);
+  edge start_of (const gx_fork *scope) const;
+  tree allocate (const gx_fork *scope, int64_t bytes, int64_t alignment);
   tree open_slot (tree value, const gx_fork &fork, const gx_fork *outer);
   tree close_slot (tree slot, tree before, tree after, const gx_fork &fork);
 

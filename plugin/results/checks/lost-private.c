@@ -33,16 +33,17 @@ static const char *
 cause_of (struct gx_arena *arena, const struct gx_private_record *record,
           const char *name)
 {
-  static const char *const harms[]
-      = { [GX_HARM_LOOP] = "keeps only the first thread's after this loop",
-          [GX_HARM_ROUTINE] = "the threads of this routine do not share one",
-          [GX_HARM_CALLERS] = "does not broadcast this store to the others",
-          [GX_HARM_ATOMIC] = "atomic operations do not work on such a copy" };
+  static const char *const hazards[]
+      = { [GX_HAZARD_LOOP] = "keeps only the first thread's after this loop",
+          [GX_HAZARD_ROUTINE] = "the threads of this routine do not share one",
+          [GX_HAZARD_CALLERS] = "does not broadcast this store to the others",
+          [GX_HAZARD_ATOMIC]
+          = "atomic operations do not work on such a copy" };
   const char *thread = gx_axis_name (record->axis);
   if (!record->evident)
     return gx_format (arena,
                       "GCC gives each thread its own copy of %s, and %s", name,
-                      harms[record->harm]);
+                      hazards[record->hazard]);
   return gx_format (arena,
                     "GCC gives each %s its own copy of %s, and keeps only the"
                     " first %s's after this loop",

@@ -29,3 +29,4 @@ main (void)
 
 /* Stock GCC's fails on the host, before it launches a kernel.  */
 /* { dg-final { check-run stock fallback { target nvptx } } } */
+/* { dg-final { check-remark * repair done {computed the address of the atomic construct} } } */

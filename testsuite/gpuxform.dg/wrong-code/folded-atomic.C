@@ -32,3 +32,4 @@ main ()
 }
 
 // { dg-final { check-run stock wrong { target gcc12 } } }
+// { dg-final { check-remark * repair done {kept the update atomic} } }

@@ -92,3 +92,4 @@ underscore (float *a, int n)
       a[g] = _row[n & 31];
     }
 }
+/* { dg-final { check-remark * repair missed {did not give the threads one copy.*turned off} { target nvptx } } } */

@@ -23,3 +23,4 @@ kernel (int *out, int key)
 }
 /* { dg-final { scan-dump-times uniformity {fill \(&cells\)} 0 } } */
 /* { dg-final { scan-dump-times uniformity {fill \(_\d+\)} 1 } } */
+/* { dg-final { check-remark * repair done {made all workers use the first one's copy} { target amdgcn } } } */

@@ -79,3 +79,4 @@ main (int argc, char **argv)
 /* { dg-final { check-no-record private_variables * name=p repair=shared } } */
 /* { dg-final { check-run -O1 right } } */
 /* { dg-final { check-run -O0 right } } */
+/* { dg-final { check-remark * repair done {moved 'r' out of the frame, to one copy for each worker} } } */

@@ -27,3 +27,4 @@ kernel (int *out, int key)
 }
 /* { dg-final { check-json {[.functions[].private_variables[]] | length == 2} } } */
 /* { dg-final { scan-dump-times uniformity {GOACC_DIM_POS \(1\)} 1 } } */
+/* { dg-final { check-remark * repair done {gave one worker the whole loop} { target amdgcn } } } */
