@@ -7,8 +7,8 @@
    record and stores them all in the object.  An offload compiler keeps remarks
    only for a report.
 
-   An object carries records on its offloaded symbols.  Those of a file that
-   has no such symbol do not reach the link.
+   An object carries records on its offloaded symbols; see also
+   gimple/host/carrier.cc.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -42,8 +42,8 @@ gx_remarks_wanted_p ()
   return info->pstate || info->alt_state;
 }
 
-/* Place RECORD at WHERE in FNDECL.  GCC names an outlined region after the
-   symbol of its parent, so that is the name that a host function goes by.  */
+/* Place RECORD at WHERE in FNDECL.  Until the link, its owner is FNDECL's UID.
+ */
 
 static void
 locate_record (gx_record *record, tree fndecl, location_t where)
@@ -53,11 +53,9 @@ locate_record (gx_record *record, tree fndecl, location_t where)
               : DECL_SOURCE_LOCATION (fndecl);
   expanded_location at = expand_location (where);
   record->place = { at.file, at.line, at.column, where };
-  cgraph_node *node = cgraph_node::get (fndecl);
-  record->function = IDENTIFIER_POINTER (
-      (in_lto_p || (node && node->offloadable)) && DECL_NAME (fndecl)
-          ? DECL_NAME (fndecl)
-          : DECL_ASSEMBLER_NAME (fndecl));
+  record->function
+      = DECL_NAME (fndecl) ? IDENTIFIER_POINTER (DECL_NAME (fndecl)) : "";
+  record->owner = DECL_UID (fndecl);
 }
 
 /* Print REMARK to the dump and to -fopt-info, as far as they are enabled.  */
@@ -146,9 +144,25 @@ gx_host_finding (tree fndecl, location_t where, gx_record finding)
   gx_add_record (&unit_records, finding);
 }
 
+/* GCC names a kernel after the symbol of its host function, so that is the
+   name by which the link finds a record's kernel.  It is asked for only now,
+   as g++ must not mangle a name while it is still parsing.  */
+
 void
 gx_store_records ()
 {
+  if (!unit_records.all.count)
+    return;
+  hash_map<int_hash<gx_id, -1, -2>, cgraph_node *> hosts;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (!node->offloadable)
+      hosts.put (DECL_UID (node->decl), node);
+  for (gx_id i = 0; i < unit_records.all.count; i++)
+    if (cgraph_node **host = hosts.get (unit_records.all.at[i].owner))
+      unit_records.all.at[i].function
+          = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME ((*host)->decl));
+
   gx_arena arena = {};
   auto_vec<const char *> words;
   for (const char **word = gx_encode_records (&arena, &unit_records); *word;
