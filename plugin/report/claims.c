@@ -1,11 +1,12 @@
-/* The table of claims.  The analysis ends after the code has been written, so
-   the code has only numbered marks, and this table follows it:
+/* Write the table of claims for the option "verify".  The analysis ends after
+   the code has been written, so the code has only numbered marks (see
+   gimple/device/mark.cc), and this table follows it:
 
      // gpuxform: .claim 12 signed 32 4 "saxpy.c:9: the value of i";
 
    says that at mark 12 neighbouring lanes differ by 4, read as signed 32-bit
-   numbers.  In place of the stride may stand "symbolic".  A mark at which
-   nothing is claimed has no line.
+   numbers.  The stride may also be "symbolic".  A mark at which nothing is
+   claimed has no line.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -19,7 +20,8 @@ gx_add_claim_mark (struct gx_claim_marks *marks, struct gx_claim_mark mark)
   return GX_PUSH (&marks->arena, marks->list, mark);
 }
 
-/* The text passes through the assembler and a C string.  */
+/* Write TEXT with an underscore for each character that would not survive the
+   assembler and a C string.  */
 
 static void
 write_plainly (FILE *out, const char *text)
@@ -60,6 +62,8 @@ write_subject (FILE *out, const struct gx_function *fn,
       putc (']', out);
     }
 }
+
+/* Write what RESULTS have proved at MARK, which has NUMBER, if anything.  */
 
 static void
 write_claim (FILE *out, const struct gx_results *results,

@@ -1,4 +1,4 @@
-/* The table of claims, against which a simulator can hold a run.
+/* The table of claims, against which a simulator can check a run.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

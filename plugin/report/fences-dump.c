@@ -4,8 +4,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/lane-storage.h"
+#include "core/moves.h"
 #include "report/fences.h"
 #include "report/report.h"
+#include "results/fences.h"
 
 #include <inttypes.h>
 
@@ -43,7 +45,8 @@ end_words (const struct gx_function *fn, enum gx_policy policy)
                                : "left pending, for the caller to fence";
 }
 
-/* A write can meet something else on each path.  */
+/* Write FATE, which says what follows a write of FN on each path under POLICY.
+ */
 
 static void
 write_fate (FILE *out, const struct gx_function *fn, enum gx_policy policy,

@@ -1,11 +1,17 @@
-/* The JSON report.  doc/reports.md lists its keys.
+/* Write the JSON report, which doc/report.schema.json defines and
+   doc/reports.md explains.  A key that has been released must stay.
+
+   A function write_X writes one member or a few, each with the comma that
+   precedes it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/fences.h"
+#include "core/decompose/record.h"
+#include "core/moves.h"
+#include "core/privates.h"
 #include "report/json-syntax.h"
 #include "report/report.h"
-#include "report/webs.h"
+#include "results/fences.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -111,6 +117,268 @@ write_usage (FILE *out, const struct gx_usage *usage)
 }
 
 static void
+write_resource_loops (FILE *out, const struct gx_function_result *function)
+{
+  const struct gx_resource_result *result = &function->resources;
+  gx_json_begin_records (out, "resource_loops");
+  for (gx_id i = 0; i < result->loops.count; i++)
+    {
+      const struct gx_resource_loop_result *loop = &result->loops.at[i];
+      gx_json_begin_record (out, i, &loop->place);
+      gx_json_integer (out, "accesses", loop->accesses);
+      gx_json_member (out, "kind", loop->kind);
+      gx_json_member (out, "resource", loop->resource);
+      gx_json_member (out, "reason", loop->reason);
+      gx_json_member (out, "end", loop->end);
+      gx_json_truth (out, "saved_by_reordering", loop->saved_by_reordering);
+      putc ('}', out);
+    }
+  putc (']', out);
+  gx_json_integer (out, "resource_loops_reordered",
+                   result->marked.after_reordering);
+}
+
+static void
+write_calls (FILE *out, const char *key, const struct gx_call_result *calls,
+             gx_id count)
+{
+  fprintf (out, ",\n      \"%s\": [", key);
+  for (gx_id i = 0; i < count; i++)
+    {
+      gx_json_begin_record (out, i, &calls[i].place);
+      gx_json_member (out, "caller", calls[i].caller->name);
+      gx_json_member (out, "callee", calls[i].callee);
+      gx_json_integer (out, "across", calls[i].across.of[GX_MAIN_FILE]);
+      gx_json_truth (out, "unknown", calls[i].unknown);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
+write_peak (FILE *out, const struct gx_device *device,
+            const struct gx_register_result *result)
+{
+  const int64_t *load = result->at_peak.of;
+  fputs (",\n      \"peak\": {", out);
+  gx_json_place (out, &result->peak);
+  gx_json_integer (out, "uniform_bytes", load[GX_UNIFORM_BYTES]);
+  gx_json_integer (out, "varying_bytes", load[GX_VARYING_BYTES]);
+  gx_json_integer (out, "warp_bytes",
+                   load[GX_UNIFORM_BYTES]
+                       + load[GX_VARYING_BYTES]
+                             * device->target->allocator.lanes);
+  fputs (", \"values\": [", out);
+  for (gx_id i = 0; i < result->live.count; i++)
+    {
+      const struct gx_live_variable *variable = &result->live.at[i];
+      fputs (i ? ", {\"name\": " : "{\"name\": ", out);
+      gx_json_string (out, variable->name);
+      if (!variable->name)
+        gx_json_integer (out, "line", variable->line);
+      gx_json_integer (out, "registers", variable->load.of[GX_MAIN_FILE]);
+      gx_json_integer (out, "uniform_bytes",
+                       variable->load.of[GX_UNIFORM_BYTES]);
+      gx_json_integer (out, "varying_bytes",
+                       variable->load.of[GX_VARYING_BYTES]);
+      putc ('}', out);
+    }
+  fputs ("]}", out);
+}
+
+static void
+write_variables (FILE *out, const struct gx_variable *variables, gx_id count)
+{
+  fputs (", \"variables\": [", out);
+  for (gx_id i = 0; i < count; i++)
+    {
+      fputs (i ? ", {\"name\": " : "{\"name\": ", out);
+      gx_json_string (out, variables[i].name);
+      gx_json_integer (out, "bytes", variables[i].bytes);
+      putc ('}', out);
+    }
+  fputs ("]}", out);
+}
+
+static void
+write_memory (FILE *out, const struct gx_function_result *function)
+{
+  const struct gx_register_result *result = &function->registers;
+  fprintf (out, ",\n     \"stack\": {\"bytes\": %" PRId64,
+           result->figures->stack_bytes);
+  gx_json_integer (out, "own", function->fn->frame_bytes);
+  write_variables (out, result->frame.at, result->frame.count);
+  fprintf (out, ",\n     \"shared\": {\"bytes\": %" PRId64,
+           result->shared_bytes);
+  write_variables (out, result->shared.at, result->shared.count);
+}
+
+static void
+write_pressure (FILE *out, const struct gx_results *results,
+                const struct gx_register_result *result)
+{
+  const struct gx_function_pressure *figures = result->figures;
+  fprintf (out, ",\n     \"pressure\": {\"own\": %" PRId64,
+           figures->demand.own[GX_MAIN_FILE]);
+  gx_json_integer (out, "external", figures->external[GX_MAIN_FILE]);
+  gx_json_integer (out, "registers", figures->registers[GX_MAIN_FILE]);
+  gx_json_truth (out, "recursive", figures->recursive);
+  gx_json_truth (out, "incomplete",
+                 figures->callers_unknown || figures->callees_unknown);
+  gx_json_truth (out, "spills", figures->spills);
+  gx_json_member (
+      out, "raised_by",
+      figures->raised_by != GX_NONE
+          ? results->pressure->unit->functions.at[figures->raised_by]->name
+      : figures->raised_by_library ? "libgomp"
+                                   : NULL);
+  fprintf (out, ",\n      \"%s\": {\"own\": %" PRId64,
+           results->device.target->side_file_key,
+           figures->demand.own[GX_SIDE_FILE]);
+  gx_json_integer (out, "external", figures->external[GX_SIDE_FILE]);
+  gx_json_integer (out, "registers", figures->registers[GX_SIDE_FILE]);
+  putc ('}', out);
+  write_peak (out, &results->device, result);
+  write_calls (out, "calls", result->calls.at, result->calls.count);
+  write_calls (out, "heaviest", result->to_heaviest.at,
+               result->to_heaviest.count);
+  write_calls (out, "chain", result->from_callers.at,
+               result->from_callers.count);
+  gx_json_integer (out, "chain_length", figures->chain_length);
+  putc ('}', out);
+}
+
+static void
+write_occupancy (FILE *out, const struct gx_device *device,
+                 struct gx_occupancy occupancy)
+{
+  fputs (",\n     \"occupancy\": {\"arch\": ", out);
+  gx_json_string (out, device->architecture->name);
+  gx_json_integer (out, "block_warps", occupancy.block_warps);
+  gx_json_integer (out, "warps", occupancy.warps);
+  gx_json_integer (out, "max_warps", device->architecture->warps);
+  gx_json_member (out, "limit", gx_limit_name (device, occupancy.limit));
+  putc ('}', out);
+}
+
+static void
+write_registers (FILE *out, const struct gx_results *results,
+                 const struct gx_function_result *function)
+{
+  write_pressure (out, results, &function->registers);
+  write_memory (out, function);
+  if (function->fn->kind == GX_KERNEL)
+    write_occupancy (out, &results->device, function->registers.occupancy);
+}
+
+static void
+write_moves (FILE *out, const struct gx_function *fn)
+{
+  gx_json_begin_records (out, "moved_variables");
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    {
+      const struct gx_move *move = &fn->moves.at[i];
+      gx_json_begin_record (out, i, &move->place);
+      gx_json_member (out, "name", move->name);
+      gx_json_member (out, "to",
+                      move->kind == GX_MOVE_TO_SHARED ? "shared" : "lanes");
+      gx_json_integer (out, "bytes", move->bytes);
+      gx_json_truth (out, "moved", !move->refusal);
+      gx_json_member (out, "reason", move->refusal);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
+write_fences (FILE *out, const struct gx_function *fn)
+{
+  struct gx_arena arena = { 0 };
+  const struct gx_fence_plan *plan = fn->fences;
+  gx_json_begin_records (out, "fences");
+  for (gx_id i = 0; plan && i < plan->fences.count; i++)
+    {
+      const struct gx_fence *fence = &plan->fences.at[i];
+      gx_json_begin_record (out, i, &fence->place);
+      gx_json_member (out, "policy", gx_policy_name (fence->policy));
+      gx_json_member (out, "instruction", fence->text);
+      gx_json_member (out, "reason", gx_fence_words (&arena, plan, fence));
+      putc ('}', out);
+    }
+  putc (']', out);
+  write_moves (out, fn);
+  gx_arena_release (&arena);
+}
+
+static void
+write_privates (FILE *out, const struct gx_function *fn)
+{
+  static const char *const hazards[] = { [GX_HAZARD_LOOP] = "loop",
+                                         [GX_HAZARD_ROUTINE] = "routine",
+                                         [GX_HAZARD_CALLERS] = "caller",
+                                         [GX_HAZARD_ATOMIC] = "atomic" };
+  static const char *const memories[] = { [GX_IN_SHARED_MEMORY] = "shared",
+                                          [GX_IN_POOL] = "global",
+                                          [GX_IN_HEAP] = "heap" };
+  static const char *const repairs[] = { [GX_REPAIR_MERGE] = "merge",
+                                         [GX_REPAIR_SERIAL] = "serial",
+                                         [GX_REPAIR_FIRST] = "first" };
+  gx_json_begin_records (out, "private_variables");
+  for (gx_id i = 0; i < fn->privates.count; i++)
+    {
+      const struct gx_private_record *record = &fn->privates.at[i];
+      bool moved = !record->refusal && record->repair == GX_REPAIR_MOVE;
+      gx_json_begin_record (out, i, &record->place);
+      gx_json_member (out, "name", record->name);
+      gx_json_integer (out, "bytes", record->bytes);
+      gx_json_member (out, "owner", gx_axis_name (record->owner));
+      gx_json_member (out, "cause", hazards[record->hazard]);
+      gx_json_member (out, "repair",
+                      moved             ? memories[fn->storage->memory]
+                      : record->refusal ? NULL
+                                        : repairs[record->repair]);
+      gx_json_member (out, "reason",
+                      moved ? fn->storage->reason : record->refusal);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
+write_web_cost (FILE *out, const char *key, struct gx_web_cost cost)
+{
+  fprintf (out, ", \"%s\": {\"frame_bytes\": %" PRId64, key, cost.frame_bytes);
+  gx_json_integer (out, "register_bytes", cost.register_bytes);
+  gx_json_integer (out, "predicates", cost.predicates);
+  putc ('}', out);
+}
+
+static void
+write_webs (FILE *out, const struct gx_function *fn)
+{
+  gx_json_begin_records (out, "vector_webs");
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    {
+      const struct gx_web_record *web = &fn->webs.at[i];
+      gx_json_begin_record (out, i, &web->place);
+      gx_json_member (out, "name", web->name);
+      gx_json_truth (out, "decomposed", !web->refusal);
+      gx_json_member (out, "refusal", gx_refusal_name (web->refusal));
+      gx_json_integer (out, "elements", web->elements);
+      gx_json_integer (out, "parts", web->parts);
+      gx_json_integer (out, "dead_parts", web->dead_parts);
+      gx_json_integer (out, "selects", web->selects);
+      gx_json_integer (out, "rebuilds", web->rebuilds);
+      gx_json_truth (out, "reads_unwritten", web->reads_unwritten);
+      gx_json_truth (out, "races", web->races);
+      write_web_cost (out, "before", web->before);
+      write_web_cost (out, "after", web->after);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
 write_function (FILE *out, const struct gx_results *results,
                 const struct gx_function_result *function)
 {
@@ -129,13 +397,13 @@ write_function (FILE *out, const struct gx_results *results,
   write_probes (out, function);
   write_branches (out, function);
   write_accesses (out, function);
-  gx_write_resource_json (out, function);
-  gx_write_pressure_json (out, results, function);
-  gx_write_fences_json (out, fn);
-  gx_write_privates_json (out, fn);
+  write_resource_loops (out, function);
+  write_registers (out, results, function);
+  write_fences (out, fn);
+  write_privates (out, fn);
   if (fn->thread_bound)
     gx_json_integer (out, "thread_bound", fn->thread_bound);
-  gx_write_webs_json (out, fn);
+  write_webs (out, fn);
   putc ('}', out);
 }
 

@@ -18,11 +18,4 @@ void gx_write_uniformity_dump (FILE *out, const void *data);
 void gx_write_pressure_dump (FILE *out, const void *data);
 void gx_write_resource_dump (FILE *out, const void *data);
 
-/* Parts of the reports.  */
-void gx_write_pressure_json (FILE *out, const struct gx_results *results,
-                             const struct gx_function_result *function);
-void gx_write_resource_json (FILE *out,
-                             const struct gx_function_result *function);
-void gx_write_privates_json (FILE *out, const struct gx_function *fn);
-
 #endif

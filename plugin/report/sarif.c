@@ -30,7 +30,8 @@ write_uri (FILE *out, const char *file)
   putc ('"', out);
 }
 
-/* A brace would begin a placeholder, so each is doubled.  */
+/* Write the member "message" with TEXT.  A brace would begin a placeholder, so
+   each is doubled.  */
 
 static void
 write_message (struct writer *w, const char *text)
@@ -44,7 +45,7 @@ write_message (struct writer *w, const char *text)
   putc ('}', w->out);
 }
 
-/* A member that is not the first of its object, if the file is known.  */
+/* Write the member "physicalLocation" for PLACE, if its file is known.  */
 
 static void
 write_place (struct writer *w, const struct gx_place *place)

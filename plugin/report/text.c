@@ -31,7 +31,7 @@ struct writer
   GX_VEC (const char *) remedies; /* Given so far, if brief.  */
 };
 
-/* A null TEXT gives no line.  */
+/* Write TEXT, unless it is null, after INDENT spaces and PLACE, if any.  */
 
 static void
 write_line (struct writer *w, int indent, const struct gx_place *place,
@@ -65,6 +65,8 @@ write_heading (struct writer *w, const struct gx_region *region)
   write_line (w, 0, &lead->fn->place, text);
 }
 
+/* Whether REMEDY has not been given yet.  From now on it has.  */
+
 static bool
 new_remedy_p (struct writer *w, const char *remedy)
 {
@@ -87,7 +89,8 @@ write_finding (struct writer *w, const struct gx_record *finding)
                 gx_format (w->arena, "fix: %s", finding->remedy.text));
 }
 
-/* Wrong code is never cut.  */
+/* Write the findings of REGION.  A brief report leaves out the later ones on
+   speed.  */
 
 static void
 write_findings (struct writer *w, const struct gx_region *region)
@@ -105,6 +108,8 @@ write_findings (struct writer *w, const struct gx_region *region)
         gx_count_words (w->arena, left_out, "more finding", "more findings"));
 }
 
+/* Write the register pressure of FUNCTION, a member of REGION.  */
+
 static void
 write_function (struct writer *w, const struct gx_region *region,
                 const struct gx_function_result *function)
@@ -116,27 +121,7 @@ write_function (struct writer *w, const struct gx_region *region,
   write_line (w, 4, NULL, gx_external_words (w->arena, function));
 }
 
-/* The function of the user's under which most registers are live, or null.  */
-
-static const struct gx_function_result *
-most_burdened (const struct gx_region *region)
-{
-  const struct gx_function_result *found = NULL;
-  int64_t most = 0;
-  for (gx_id i = 0; i < region->members.count; i++)
-    {
-      const struct gx_function_result *member = region->members.at[i];
-      int64_t external = member->registers.figures->external[GX_MAIN_FILE];
-      if (member->fn->kind == GX_FUNCTION && external > most)
-        {
-          found = member;
-          most = external;
-        }
-    }
-  return found;
-}
-
-/* Whether a finding has given the kernel's estimate and its peak.  */
+/* Whether a finding of REGION has already given its estimate and its peak.  */
 
 static bool
 registers_told_p (const struct gx_region *region)
@@ -148,7 +133,8 @@ registers_told_p (const struct gx_region *region)
   return false;
 }
 
-/* Two functions of a region stand for all, unless "only" has asked for it.  */
+/* Write where the registers and memory of REGION go.  Without "only", that
+   covers two functions: those with the highest own and external pressure.  */
 
 static void
 write_details (struct writer *w, const struct gx_region *region)
@@ -156,7 +142,6 @@ write_details (struct writer *w, const struct gx_region *region)
   const struct gx_function_result *lead = region->lead;
   const struct gx_function_result *heaviest
       = gx_heaviest_function (w->results, lead);
-  const struct gx_function_result *burdened = most_burdened (region);
   bool told = registers_told_p (region);
   if (lead->fn->kind == GX_KERNEL && !told)
     {
@@ -170,7 +155,7 @@ write_details (struct writer *w, const struct gx_region *region)
     {
       const struct gx_function_result *member = region->members.at[i];
       if ((member != heaviest || told)
-          && (member == burdened
+          && (member == region->deepest
               || (w->results->options->only
                   && member->fn->kind == GX_FUNCTION)))
         write_function (w, region, member);

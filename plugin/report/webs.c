@@ -1,11 +1,10 @@
-/* Webs of vector values, in the JSON report and in their dump.
-   doc/decomposition.md shows how to read both.
+/* Write the dump of decomposition: each web of vector values, and what became
+   of their elements.  doc/decomposition.md shows how to read it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "report/webs.h"
 
-#include "report/json-syntax.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -87,40 +86,6 @@ gx_list_web (struct gx_arena *arena, const struct gx_vector_function *fn,
       = fclose (out) == 0 ? gx_copy_string (arena, text, length) : NULL;
   free (text);
   return copy;
-}
-
-static void
-write_cost_json (FILE *out, const char *key, struct gx_web_cost cost)
-{
-  fprintf (out, ", \"%s\": {\"frame_bytes\": %" PRId64, key, cost.frame_bytes);
-  gx_json_integer (out, "register_bytes", cost.register_bytes);
-  gx_json_integer (out, "predicates", cost.predicates);
-  putc ('}', out);
-}
-
-void
-gx_write_webs_json (FILE *out, const struct gx_function *fn)
-{
-  gx_json_begin_records (out, "vector_webs");
-  for (gx_id i = 0; i < fn->webs.count; i++)
-    {
-      const struct gx_web_record *web = &fn->webs.at[i];
-      gx_json_begin_record (out, i, &web->place);
-      gx_json_member (out, "name", web->name);
-      gx_json_truth (out, "decomposed", !web->refusal);
-      gx_json_member (out, "refusal", gx_refusal_name (web->refusal));
-      gx_json_integer (out, "elements", web->elements);
-      gx_json_integer (out, "parts", web->parts);
-      gx_json_integer (out, "dead_parts", web->dead_parts);
-      gx_json_integer (out, "selects", web->selects);
-      gx_json_integer (out, "rebuilds", web->rebuilds);
-      gx_json_truth (out, "reads_unwritten", web->reads_unwritten);
-      gx_json_truth (out, "races", web->races);
-      write_cost_json (out, "before", web->before);
-      write_cost_json (out, "after", web->after);
-      putc ('}', out);
-    }
-  putc (']', out);
 }
 
 static void

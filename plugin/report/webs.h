@@ -17,9 +17,6 @@ const char *gx_list_web (struct gx_arena *arena,
                          char *(*label) (const void *, gx_id),
                          const void *data);
 
-/* The member "vector_webs" of a function.  */
-void gx_write_webs_json (FILE *out, const struct gx_function *fn);
-
 /* DATA is a struct gx_results.  */
 void gx_write_decompose_dump (FILE *out, const void *data);
 

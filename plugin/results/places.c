@@ -1,4 +1,5 @@
-/* Places in the source.
+/* Compare, print and correct source locations.  A "place" is a location that
+   has been expanded to file, line and column.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -50,7 +51,7 @@ gx_instances_p (const struct gx_function *a, const struct gx_function *b)
              && gx_compare_places (&a->place, &b->place) == 0);
 }
 
-/* FN's first place after the line of START and before END, or null.  */
+/* Return FN's first place after the line of START and before END, or null.  */
 
 static const struct gx_place *
 first_between (const struct gx_function *fn, const struct gx_place *start,
@@ -75,9 +76,10 @@ move_notes (struct gx_function *fn, struct gx_place from, struct gx_place to)
       fn->notes.at[i].place = to;
 }
 
-/* The C++ front end locates the parallel part of a combined construct at the
-   end of its body.  The directive is the spawner's own if nothing of the
-   user's lies between them, and else the first statement comes nearest.  */
+/* Correct the place of BODY, a parallel region that SPAWNER starts.  The C++
+   front end locates the parallel part of a combined construct at the end of
+   its body.  If none of the user's statements lies between the two directives,
+   they are one; otherwise the first statement of BODY is the best guess.  */
 
 static void
 settle_region (struct gx_function *spawner, struct gx_function *body)

@@ -77,6 +77,12 @@ lead_of (const struct gx_function_result *function)
                                                         : function;
 }
 
+static int64_t
+external_pressure (const struct gx_function_result *function)
+{
+  return function ? function->registers.figures->external[GX_MAIN_FILE] : 0;
+}
+
 static void
 add_member (struct grouper *g, const struct gx_function_result *function)
 {
@@ -84,6 +90,11 @@ add_member (struct grouper *g, const struct gx_function_result *function)
   gx_id region = g->region_of[lead_of (function)->id];
   g->region_of[function->id] = region;
   GX_PUSH (g->arena, g->regions.all.at[region].members, function);
+  const struct gx_function_result **deepest
+      = &g->regions.all.at[region].deepest;
+  if (function->fn->kind == GX_FUNCTION
+      && external_pressure (function) > external_pressure (*deepest))
+    *deepest = function;
   ++*(function->fn->kind == GX_KERNEL ? &totals->kernels : &totals->others);
   count_branches (function, totals);
 }
@@ -101,6 +112,8 @@ region_for (struct grouper *g, const struct gx_record *record)
          : record->selected ? g->regions.host
                             : NULL;
 }
+
+/* Add REMARK to its region, merged with any earlier one that says the same. */
 
 static void
 add_remark (struct grouper *g, const struct gx_record *remark)

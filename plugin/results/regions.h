@@ -18,9 +18,13 @@ struct gx_merged_remark
    functions that only it runs.  Or a function that several regions run.  */
 struct gx_region
 {
-  const struct gx_function_result
-      *lead; /* The instance with most registers. */
+  /* The instance with the most registers.  */
+  const struct gx_function_result *lead;
   int instances;
+
+  /* The user's function with the highest external pressure; null if none has
+     any.  */
+  const struct gx_function_result *deepest;
   GX_VEC (const struct gx_function_result *) members; /* In source order.  */
   GX_VEC (const struct gx_record *) findings;         /* By rank.  */
   GX_VEC (struct gx_merged_remark) remarks;           /* In source order.  */

@@ -1,4 +1,4 @@
-/* The local vectors whose parts can become registers.
+/* Find the local vectors whose parts can become registers.
 
    GCC keeps a vector in memory as soon as the program writes one element.
    Such a local qualifies if every statement that mentions it is a plain read
@@ -78,8 +78,9 @@ gx_parse_local_access (tree reference, gx_local_access *access)
   return true;
 }
 
-/* A simd loop arrives in two versions, behind a test of a constant or of an
-   undecided choice.  Of the latter, the version with lanes is taken.  */
+/* Return the only edge that BB can take, or null.  A simd loop arrives in two
+   versions, behind a test of a constant or of an undecided choice.  The latter
+   counts as choosing the version with lanes.  */
 
 static edge
 certain_edge (basic_block bb)
@@ -141,7 +142,8 @@ note_escape (gimple *stmt, tree base, tree, void *data)
   return false;
 }
 
-/* Note the access if STMT is one, and nothing else.  */
+/* If STMT is a plain access to a local vector, note that and return true.
+   REGION starts the SIMT region around it, or is null.  */
 
 static bool
 note_access (gx_decomposer &d, gimple *stmt, const gcall *region)

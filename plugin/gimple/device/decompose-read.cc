@@ -1,4 +1,5 @@
-/* What a function does with vectors, in the terms of core/decompose.h.
+/* Describe what a function does with vectors, in the terms of
+   core/decompose.h.
 
    Each statement that is understood becomes one operation.  Any other is a
    boundary: the vectors that it defines are given, and each that it uses is
@@ -55,7 +56,8 @@ kind_of_constant (tree t)
   return integer_all_onesp (t) ? GX_VECTOR_ONES : GX_VECTOR_CONSTANT;
 }
 
-/* A vector name is given until an operation turns out to define it.  */
+/* Return the value for the operand T.  A vector's SSA name has the kind
+   "given" until an operation turns out to define it.  */
 
 static gx_id
 value_of (vector_reader &r, tree t)
@@ -136,7 +138,9 @@ refusal_for (gimple *stmt)
              : GX_NOT_REFUSED;
 }
 
-/* Return true, for the convenience of the callers.  */
+/* Add the operation CODE for the current statement, with RESULT, OFFSET and
+   the operands pushed so far.  Return true, for the convenience of the
+   callers.  */
 
 static bool
 add_op (vector_reader &r, gx_vector_code code, gx_id result,
@@ -158,7 +162,8 @@ bits_of (tree t)
   return tree_to_shwi (TYPE_SIZE (TREE_TYPE (t)));
 }
 
-/* A constructor may leave out trailing zeros.  */
+/* Push SOURCE, or its elements if it is a constructor, which may leave out
+   trailing zeros.  */
 
 static void
 push_source (vector_reader &r, tree source)
@@ -175,6 +180,10 @@ push_source (vector_reader &r, tree source)
     push_bits (r, add_value (r, GX_VECTOR_ZEROS, TREE_TYPE (source), NULL), 0,
                rest);
 }
+
+/* Each read_ function adds the operation for a statement and returns true, or
+   returns false if it has another form.  This one takes LHS = RHS where one
+   side is a splittable local.  */
 
 static bool
 read_local_access (vector_reader &r, tree lhs, tree rhs)
@@ -413,6 +422,8 @@ keep_local_whole (gimple *, tree base, tree, void *data)
   return false;
 }
 
+/* Add an operation for each vector that the opaque STMT needs whole.  */
+
 static void
 read_boundary (vector_reader &r, gimple *stmt)
 {
@@ -447,7 +458,8 @@ note_definitions (vector_reader &r, gimple *stmt)
   }
 }
 
-/* No pointer leads to a splittable local, unless an asm has made one.  */
+/* Whether STMT may change what a load reads.  No pointer leads to a splittable
+   local, unless an asm has made one.  */
 
 static bool
 writes_memory_p (gx_decomposer &d, gimple *stmt)

@@ -116,6 +116,8 @@ slice_given (web_writer &w, const gx_part &part, tree type)
   return bit_field (w, type, whole, part.offset);
 }
 
+/* Return operand K of the step USER, which is built here if it is a leaf.  */
+
 static tree
 operand (web_writer &w, const gx_web_step &user, gx_id k)
 {
@@ -201,8 +203,9 @@ convert (web_writer &w, tree type, tree t)
                   type, t);
 }
 
-/* The optimisers make little of overflow in a signed vector, and programs
-   count on that.  Of a scalar they would make more, so it is made to wrap.  */
+/* Apply the elementwise operation of ORIGIN to the parts X, giving TYPE.  The
+   optimisers do not exploit overflow in a signed vector, and programs count on
+   that.  In a scalar they would, so it is made to wrap.  */
 
 static tree
 map (web_writer &w, gimple *origin, tree type, vec<tree> &x)
@@ -260,7 +263,8 @@ test_index (web_writer &w, const gx_web_step &step, tree index)
   return w.build (EQ_EXPR, boolean_type_node, index, number);
 }
 
-/* The user of a vector gets a new one.  A scalar keeps its statement.  */
+/* Hand the parts X to the statement of STEP, which stays.  A user of a vector
+   gets a rebuilt one, and the definition of a scalar gets a new right side. */
 
 static void
 deliver (web_writer &w, const gx_web_step &step, const vec<tree> &x)
@@ -282,6 +286,8 @@ deliver (web_writer &w, const gx_web_step &step, const vec<tree> &x)
         SET_USE (use, value);
   update_stmt (stmt);
 }
+
+/* Emit STEP on the operands X, and return its result.  */
 
 static tree
 write_step (web_writer &w, const gx_web_step &step, vec<tree> &x)

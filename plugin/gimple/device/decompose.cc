@@ -1,10 +1,21 @@
-/* The passes that split generic vectors into registers, and their records.
+/* Split generic vectors into parts that fit registers.
 
-   The first stands before the optimisers, which clean up after it, and before
-   any pass that moves locals.  The second takes the vectors that only the
-   optimisers lay bare: members of structures, and those that an unrolled loop
-   indexed or an inlined function pointed to.  It has the last word on what
-   stays in the frame.
+   GCC keeps a vector that the device has no mode for in the stack frame, and
+   any vector once an element of it is written.  Like scalar replacement of
+   aggregates, this gives each part an SSA name, and drops the dead ones:
+
+     v4 s = *p;                  s$0 = (*p)[0];
+     s[1] = x;             =>    s$4 = x;
+     return s[0] + s[1];         return s$0 + s$4;
+
+   The unit of work is a web: the vector values that operations connect.
+   gimple/device/decomposer.h lists the phases; core/decompose.h decides.
+
+   There are two passes.  The first stands before the optimisers, which clean
+   up after it, and before any pass that moves locals.  The second takes the
+   vectors that only the optimisers expose: members of structures, and those
+   that an unrolled loop indexed or an inlined function pointed to.  Neither
+   changes how vectors are passed to a function or returned from it.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -70,7 +81,8 @@ variable_of (const gx_decomposer &d, const gx_web_plan &plan)
   return variable;
 }
 
-/* That of the cause of a refusal, the variable, or the first statement.  */
+/* Return the location for PLAN: that of the cause of a refusal, else of
+   VARIABLE, which may be null, else of the first statement that has one.  */
 
 static location_t
 location_of (const gx_decomposer &d, const gx_web_plan &plan, tree variable)
@@ -142,6 +154,8 @@ can_run_p (gx_decomposer &d, const gx_web_plan &plan)
   });
 }
 
+/* Whether PLAN loads or stores a member of a local aggregate.  */
+
 static bool
 meets_aggregate_p (const gx_decomposer &d, const gx_web_plan &plan)
 {
@@ -155,7 +169,8 @@ meets_aggregate_p (const gx_decomposer &d, const gx_web_plan &plan)
   });
 }
 
-/* Return whether the code has changed.  */
+/* Plan WEB, and carry that out if CHANGES allow it.  AGAIN_P is true in the
+   second pass.  Return whether the code has changed.  */
 
 static bool
 treat_web (gx_decomposer &d, gx_planner *planner, gx_id web,

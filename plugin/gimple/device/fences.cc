@@ -28,7 +28,7 @@
 extern "C"
 {
 #include "core/fences.h"
-#include "report/fences.h"
+#include "results/fences.h"
 }
 
 const gx_summaries *

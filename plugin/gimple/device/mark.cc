@@ -1,4 +1,4 @@
-/* Marking device code, so that a simulator can check the analysis's answers.
+/* Mark device code, so that a simulator can check the analysis's answers.
 
    A mark is a volatile asm that holds only a comment, so the code still runs
    on a GPU.  Marks go in after the function has been lifted, and so do not
@@ -17,6 +17,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/device/mark.h"
+
+#include "gimple/common/pass.h"
 
 #include <initializer_list>
 
@@ -52,16 +54,9 @@ add_mark (gimple_seq *sequence, const char *kind,
     }
   pp_string (&text, operand ? ", %0;" : ";");
 
-  vec<tree, va_gc> *inputs = NULL;
-  if (operand)
-    vec_safe_push (
-        inputs,
-        build_tree_list (build_tree_list (NULL_TREE, build_string (2, "r")),
-                         operand));
-  gasm *mark = gimple_build_asm_vec (pp_formatted_text (&text), inputs, NULL,
-                                     NULL, NULL);
-  gimple_asm_set_volatile (mark, true);
-  gimple_seq_add_stmt_without_update (sequence, mark);
+  gimple_seq_add_stmt_without_update (
+      sequence,
+      gx_build_asm (pp_formatted_text (&text), "r", operand, NULL_TREE));
 }
 
 /* Whether VALUE is a variable that fits one register.  */
@@ -97,6 +92,9 @@ mark_result (marker &m, tree name)
   if (markable_p (name))
     mark_value (m, name, m.trace.values[SSA_NAME_VERSION (name)], false);
 }
+
+/* Return SUM, which may be null, plus TERM unless that is null or invariant.
+ */
 
 static tree
 plus (marker &m, tree sum, tree term)

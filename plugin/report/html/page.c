@@ -49,7 +49,7 @@ write_element (struct gx_page *page, const char *tag, const char *text)
   fprintf (page->out, "</%s>\n", tag);
 }
 
-/* A file that cannot be read has no rows to link to.  */
+/* Write PLACE, as a link to its row if its file could be read.  */
 
 static void
 write_link (struct gx_page *page, const struct gx_place *place)
@@ -93,6 +93,8 @@ gx_html_record (struct gx_page *page, const struct gx_record *finding)
   gx_html_text (page, finding->remedy.text);
   fputs ("</div>", page->out);
 }
+
+/* Write a cell with VALUE and UNIT, which sorts by VALUE.  */
 
 static void
 write_number (struct gx_page *page, int64_t value, const char *unit)

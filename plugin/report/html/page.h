@@ -22,11 +22,11 @@ struct gx_page
   struct gx_sources sources;
 };
 
-/* TEXT as character data.  Nothing from the program is written otherwise, and
-   none of it goes into an attribute.  */
+/* Write TEXT as character data.  Nothing from the program is written
+   otherwise, and none of it goes into an attribute.  */
 void gx_html_text (struct gx_page *page, const char *text);
 
-/* The id of the listing's row for LINE of FILE.  */
+/* Write the id of the listing's row for LINE of FILE.  */
 void gx_html_line_id (struct gx_page *page, const char *file, int line);
 
 void gx_html_record (struct gx_page *page, const struct gx_record *finding);

@@ -1,11 +1,8 @@
-/* Fences and moved variables, in words and in JSON.
+/* Describe fences and the memory that they order.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/fences.h"
-
-#include "report/json-syntax.h"
-#include "results/words.h"
+#include "results/fences.h"
 
 const char *
 gx_policy_name (enum gx_policy policy)
@@ -64,43 +61,4 @@ gx_fence_words (struct gx_arena *arena, const struct gx_fence_plan *plan,
   return gx_format (arena, "%s %s%s", words[fence->reason][0],
                     gx_memory_words (arena, plan, fence->memory),
                     words[fence->reason][1]);
-}
-
-static void
-write_moves (FILE *out, const struct gx_function *fn)
-{
-  gx_json_begin_records (out, "moved_variables");
-  for (gx_id i = 0; i < fn->moves.count; i++)
-    {
-      const struct gx_move *move = &fn->moves.at[i];
-      gx_json_begin_record (out, i, &move->place);
-      gx_json_member (out, "name", move->name);
-      gx_json_member (out, "to",
-                      move->kind == GX_MOVE_TO_SHARED ? "shared" : "lanes");
-      gx_json_integer (out, "bytes", move->bytes);
-      gx_json_truth (out, "moved", !move->refusal);
-      gx_json_member (out, "reason", move->refusal);
-      putc ('}', out);
-    }
-  putc (']', out);
-}
-
-void
-gx_write_fences_json (FILE *out, const struct gx_function *fn)
-{
-  struct gx_arena arena = { 0 };
-  const struct gx_fence_plan *plan = fn->fences;
-  gx_json_begin_records (out, "fences");
-  for (gx_id i = 0; plan && i < plan->fences.count; i++)
-    {
-      const struct gx_fence *fence = &plan->fences.at[i];
-      gx_json_begin_record (out, i, &fence->place);
-      gx_json_member (out, "policy", gx_policy_name (fence->policy));
-      gx_json_member (out, "instruction", fence->text);
-      gx_json_member (out, "reason", gx_fence_words (&arena, plan, fence));
-      putc ('}', out);
-    }
-  putc (']', out);
-  write_moves (out, fn);
-  gx_arena_release (&arena);
 }
