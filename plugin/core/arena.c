@@ -1,4 +1,5 @@
-/* Arenas.
+/* Arenas: allocation by bumping a pointer through chunks from malloc, which
+   are freed together.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -41,6 +42,8 @@ out_of_memory (void)
   exit (EXIT_FAILURE);
 }
 
+/* Add a chunk of BYTES to ARENA, and return its start.  */
+
 static char *
 new_chunk (struct gx_arena *arena, size_t bytes)
 {
@@ -54,8 +57,9 @@ new_chunk (struct gx_arena *arena, size_t bytes)
   return (char *) chunk->bytes;
 }
 
-/* Chunks grow with the arena, so that the many small functions of a program
-   stay small.  A large request gets a chunk of its own.  */
+/* Return BYTES from ARENA.  Chunks grow with the arena, so that the many small
+   functions of a program stay small.  A large request gets a chunk of its own.
+ */
 
 static void *
 take (struct gx_arena *arena, size_t bytes)

@@ -121,6 +121,33 @@ gx_build_call_graph (struct gx_arena *arena, gx_id n_functions,
   return result;
 }
 
+/* Only libgomp is given the address of a region's body.  */
+
+struct gx_call_graph
+gx_unit_call_graph (struct gx_arena *arena, const struct gx_unit *unit,
+                    unsigned kinds)
+{
+  GX_VEC (struct gx_call) calls = { 0 };
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      const struct gx_function *fn = unit->functions.at[f];
+      if (fn->unknown_callers && fn->blocks.count && !fn->outlined)
+        GX_PUSH (arena, calls,
+                 ((struct gx_call){ GX_NONE, f, GX_SITE_INDIRECT, GX_NONE,
+                                    fn->signature }));
+      for (gx_id i = 0; i < fn->sites.count; i++)
+        {
+          const struct gx_call_site *site = &fn->sites.at[i];
+          if (site->kind != GX_SITE_EXTERNAL)
+            GX_PUSH (arena, calls,
+                     ((struct gx_call){ f, site->callee, site->kind, i,
+                                        site->signature }));
+        }
+    }
+  return gx_build_call_graph (arena, unit->functions.count, calls.at,
+                              calls.count, kinds);
+}
+
 static struct gx_graph
 oriented (const struct gx_call_graph *calls, enum gx_way way)
 {
@@ -153,6 +180,27 @@ gx_follow_calls (struct gx_arena *arena, const struct gx_call_graph *calls,
     }
   gx_arena_release (&scratch);
   return functions;
+}
+
+void
+gx_propagate_over_calls (const struct gx_call_graph *calls, enum gx_way way,
+                         bool (*visit) (void *data, gx_id node), void *data)
+{
+  struct gx_arena scratch = { 0 };
+  struct gx_graph graph = oriented (calls, way);
+  struct gx_queue queue = gx_make_queue (&scratch, graph.n_nodes);
+  for (gx_id i = 0; i < graph.n_nodes; i++)
+    gx_enqueue (
+        &queue,
+        calls->order[way == GX_TO_CALLEES ? i : graph.n_nodes - 1 - i]);
+  while (queue.count)
+    {
+      gx_id node = gx_dequeue (&queue);
+      if (visit (data, node))
+        GX_FOR_GROUP (edge, graph.out, node)
+          gx_enqueue (&queue, graph.to[edge]);
+    }
+  gx_arena_release (&scratch);
 }
 
 int64_t *

@@ -36,9 +36,6 @@ struct gx_call
 enum
 {
   GX_DIRECT_CALLS = 1 << GX_SITE_DIRECT,
-
-  /* The callee runs before the caller goes on, and is known.  */
-  GX_NESTED_CALLS = GX_DIRECT_CALLS | 1 << GX_SITE_SPAWN,
   GX_ALL_CALLS = (2 << GX_SITE_ADDRESS) - 1
 };
 
@@ -75,6 +72,12 @@ struct gx_call_graph gx_build_call_graph (struct gx_arena *arena,
                                           const struct gx_call *calls,
                                           gx_id n_calls, unsigned kinds);
 
+/* Return the graph of the functions of UNIT so far, with the calls that are in
+   the set KINDS.  External functions are not nodes of it.  */
+struct gx_call_graph gx_unit_call_graph (struct gx_arena *arena,
+                                         const struct gx_unit *unit,
+                                         unsigned kinds);
+
 /* Whether NODE is on a cycle.  */
 static inline bool
 gx_recursive_p (const struct gx_call_graph *calls, gx_id node)
@@ -87,6 +90,14 @@ gx_recursive_p (const struct gx_call_graph *calls, gx_id node)
 gx_id_vec gx_follow_calls (struct gx_arena *arena,
                            const struct gx_call_graph *calls, gx_id function,
                            enum gx_way way);
+
+/* Solve a data-flow problem over CALLS, in which facts flow in the direction
+   WAY.  Call VISIT with DATA on each node, before those that WAY leads to if
+   recursion allows.  If it returns true, those are visited again.  */
+void gx_propagate_over_calls (const struct gx_call_graph *calls,
+                              enum gx_way way,
+                              bool (*visit) (void *data, gx_id node),
+                              void *data);
 
 /* The weight of a chain of calls that can recurse.  Sums stop here.  */
 enum

@@ -1,8 +1,11 @@
-/* The shape of a function's control flow.
+/* Build a function's control-flow graph, with its dominators, post-dominators
+   and cycles, and the graph of its def-use chains.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/flow.h"
+
+/* Return the control flow of FN, with its idle edges if WHOLE.  */
 
 static struct gx_flow
 make_flow (struct gx_arena *arena, const struct gx_function *fn, bool whole)

@@ -1,8 +1,12 @@
-/* Directed graphs and their depth-first orders.
+/* Directed graphs in compressed adjacency arrays, depth-first search,
+   union-find with path compression, and a work list.  Nothing here recurses,
+   so the size of a graph is not limited by the stack.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/graph.h"
+
+#include "core/assertions.h"
 
 struct gx_groups
 gx_group_by (struct gx_arena *arena, gx_id n_groups, const gx_id *keys,
@@ -11,7 +15,10 @@ gx_group_by (struct gx_arena *arena, gx_id n_groups, const gx_id *keys,
   gx_id *start = GX_NEW (arena, gx_id, n_groups + 1);
   for (gx_id i = 0; i < n_items; i++)
     if (keys[i] != GX_NONE)
-      start[keys[i]]++;
+      {
+        GX_ASSERT (keys[i] >= 0 && keys[i] < n_groups);
+        start[keys[i]]++;
+      }
   for (gx_id g = 0; g < n_groups; g++)
     start[g + 1] += start[g];
 
@@ -41,6 +48,8 @@ gx_reverse_graph (const struct gx_graph *graph)
   reverse.out = graph->in, reverse.in = graph->out;
   return reverse;
 }
+
+/* Note in SEARCH that NODE has first been reached, from PARENT.  */
 
 static void
 discover (struct gx_search *search, gx_id node, gx_id parent)
@@ -113,6 +122,7 @@ gx_make_queue (struct gx_arena *arena, gx_id bound)
 void
 gx_enqueue (struct gx_queue *queue, gx_id id)
 {
+  GX_ASSERT (id >= 0 && id < queue->bound);
   if (queue->queued[id])
     return;
   gx_id tail = queue->head + queue->count++;
@@ -123,6 +133,7 @@ gx_enqueue (struct gx_queue *queue, gx_id id)
 gx_id
 gx_dequeue (struct gx_queue *queue)
 {
+  GX_ASSERT (queue->count > 0);
   gx_id id = queue->ring[queue->head];
   queue->head = queue->head + 1 < queue->bound ? queue->head + 1 : 0;
   queue->count--;

@@ -1,8 +1,10 @@
-/* Building the core IR.
+/* Build and copy functions of the core IR.  core/verify.c checks the result.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/ir.h"
+
+#include "core/assertions.h"
 
 #include <string.h>
 
@@ -19,6 +21,7 @@ gx_add_function (struct gx_unit *unit, const char *name)
 void
 gx_mark_compiled (struct gx_unit *unit, gx_id function)
 {
+  GX_ASSERT (unit->functions.at[function]->blocks.count > GX_EXIT_BLOCK);
   GX_PUSH (&unit->arena, unit->compiled, function);
 }
 
@@ -52,6 +55,7 @@ gx_add_block (struct gx_function *fn)
 gx_id
 gx_add_edge (struct gx_function *fn, gx_id from, gx_id to)
 {
+  GX_ASSERT (from < fn->blocks.count && to < fn->blocks.count);
   struct gx_edge edge
       = { .from = from, .to = to, .slot = fn->blocks.at[to].n_edges_in++ };
   return GX_PUSH (&fn->arena, fn->edges, edge);
@@ -90,6 +94,8 @@ gx_id
 gx_insert (struct gx_function *fn, gx_id block, gx_id after, enum gx_op op,
            gx_id n_operands, const gx_id *operands)
 {
+  GX_ASSERT (block >= 0 && block < fn->blocks.count);
+  GX_ASSERT (after == GX_NONE || fn->insns.at[after].block == block);
   struct gx_insn insn
       = { .op = (uint8_t) op, .block = block, .note = GX_NONE };
   gx_id id = GX_PUSH (&fn->arena, fn->insns, insn);

@@ -96,13 +96,13 @@ enum gx_insn_flag
   GX_INSN_WIDE = 1 << 5,         /* The result might hold an address.  */
   GX_INSN_CONSTANT = 1 << 6,     /* Reads nothing that a kernel can write.  */
   GX_INSN_PARTIAL = 1 << 7,      /* Accesses only some bits of its bytes.  */
-  GX_INSN_DEATH = 1 << 8,        /* STORE: the object's lifetime ends.  */
+  GX_INSN_CLOBBER = 1 << 8,      /* STORE: the object's lifetime ends.  */
   GX_INSN_ACQUIRES = 1 << 9,     /* May take a lock, or act like that.  */
   GX_INSN_RETAINS = 1 << 10,     /* May store its operands anywhere.  */
   GX_INSN_UNLISTED = 1 << 11,    /* An access that reports leave out.  */
   GX_INSN_READ_ONLY = 1 << 12,   /* ATOMIC, EXTERN: writes no memory.  */
   GX_INSN_COMPLETE = 1 << 13,  /* The thread waits until its write is done.  */
-  GX_INSN_MEETS = 1 << 14,     /* CALL: the callee has a barrier.  */
+  GX_INSN_BARRIER = 1 << 14,   /* CALL: the callee has a barrier.  */
   GX_INSN_FIRST_FREE = 1 << 15 /* For an analysis, on its own copy.  */
 };
 
@@ -396,7 +396,7 @@ struct gx_function
   gx_axes entry_axes;         /* The most on which its callers can differ.  */
   bool unknown_callers;       /* Its address is taken, for instance.  */
   bool gang_routine;      /* So it can have shared variables of its own.  */
-  bool meets;             /* Itself, or in a callee compiled earlier.  */
+  bool has_barrier;       /* Itself, or in a callee compiled earlier.  */
   bool joins_keep_values; /* Threads keep their values from join to fork.  */
   bool returns_forked;    /* Its lanes may differ after it, even if it began as
                              one.  */

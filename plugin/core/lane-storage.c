@@ -20,6 +20,9 @@
 
 #include "core/lane-storage.h"
 
+#include "core/assertions.h"
+#include "core/queries.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +97,8 @@ use_through_pointer (const struct gx_stacks *stacks, uint32_t signature)
 }
 
 /* The stack use of the call at SITE in FN.  A built-in that no library defines
-   becomes instructions.  */
+   becomes instructions.  A task counts as the call of libgomp that starts it.
+ */
 
 static struct gx_stack_use
 use_of_site (const struct gx_stacks *stacks, const struct gx_function *fn,
@@ -105,7 +109,7 @@ use_of_site (const struct gx_stacks *stacks, const struct gx_function *fn,
     return stacks->of.at[site->callee];
   if (site->kind == GX_SITE_INDIRECT)
     return use_through_pointer (stacks, site->signature);
-  if (site->kind != GX_SITE_EXTERNAL)
+  if (site->kind == GX_SITE_SPAWN)
     return unknown;
   const struct gx_library_function *function
       = gx_find_library_function (stacks->library, site->symbol);
@@ -117,11 +121,13 @@ use_of_site (const struct gx_stacks *stacks, const struct gx_function *fn,
   return use;
 }
 
+/* Return the user's name for the callee at SITE, or null if it is unknown.  */
+
 static const char *
 name_of_callee (const struct gx_stacks *stacks,
                 const struct gx_call_site *site)
 {
-  if (site->callee == GX_NONE)
+  if (site->name || site->callee == GX_NONE)
     return site->name;
   const struct gx_function *callee = stacks->unit->functions.at[site->callee];
   return callee->source_name ? callee->source_name : callee->name;
@@ -151,17 +157,8 @@ static int64_t
 saved_bytes (const struct gx_stacks *stacks, const struct gx_function *fn)
 {
   const int64_t scratch_registers = 16, return_address = 8;
-  struct gx_arena arena = { 0 };
-  struct gx_load *weights = GX_NEW (&arena, struct gx_load, fn->values.count);
-  for (gx_id i = 0; i < fn->values.count; i++)
-    stacks->allocator->weigh (&fn->values.at[i], weights[i].of);
-  struct gx_liveness liveness = gx_find_liveness (&arena, fn, weights);
-  int64_t peak = 0;
-  for (gx_id i = 0; i < fn->statements.count; i++)
-    if (liveness.at[i].of[GX_MAIN_FILE] > peak)
-      peak = liveness.at[i].of[GX_MAIN_FILE];
-  gx_arena_release (&arena);
-
+  int64_t peak
+      = gx_find_demand (stacks->allocator, fn, true, NULL).own[GX_MAIN_FILE];
   struct gx_demand demand = { .openmp = true, .own = { peak } };
   int64_t registers[GX_N_FILES];
   stacks->allocator->estimate (&demand, registers);
@@ -223,6 +220,8 @@ use_of_calls (const struct gx_stacks *stacks, const struct gx_lane_code *code,
       all.soft = WIDE_ARITHMETIC;
   return all;
 }
+
+/* Whether CODE itself has an atomic operation.  */
 
 static bool
 has_atomic_p (const struct gx_lane_code *code)
@@ -420,6 +419,7 @@ gx_lane_cause_words (struct gx_arena *arena,
         "its private data and its callees' frames take %" PRId64
         " bytes in each lane, and the stack has room for %" PRId64,
         verdict->needed, verdict->available);
+  GX_ASSERT (verdict->cause != GX_LANES_KEPT);
   const char *named = words[verdict->cause][1];
   return verdict->subject && named ? gx_format (arena, named, verdict->subject)
                                    : words[verdict->cause][0];

@@ -1,22 +1,18 @@
-/* What a kernel's launch allows the plugin to add to it.
+/* Find the register budget of a function: what a transformation may add to it
+   without making its kernel fail to launch.  core/launch.h has the limits.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/launch.h"
 
-#include "core/graph.h"
-
 enum
 {
-  /* The registers that are left to a function's addresses and counters.  */
-  OTHER_REGISTERS = 8,
-
   /* Warps are dealt out to four schedulers, and registers in eights.  */
   SCHEDULERS = 4,
   REGISTER_STEP = 8
 };
 
-/* The most registers that a thread of LAUNCH may have.  */
+/* Return the most registers that ALLOCATOR can give a thread of LAUNCH.  */
 
 static int64_t
 limit_of (const struct gx_allocator *allocator, struct gx_launch launch)
@@ -56,54 +52,14 @@ estimate (const struct gx_allocator *allocator, struct gx_launch launch,
   return files[GX_MAIN_FILE];
 }
 
-gx_id
-gx_add_chain_node (struct gx_chains *chains, bool routine)
-{
-  GX_PUSH (&chains->arena, chains->saved, routine ? OTHER_REGISTERS : 0);
-  return chains->saved.count - 1;
-}
-
-void
-gx_add_chain_call (struct gx_chains *chains, gx_id caller, gx_id callee)
-{
-  GX_PUSH (&chains->arena, chains->callers, caller);
-  GX_PUSH (&chains->arena, chains->callees, callee);
-}
-
-/* The most that the nodes of CHAINS save on a path of GRAPH after START, or
-   GX_ENDLESS if one leads to a cycle.  */
-
-static int64_t
-heaviest_path (struct gx_arena *arena, const struct gx_chains *chains,
-               const struct gx_graph *graph, gx_id start)
-{
-  struct gx_search search = gx_depth_first (arena, graph, start);
-  int64_t *after = GX_NEW (arena, int64_t, graph->n_nodes);
-  for (gx_id rank = search.n_reached - 1; rank >= 0; rank--)
-    {
-      gx_id node = search.order[rank];
-      GX_FOR_GROUP (edge, graph->out, node)
-        {
-          gx_id next = graph->to[edge];
-          if (search.rank[next] <= rank)
-            return GX_ENDLESS;
-          int64_t weight = chains->saved.at[next] + after[next];
-          after[node] = weight > after[node] ? weight : after[node];
-        }
-    }
-  return after[start];
-}
-
 int64_t
-gx_stacked_registers (const struct gx_chains *chains, gx_id node)
+gx_stacked_registers (const struct gx_call_graph *calls, const int64_t *saved,
+                      gx_id function)
 {
   struct gx_arena arena = { 0 };
-  struct gx_graph down
-      = gx_make_graph (&arena, chains->saved.count, chains->callers.count,
-                       chains->callers.at, chains->callees.at);
-  struct gx_graph up = gx_reverse_graph (&down);
-  int64_t sum = heaviest_path (&arena, chains, &down, node)
-                + heaviest_path (&arena, chains, &up, node);
+  int64_t sum
+      = gx_heaviest_chains (&arena, calls, saved, GX_TO_CALLEES)[function]
+        + gx_heaviest_chains (&arena, calls, saved, GX_TO_CALLERS)[function];
   gx_arena_release (&arena);
   return sum < GX_ENDLESS ? sum : GX_ENDLESS;
 }
@@ -118,13 +74,14 @@ gx_find_register_budget (const struct gx_allocator *allocator,
   if (launch.stacked == GX_ENDLESS)
     return (struct gx_register_budget){ 0, GX_REFUSED_STACK };
   int64_t limit = limit_of (allocator, launch), live = limit;
-  while (live > OTHER_REGISTERS && estimate (allocator, launch, live) > limit)
+  while (live > GX_OTHER_REGISTERS
+         && estimate (allocator, launch, live) > limit)
     live--;
   if (launch.openmp && launch.stacked)
     return (struct gx_register_budget){
-      live - OTHER_REGISTERS - launch.stacked, GX_REFUSED_STACK
+      live - GX_OTHER_REGISTERS - launch.stacked, GX_REFUSED_STACK
     };
-  return (struct gx_register_budget){ live - OTHER_REGISTERS,
+  return (struct gx_register_budget){ live - GX_OTHER_REGISTERS,
                                       crowded ? GX_REFUSED_LAUNCH
                                               : GX_REFUSED_SPILL };
 }
@@ -145,22 +102,12 @@ bool
 gx_grown_p (const struct gx_unit *unit, gx_id kernel)
 {
   struct gx_arena arena = { 0 };
-  bool *seen = GX_NEW (&arena, bool, unit->functions.count), grown = false;
-  struct gx_queue queue = gx_make_queue (&arena, unit->functions.count);
-  for (gx_enqueue (&queue, kernel); queue.count && !grown;)
-    {
-      const struct gx_function *fn = unit->functions.at[gx_dequeue (&queue)];
-      grown = changed_p (fn);
-      for (gx_id i = 0; i < fn->sites.count; i++)
-        {
-          gx_id callee = fn->sites.at[i].callee;
-          if (callee != GX_NONE && !seen[callee])
-            {
-              seen[callee] = true;
-              gx_enqueue (&queue, callee);
-            }
-        }
-    }
+  struct gx_call_graph calls
+      = gx_unit_call_graph (&arena, unit, GX_DIRECT_CALLS);
+  gx_id_vec reached = gx_follow_calls (&arena, &calls, kernel, GX_TO_CALLEES);
+  bool grown = false;
+  for (gx_id i = 0; i < reached.count; i++)
+    grown |= changed_p (unit->functions.at[reached.at[i]]);
   gx_arena_release (&arena);
   return grown;
 }

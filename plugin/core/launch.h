@@ -36,21 +36,17 @@ struct gx_launch
   int64_t stacked;
 };
 
-/* A call graph, and by node the registers that the function may save.  */
-struct gx_chains
+/* The registers that are left to a function's addresses and counters.  A
+   routine is taken to save as many.  */
+enum
 {
-  struct gx_arena arena;
-  gx_id_vec callers, callees;
-  GX_VEC (int64_t) saved;
+  GX_OTHER_REGISTERS = 8
 };
 
-/* Add a node to CHAINS and return it.  ROUTINE is false for a kernel or the
-   body of a region, whose own needs the budget allows for.  */
-gx_id gx_add_chain_node (struct gx_chains *chains, bool routine);
-void gx_add_chain_call (struct gx_chains *chains, gx_id caller, gx_id callee);
-
-/* The value of gx_launch.stacked for NODE of CHAINS.  */
-int64_t gx_stacked_registers (const struct gx_chains *chains, gx_id node);
+/* Return the value of gx_launch.stacked for FUNCTION in CALLS.  SAVED gives
+   the registers that each function may save.  */
+int64_t gx_stacked_registers (const struct gx_call_graph *calls,
+                              const int64_t *saved, gx_id function);
 
 /* The registers that the parts of a function's vectors may take at one time,
    and the reason for refusing more.  */

@@ -4,37 +4,43 @@
 
 #include "core/moves.h"
 
+#include "core/calls.h"
+
 void
 gx_add_move (struct gx_function *fn, struct gx_move move)
 {
   GX_PUSH (&fn->arena, fn->moves, move);
 }
 
-/* Whether FN's calls go through a pointer, or lead to a function that has not
-   been compiled, such as FN itself.  */
+/* Whether FN calls through a pointer, or has no body to tell.  */
+
+static bool
+opaque_p (const struct gx_function *fn)
+{
+  for (gx_id i = 0; i < fn->sites.count; i++)
+    if (fn->sites.at[i].kind == GX_SITE_INDIRECT)
+      return true;
+  return !fn->blocks.count;
+}
+
+/* Whether the calls of the draft FN may lead back to it: through a pointer, or
+   through a function of UNIT that has not been compiled, such as FN itself. */
 
 static bool
 may_recurse_p (const struct gx_unit *unit, const struct gx_function *fn)
 {
   struct gx_arena scratch = { 0 };
-  bool *seen = GX_NEW (&scratch, bool, unit->functions.count), found = false;
-  GX_VEC (const struct gx_function *) open = { 0 };
-  GX_PUSH (&scratch, open, fn);
-  while (open.count && !found)
-    {
-      const struct gx_function *caller = open.at[--open.count];
-      found = !caller->blocks.count;
-      for (gx_id i = 0; i < caller->sites.count; i++)
-        {
-          const struct gx_call_site *site = &caller->sites.at[i];
-          found |= site->kind == GX_SITE_INDIRECT;
-          if (site->callee != GX_NONE && !seen[site->callee])
-            {
-              seen[site->callee] = true;
-              GX_PUSH (&scratch, open, unit->functions.at[site->callee]);
-            }
-        }
-    }
+  struct gx_call_graph calls
+      = gx_unit_call_graph (&scratch, unit, GX_ALL_CALLS);
+  bool found = opaque_p (fn);
+  for (gx_id i = 0; i < fn->sites.count && !found; i++)
+    if (fn->sites.at[i].callee != GX_NONE)
+      {
+        gx_id_vec reached = gx_follow_calls (
+            &scratch, &calls, fn->sites.at[i].callee, GX_TO_CALLEES);
+        for (gx_id k = 0; k < reached.count; k++)
+          found |= opaque_p (unit->functions.at[reached.at[k]]);
+      }
   gx_arena_release (&scratch);
   return found;
 }

@@ -1,4 +1,5 @@
-/* Provenance: which memory each pointer may point into.
+/* Provenance: a flow-insensitive points-to analysis, with a bit for each part
+   of memory.
 
    The analysis ignores the order of instructions and the contents of single
    objects.  An address is followed through every operation, also while an
@@ -14,18 +15,27 @@
                           tile or global memory: the difference is "mixed",
                           and a mixed number does not give way
 
+   Each function is then summarised for its callers, in the order in which GCC
+   compiled them, which is mostly callees first.  A callee that comes later, as
+   in recursion, counts as unknown, so one pass is enough.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/provenance.h"
 
-#include "core/flow.h"
+#include "core/assertions.h"
+#include "core/dataflow.h"
 
 enum
 {
-  MIXED = 1 << 5,  /* An address went into it other than by addition.  */
-  WINDOW = 1 << 6, /* The start of shared memory.  */
+  MIXED = 1 << 5,    /* An address went into it other than by addition.  */
+  WINDOW = 1 << 6,   /* The start of shared memory.  */
+  UNFENCED = 1 << 7, /* No memory: it flows from the entry up to a fence.  */
   NO_ADDRESS = GX_MEMORY_GLOBAL | MIXED
 };
+
+/* Return the bit for NUMBER among the COUNT from FIRST on.  The last of them
+   stands for all higher numbers.  */
 
 static gx_memory
 numbered (int first, int count, int64_t number)
@@ -57,6 +67,9 @@ addresses (gx_memory memory)
   return memory & ~(gx_memory) NO_ADDRESS;
 }
 
+/* Return what a number may point into that is computed, other than by
+   addition, from values that point into MEMORY.  */
+
 static gx_memory
 mix (gx_memory memory)
 {
@@ -75,6 +88,8 @@ base_p (const struct gx_insn *value)
          || (value->flags & GX_INSN_POINTER && value->op != GX_OP_COPY);
 }
 
+/* Return what the addition INSN may point into.  */
+
 static gx_memory
 sum (const struct gx_provenance *p, const struct gx_insn *insn)
 {
@@ -87,7 +102,8 @@ sum (const struct gx_provenance *p, const struct gx_insn *insn)
                          : addresses (a | b) | (a & b & GX_MEMORY_GLOBAL);
 }
 
-/* MEMORY, which is in the terms of the function that CALL calls.  */
+/* Translate MEMORY from the terms of CALL's callee to those of P's function.
+ */
 
 static gx_memory
 at_call (const struct gx_provenance *p, const struct gx_insn *call,
@@ -103,8 +119,8 @@ at_call (const struct gx_provenance *p, const struct gx_insn *call,
   return here;
 }
 
-/* In the callee's terms.  Code outside the unit can reach shared memory only
-   through pointers.  */
+/* Return the summary of CALL, in the callee's terms.  Code outside the unit
+   can reach shared memory only through pointers.  */
 
 static struct gx_summary
 summary_of_call (const struct gx_provenance *p, const struct gx_insn *call)
@@ -129,6 +145,9 @@ summary_of_call (const struct gx_provenance *p, const struct gx_insn *call)
                               .atomics = call->op == GX_OP_CALL ? reach : 0,
                               .pending = writes };
 }
+
+/* The transfer function: return what instruction ID may point into, from what
+   P knows of its operands.  */
 
 static gx_memory
 transfer (const struct gx_provenance *p, gx_id id)
@@ -179,6 +198,8 @@ transfer (const struct gx_provenance *p, gx_id id)
     }
 }
 
+/* Return the memory whose address INSN lets escape.  */
+
 static gx_memory
 let_escape (const struct gx_provenance *p, const struct gx_insn *insn)
 {
@@ -196,7 +217,8 @@ let_escape (const struct gx_provenance *p, const struct gx_insn *insn)
     }
 }
 
-/* The objects in the space NAMED get the variables' bits.  */
+/* Set OBJECTS to the bit of each object of P's function.  Those in the space
+   NAMED get the variables' bits.  */
 
 static void
 number_objects (struct gx_provenance *p, enum gx_space named,
@@ -295,7 +317,7 @@ static struct gx_summary
 effect_of_access (const struct gx_provenance *p, const struct gx_insn *insn)
 {
   struct gx_summary effect = { 0 };
-  if (!(insn->flags & (GX_INSN_DEATH | GX_INSN_CONSTANT)))
+  if (!(insn->flags & (GX_INSN_CLOBBER | GX_INSN_CONSTANT)))
     effect.touches = gx_points_into (p, insn->operands[0]);
   if (insn->op != GX_OP_LOAD && !(insn->flags & GX_INSN_READ_ONLY))
     effect.writes = effect.touches;
@@ -306,7 +328,8 @@ effect_of_access (const struct gx_provenance *p, const struct gx_insn *insn)
   return effect;
 }
 
-/* A library function that is handed no pointer touches nothing.  */
+/* Return what CALL does to memory, in the terms of P's function.  A library
+   function that is handed no pointer touches nothing.  */
 
 static struct gx_summary
 effect_of_call (const struct gx_provenance *p, const struct gx_insn *call)
@@ -336,4 +359,63 @@ gx_effect_of (const struct gx_provenance *provenance, gx_id id)
       || (insn->op == GX_OP_EXTERN && !insn->sync))
     return effect_of_call (provenance, insn);
   return (struct gx_summary){ .fences = insn->sync & GX_SYNC_FENCE };
+}
+
+/* Return MEMORY as a caller sees it: the function's own shared variables are
+   foreign, and its frame is gone.  */
+
+static gx_memory
+for_callers (gx_memory memory)
+{
+  return (memory & ~(GX_MEMORY_VARIABLES | GX_MEMORY_PRIVATE))
+         | (memory & GX_MEMORY_VARIABLES ? GX_MEMORY_FOREIGN : 0);
+}
+
+/* Return the summary of FN, given the SUMMARIES of its callees.  */
+
+static struct gx_summary
+summarise (const struct gx_function *fn, const struct gx_summaries *summaries)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_provenance provenance = gx_find_provenance (&arena, fn, summaries);
+  struct gx_summary summary
+      = { .known = true, .escapes = for_callers (provenance.escaped) };
+  struct gx_transfer *steps
+      = GX_NEW (&arena, struct gx_transfer, fn->insns.count);
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    {
+      struct gx_summary effect = gx_effect_of (&provenance, id);
+      summary.touches |= for_callers (effect.touches);
+      summary.writes |= for_callers (effect.writes);
+      summary.atomics |= for_callers (effect.atomics);
+      steps[id] = (struct gx_transfer){ effect.pending, effect.fences };
+    }
+
+  struct gx_flow flow = gx_make_whole_flow (&arena, fn);
+  gx_id end = fn->blocks.at[GX_EXIT_BLOCK].last;
+  uint64_t left = gx_solve_dataflow (&arena, fn, &flow, GX_FORWARD, steps,
+                                     UNFENCED)[end];
+  summary.fences = !(left & UNFENCED);
+  summary.pending = for_callers (left & ~(gx_memory) UNFENCED);
+  if (fn->insns.at[end].n_operands)
+    summary.result
+        = for_callers (provenance.of[fn->insns.at[end].operands[0]]);
+  gx_arena_release (&arena);
+  return summary;
+}
+
+void
+gx_update_summaries (struct gx_summaries *summaries,
+                     const struct gx_unit *unit)
+{
+  GX_ASSERT (!summaries->unit || summaries->unit == unit);
+  summaries->unit = unit;
+  while (summaries->of.count < unit->functions.count)
+    GX_PUSH (&summaries->arena, summaries->of, (struct gx_summary){ 0 });
+  for (; summaries->n_seen < unit->compiled.count; summaries->n_seen++)
+    {
+      gx_id id = unit->compiled.at[summaries->n_seen];
+      if (unit->functions.at[id]->kind != GX_KERNEL)
+        summaries->of.at[id] = summarise (unit->functions.at[id], summaries);
+    }
 }

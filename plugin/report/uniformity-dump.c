@@ -86,7 +86,7 @@ write_mark (const struct dumper *d, gx_id id, const char *text)
 
   bool access = (insn->op == GX_OP_LOAD || insn->op == GX_OP_STORE
                  || insn->op == GX_OP_ATOMIC)
-                && !(insn->flags & GX_INSN_DEATH);
+                && !(insn->flags & GX_INSN_CLOBBER);
   bool defines
       = insn->op != GX_OP_STORE
         && (defined_name (text, &name) || strstr (text, "\"=") != NULL);

@@ -114,6 +114,7 @@ call_at (const struct collector *c, struct gx_link link, gx_id callee)
     .caller = caller,
     .callee = !target                       ? site->name
               : site->kind == GX_SITE_SPAWN ? "parallel region"
+              : site->kind == GX_SITE_TASK  ? "task"
                                             : target->source_name,
     .place = place_of (caller, site->statement),
     .across

@@ -9,17 +9,15 @@
 
 #include "results/usage.h"
 
+#include "core/calls.h"
 #include "results/results.h"
-
-#include <string.h>
 
 /* What a function does, apart from its callees.  */
 struct summary
 {
   gx_axes shared;
   bool loops;
-  gx_id reached_by; /* One more than the last region that reached it.  */
-  bool claimed;     /* Some kernel has.  */
+  bool claimed; /* Some kernel has reached it.  */
 };
 
 /* Whether VALUE of FN comes, through a few operations, from the result of a
@@ -83,43 +81,6 @@ summarise (const struct gx_function_result *function)
 }
 
 static void
-reach (struct gx_results *results, struct summary *summaries,
-       struct gx_function_result *region, gx_id f)
-{
-  if (!results->by_id[f] || summaries[f].reached_by == region->id + 1)
-    return;
-  summaries[f].reached_by = region->id + 1;
-  GX_PUSH (&results->arena, region->usage.reached, f);
-}
-
-/* Whether SITE may lead to FN, which it does not name.  */
-
-static bool
-may_call_p (const struct gx_call_site *site, const struct gx_function *fn)
-{
-  return fn->unknown_callers
-         && (site->kind == GX_SITE_INDIRECT ? fn->signature == site->signature
-                                            : fn->outlined);
-}
-
-static void
-reach_callees (struct gx_results *results, struct summary *summaries,
-               struct gx_function_result *region, const struct gx_function *fn)
-{
-  for (gx_id i = 0; i < fn->sites.count; i++)
-    {
-      const struct gx_call_site *site = &fn->sites.at[i];
-      if (site->callee != GX_NONE)
-        reach (results, summaries, region, site->callee);
-      else if (site->kind == GX_SITE_INDIRECT
-               || (site->name && strstr (site->name, "GOMP_task")))
-        for (gx_id f = 0; f < results->unit->functions.count; f++)
-          if (may_call_p (site, results->unit->functions.at[f]))
-            reach (results, summaries, region, f);
-    }
-}
-
-static void
 add_intent (struct gx_intent *all, const struct gx_intent *one)
 {
   all->simt |= one->simt;
@@ -151,24 +112,28 @@ count_threads (struct gx_usage *usage, const struct gx_function *fn,
   usage->workers = usage->shared & GX_WORKER ? fn->launch[GX_AXIS_WORKER] : 1;
 }
 
-/* Fill in the usage of REGION from the SUMMARIES of all that it reaches.  */
+/* Fill in the usage of REGION from the SUMMARIES of all that it reaches in
+   CALLS.  */
 
 static void
-collect_region (struct gx_results *results, struct summary *summaries,
-                struct gx_function_result *region)
+collect_region (struct gx_results *results, const struct gx_call_graph *calls,
+                struct summary *summaries, struct gx_function_result *region)
 {
   struct gx_usage *usage = &region->usage;
   usage->intent = region->fn->intent;
-  reach (results, summaries, region, region->id);
-  for (gx_id i = 0; i < usage->reached.count; i++)
+  gx_id_vec reached
+      = gx_follow_calls (&results->arena, calls, region->id, GX_TO_CALLEES);
+  for (gx_id i = 0; i < reached.count; i++)
     {
       const struct gx_function_result *function
-          = results->by_id[usage->reached.at[i]];
+          = results->by_id[reached.at[i]];
+      if (!function)
+        continue;
+      GX_PUSH (&results->arena, usage->reached, function->id);
       usage->shared |= summaries[function->id].shared;
       usage->loops |= summaries[function->id].loops;
       usage->work += function->work->below[GX_ENTRY_BLOCK];
       add_intent (&usage->intent, &function->fn->intent);
-      reach_callees (results, summaries, region, function->fn);
     }
   count_threads (usage, region->fn, results->device.target);
 }
@@ -197,13 +162,15 @@ void
 gx_collect_usage (struct gx_results *results)
 {
   struct gx_function_result *functions = results->functions.at;
+  struct gx_call_graph calls
+      = gx_unit_call_graph (&results->arena, results->unit, GX_ALL_CALLS);
   struct summary *summaries = GX_NEW (&results->arena, struct summary,
                                       results->unit->functions.count);
   for (gx_id f = 0; f < results->functions.count; f++)
     summaries[functions[f].id] = summarise (&functions[f]);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (functions[f].fn->kind != GX_FUNCTION)
-      collect_region (results, summaries, &functions[f]);
+      collect_region (results, &calls, summaries, &functions[f]);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (functions[f].fn->kind == GX_KERNEL)
       claim_functions (results, summaries, &functions[f]);

@@ -266,7 +266,7 @@ measure (struct gx_nest *nest, const struct gx_insn *insn, gx_id id)
       loop->size += access;
       loop->stores += access && insn->op != GX_OP_LOAD
                       && insn->op != GX_OP_EXTERN
-                      && !(insn->flags & GX_INSN_DEATH);
+                      && !(insn->flags & GX_INSN_CLOBBER);
       if (loop->counter != GX_NONE
           && place->line > gx_note_of (nest->fn, loop->test)->place.line
           && (!loop->first_line || place->line < loop->first_line))
@@ -542,7 +542,7 @@ uses_object_p (const struct gx_nest *nest, gx_id id, gx_id object)
 {
   const struct gx_insn *insn = &nest->fn->insns.at[id];
   if (insn->op >= GX_OP_LOAD && insn->op <= GX_OP_SPAWN
-      && !(insn->flags & GX_INSN_DEATH))
+      && !(insn->flags & GX_INSN_CLOBBER))
     for (gx_id k = 0; k < insn->n_operands; k++)
       if (nest->values[insn->operands[k]].object == object)
         return true;

@@ -112,7 +112,7 @@ scan_loop (struct judge *j)
           if (insn->op < GX_OP_LOAD || insn->op > GX_OP_ATOMIC)
             continue;
           gx_id object = address_of (j, id)->object;
-          if (!(insn->flags & GX_INSN_DEATH))
+          if (!(insn->flags & GX_INSN_CLOBBER))
             GX_PUSH (j->arena, j->accesses, id);
           else if (object != GX_NONE)
             j->clobbered[object] = true;

@@ -12,7 +12,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/heap.h"
-#include "core/pressure/calls.h"
+#include "core/pressure/unit.h"
 
 struct reach
 {
@@ -24,7 +24,9 @@ struct reach
 
 struct solver
 {
-  struct gx_call_graph *calls;
+  struct gx_pressure *pressure;
+  const struct gx_call_graph *calls;
+  bool *runs; /* By node: a kernel, or code outside the unit, can reach it.  */
   enum gx_measure file;
   struct reach *nodes;
   struct gx_heap pending;
@@ -37,15 +39,15 @@ static void
 pass_on (struct solver *s, gx_id from, gx_id edge)
 {
   const struct gx_call_graph *calls = s->calls;
-  gx_id to = calls->graph.to[edge], site = calls->sites[edge];
+  gx_id to = calls->graph.to[edge], site = calls->calls[edge].site;
   struct reach offer = s->nodes[from], *target = &s->nodes[to];
-  if (calls->runs[to] && !calls->runs[from])
+  if (s->runs[to] && !s->runs[from])
     return;
   target->bounded &= offer.bounded;
   if (site != GX_NONE)
     {
-      offer.amount += gx_site_load (&calls->pressure->functions[from], site)
-                          ->of[s->file];
+      offer.amount
+          += gx_site_load (&s->pressure->functions[from], site)->of[s->file];
       offer.last = (struct gx_link){ from, site };
       offer.length++;
     }
@@ -83,52 +85,76 @@ settle_component (struct solver *s, gx_id component)
     }
 }
 
-/* Whether a function whose address is taken fits no indirect call of the unit,
-   so that it must be library code that calls it.  */
+/* Whether the function F has unknown callers and fits no indirect call of the
+   unit, so that it must be library code that calls it.  So it is with a task,
+   which libgomp may run from any barrier.  */
 
 static bool
-called_from_outside_p (const struct gx_call_graph *calls, gx_id f)
+called_from_outside_p (const struct solver *s, gx_id f)
 {
-  if (!calls->pressure->unit->functions.at[f]->unknown_callers)
-    return false;
-  GX_FOR_GROUP (edge, calls->graph.in, f)
-    if (calls->graph.from[edge] >= calls->n_functions
-        && calls->graph.from[edge] != calls->root)
+  GX_FOR_GROUP (edge, s->calls->graph.in, f)
+    if (s->calls->calls[edge].kind == GX_SITE_INDIRECT)
       return false;
-  return true;
+  return s->pressure->unit->functions.at[f]->unknown_callers;
 }
 
-static void
-solve_file (struct gx_call_graph *calls, enum gx_measure file)
+/* Find whether NODE runs, for SOLVER.  Return whether that is news.  */
+
+static bool
+find_running (void *solver, gx_id node)
 {
-  struct solver s
-      = { .calls = calls, .file = file, .pending.arena = &calls->arena };
-  s.nodes = GX_NEW (&calls->arena, struct reach, calls->root);
-  for (gx_id node = 0; node < calls->root; node++)
+  struct solver *s = solver;
+  if (s->runs[node])
+    return false;
+  if (node < s->calls->n_functions)
+    s->runs[node] = s->pressure->unit->functions.at[node]->kind == GX_KERNEL
+                    || s->pressure->unit->functions.at[node]->unknown_callers;
+  GX_FOR_GROUP (edge, s->calls->graph.in, node)
+    s->runs[node] |= s->runs[s->calls->graph.from[edge]];
+  return s->runs[node];
+}
+
+/* Find the figures for the register file FILE.  S has no nodes yet.  */
+
+static void
+solve_file (struct solver s, enum gx_measure file)
+{
+  const struct gx_call_graph *calls = s.calls;
+  s.file = file;
+  s.nodes = GX_NEW (s.pending.arena, struct reach, calls->graph.n_nodes);
+  for (gx_id node = 0; node < calls->graph.n_nodes; node++)
     {
       s.nodes[node].last = (struct gx_link){ GX_NONE, GX_NONE };
       s.nodes[node].bounded
-          = node >= calls->n_functions || !called_from_outside_p (calls, node);
+          = node >= calls->n_functions || !called_from_outside_p (&s, node);
     }
   for (gx_id component = 0; component < calls->n_components; component++)
     settle_component (&s, component);
 
   for (gx_id f = 0; f < calls->n_functions; f++)
     {
-      struct gx_function_pressure *function = &calls->pressure->functions[f];
+      struct gx_function_pressure *function = &s.pressure->functions[f];
       function->external[file] = s.nodes[f].amount;
       if (file != GX_MAIN_FILE)
         continue;
       function->caller = s.nodes[f].last;
       function->chain_length = s.nodes[f].length;
-      function->recursive = calls->cyclic[calls->component[f]];
+      function->recursive = gx_recursive_p (calls, f);
       function->callers_unknown = !s.nodes[f].bounded;
     }
 }
 
 void
-gx_find_external_pressure (struct gx_call_graph *calls)
+gx_find_external_pressure (struct gx_pressure *pressure,
+                           const struct gx_call_graph *calls)
 {
-  solve_file (calls, GX_MAIN_FILE);
-  solve_file (calls, GX_SIDE_FILE);
+  struct gx_arena scratch = { 0 };
+  struct solver s = { .pressure = pressure,
+                      .calls = calls,
+                      .runs = GX_NEW (&scratch, bool, calls->graph.n_nodes),
+                      .pending.arena = &scratch };
+  gx_propagate_over_calls (calls, GX_TO_CALLEES, find_running, &s);
+  solve_file (s, GX_MAIN_FILE);
+  solve_file (s, GX_SIDE_FILE);
+  gx_arena_release (&scratch);
 }

@@ -8,7 +8,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "core/pressure/calls.h"
+#include "core/pressure/unit.h"
 
 /* The figures of a component.  OWNER is the member that needs the main file's:
    for itself, or through its call SITE to CALLEE.  */
@@ -72,6 +72,8 @@ add_own (const struct gx_pressure *pressure, struct total *total, gx_id f)
         offer (total, allocator->library_registers, f, i, GX_NONE);
         total->unknown = true;
       }
+    else if (fn->sites.at[i].kind == GX_SITE_TASK)
+      total->unknown = true; /* libgomp copies its data to the stack.  */
 }
 
 static void
@@ -83,7 +85,7 @@ add_callee (const struct gx_call_graph *calls, struct total *totals,
   if (callee == total)
     return;
   offer (total, callee->registers[GX_MAIN_FILE], calls->graph.from[edge],
-         calls->sites[edge],
+         calls->calls[edge].site,
          to < calls->n_functions               ? to
          : callee->owner >= calls->n_functions ? callee->callee
                                                : callee->owner);
@@ -98,13 +100,14 @@ add_callee (const struct gx_call_graph *calls, struct total *totals,
 /* A node with no body, or a signature that no function fits, is unknown.  */
 
 static void
-add_node (const struct gx_call_graph *calls, struct total *totals,
+add_node (const struct gx_pressure *pressure,
+          const struct gx_call_graph *calls, struct total *totals,
           struct total *total, gx_id node)
 {
   if (node >= calls->n_functions)
     total->unknown |= gx_group_size (&calls->graph.out, node) == 0;
-  else if (calls->pressure->unit->functions.at[node]->blocks.count)
-    add_own (calls->pressure, total, node);
+  else if (pressure->unit->functions.at[node]->blocks.count)
+    add_own (pressure, total, node);
   else
     total->unknown = true;
   GX_FOR_GROUP (edge, calls->graph.out, node)
@@ -112,10 +115,11 @@ add_node (const struct gx_call_graph *calls, struct total *totals,
 }
 
 static void
-store_total (const struct gx_call_graph *calls, const struct total *total,
+store_total (const struct gx_pressure *pressure,
+             const struct gx_call_graph *calls, const struct total *total,
              gx_id f)
 {
-  struct gx_function_pressure *function = &calls->pressure->functions[f];
+  struct gx_function_pressure *function = &pressure->functions[f];
   bool through_call = total->owner == f && total->site != GX_NONE;
   for (int file = 0; file < GX_N_FILES; file++)
     function->registers[file] = total->registers[file];
@@ -134,19 +138,18 @@ store_total (const struct gx_call_graph *calls, const struct total *total,
    run-time library can reach through a pointer.  */
 
 static void
-raise_kernels (const struct gx_call_graph *calls)
+raise_kernels (const struct gx_pressure *pressure)
 {
-  const struct gx_pressure *pressure = calls->pressure;
   int64_t most = pressure->allocator->openmp_floor;
   gx_id heaviest = GX_NONE;
-  for (gx_id f = 0; f < calls->n_functions; f++)
+  for (gx_id f = 0; f < pressure->unit->functions.count; f++)
     {
       const struct gx_function *fn = pressure->unit->functions.at[f];
       if ((fn->kind != GX_FUNCTION || fn->unknown_callers)
           && pressure->functions[f].registers[GX_MAIN_FILE] > most)
         most = pressure->functions[heaviest = f].registers[GX_MAIN_FILE];
     }
-  for (gx_id f = 0; f < calls->n_functions; f++)
+  for (gx_id f = 0; f < pressure->unit->functions.count; f++)
     {
       struct gx_function_pressure *function = &pressure->functions[f];
       if (!function->demand.kernel
@@ -159,21 +162,23 @@ raise_kernels (const struct gx_call_graph *calls)
 }
 
 void
-gx_find_totals (struct gx_call_graph *calls)
+gx_find_totals (struct gx_pressure *pressure,
+                const struct gx_call_graph *calls)
 {
-  struct total *totals
-      = GX_NEW (&calls->arena, struct total, calls->n_components);
+  struct gx_arena scratch = { 0 };
+  struct total *totals = GX_NEW (&scratch, struct total, calls->n_components);
   for (gx_id component = calls->n_components; component-- > 0;)
     {
       struct total *total = &totals[component];
       total->owner = total->site = total->callee = GX_NONE;
       total->unknown = calls->cyclic[component];
       GX_FOR_GROUP (node, calls->members, component)
-        add_node (calls, totals, total, node);
+        add_node (pressure, calls, totals, total, node);
       GX_FOR_GROUP (node, calls->members, component)
         if (node < calls->n_functions)
-          store_total (calls, total, node);
+          store_total (pressure, calls, total, node);
     }
-  if (calls->pressure->openmp && calls->pressure->allocator->openmp_floor)
-    raise_kernels (calls);
+  if (pressure->openmp && pressure->allocator->openmp_floor)
+    raise_kernels (pressure);
+  gx_arena_release (&scratch);
 }

@@ -1,22 +1,33 @@
-/* Register pressure for a whole unit: each function's own, and then the call
-   graph from the top down and from the bottom up.
+/* Register pressure for a whole unit.
+
+   1. Find each function's own: its live values, and their peaks.
+   2. Propagate from callers to callees what is live across calls (external.c).
+   3. Propagate from callees to callers the registers and the stack that a call
+      needs (totals.c).
+
+   The figures are for GIMPLE's SSA names.  The device's allocator is only
+   modelled, by an estimate from them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "core/pressure/calls.h"
+#include "core/pressure/unit.h"
+
+#include "core/queries.h"
+
+/* Return, by value of FN, what it weighs for ALLOCATOR.  FN is function number
+   F to ORACLE.  */
 
 static const struct gx_load *
-weigh_values (struct gx_pressure *pressure, gx_id f,
+weigh_values (struct gx_arena *arena, const struct gx_allocator *allocator,
+              const struct gx_function *fn, gx_id f,
               struct gx_lane_oracle oracle)
 {
-  const struct gx_function *fn = pressure->unit->functions.at[f];
-  struct gx_load *weights
-      = GX_NEW (&pressure->arena, struct gx_load, fn->values.count);
+  struct gx_load *weights = GX_NEW (arena, struct gx_load, fn->values.count);
   for (gx_id i = 0; i < fn->values.count; i++)
     {
       const struct gx_value *value = &fn->values.at[i];
       bool varies = oracle.varies_p (oracle.data, f, value->insn);
-      pressure->allocator->weigh (value, weights[i].of);
+      allocator->weigh (value, weights[i].of);
       weights[i].of[varies ? GX_VARYING_BYTES : GX_UNIFORM_BYTES]
           = value->bytes;
       if (varies || value->kind == GX_VALUE_FLOAT)
@@ -25,7 +36,7 @@ weigh_values (struct gx_pressure *pressure, gx_id f,
   return weights;
 }
 
-/* Of equal peaks the first counts.  */
+/* Find the peaks of FUNCTION in FILE.  Of equal ones the first counts.  */
 
 static void
 find_peaks (struct gx_function_pressure *function, enum gx_measure file)
@@ -46,16 +57,18 @@ find_peaks (struct gx_function_pressure *function, enum gx_measure file)
       demand->across[file] = gx_site_load (function, site)->of[file];
 }
 
+/* Fill in the liveness and the demand of FUNCTION, from FN and the WEIGHTS of
+   its values.  OPENMP says that it is OpenMP's code.  */
+
 static void
-measure_function (struct gx_pressure *pressure, gx_id f,
-                  struct gx_lane_oracle oracle)
+measure_function (struct gx_arena *arena,
+                  struct gx_function_pressure *function,
+                  const struct gx_function *fn, const struct gx_load *weights,
+                  bool openmp)
 {
-  const struct gx_function *fn = pressure->unit->functions.at[f];
-  struct gx_function_pressure *function = &pressure->functions[f];
-  function->liveness = gx_find_liveness (&pressure->arena, fn,
-                                         weigh_values (pressure, f, oracle));
+  function->liveness = gx_find_liveness (arena, fn, weights);
   function->demand.kernel = fn->kind == GX_KERNEL;
-  function->demand.openmp = pressure->openmp;
+  function->demand.openmp = openmp;
   function->demand.calls = fn->sites.count > 0;
   find_peaks (function, GX_MAIN_FILE);
   find_peaks (function, GX_SIDE_FILE);
@@ -63,6 +76,31 @@ measure_function (struct gx_pressure *pressure, gx_id f,
     if (function->liveness.at[statement].of[GX_PINNED]
         > function->demand.pinned)
       function->demand.pinned = function->liveness.at[statement].of[GX_PINNED];
+}
+
+/* The oracle for one function, whose model is MODEL or null.  */
+
+static bool
+varies_in_model_p (const void *model, gx_id function, gx_id insn)
+{
+  (void) function;
+  return !model
+         || (gx_answered_p (model, insn)
+             && gx_value_variation (model, insn).axes & GX_LANE);
+}
+
+struct gx_demand
+gx_find_demand (const struct gx_allocator *allocator,
+                const struct gx_function *fn, bool openmp,
+                const struct gx_model *model)
+{
+  struct gx_arena arena = { 0 };
+  struct gx_function_pressure function = { 0 };
+  struct gx_lane_oracle oracle = { varies_in_model_p, model };
+  measure_function (&arena, &function, fn,
+                    weigh_values (&arena, allocator, fn, 0, oracle), openmp);
+  gx_arena_release (&arena);
+  return function.demand;
 }
 
 struct gx_pressure *
@@ -77,13 +115,18 @@ gx_analyse_pressure (const struct gx_unit *unit,
                                 unit->functions.count);
   for (gx_id f = 0; f < unit->functions.count; f++)
     if (unit->functions.at[f]->blocks.count)
-      measure_function (pressure, f, oracle);
+      measure_function (&pressure->arena, &pressure->functions[f],
+                        unit->functions.at[f],
+                        weigh_values (&pressure->arena, allocator,
+                                      unit->functions.at[f], f, oracle),
+                        openmp);
 
-  struct gx_call_graph calls;
-  gx_make_call_graph (&calls, pressure);
-  gx_find_external_pressure (&calls);
-  gx_find_totals (&calls);
-  gx_arena_release (&calls.arena);
+  struct gx_arena scratch = { 0 };
+  struct gx_call_graph calls
+      = gx_unit_call_graph (&scratch, unit, GX_ALL_CALLS);
+  gx_find_external_pressure (pressure, &calls);
+  gx_find_totals (pressure, &calls);
+  gx_arena_release (&scratch);
   return pressure;
 }
 

@@ -18,7 +18,7 @@
 
 #include "core/privates.h"
 
-#include "core/pressure/calls.h"
+#include "core/calls.h"
 
 enum
 {
@@ -32,6 +32,7 @@ enum
 struct placer
 {
   const struct gx_unit *unit;
+  struct gx_arena arena;
   struct gx_call_graph calls;
   int64_t room;
   gx_id *users; /* By function: the kernel that reaches it, SEVERAL, or
@@ -49,20 +50,6 @@ gx_most_workers (const int *launch)
     return launch[GX_AXIS_WORKER];
   return launch[GX_AXIS_LANE] ? GX_MAX_LANES / launch[GX_AXIS_LANE]
                               : MOST_WORKERS;
-}
-
-/* The functions that GRAPH leads to from START, which is among them.  */
-
-static gx_id_vec
-reach (struct gx_arena *arena, const struct placer *p,
-       const struct gx_graph *graph, gx_id start)
-{
-  struct gx_search search = gx_depth_first (arena, graph, start);
-  gx_id_vec functions = { 0 };
-  for (gx_id i = 0; i < search.n_reached; i++)
-    if (search.order[i] < p->calls.n_functions)
-      GX_PUSH (arena, functions, search.order[i]);
-  return functions;
 }
 
 /* The most shared memory of a kernel that is charged for FUNCTION.  */
@@ -99,13 +86,14 @@ static void
 survey (struct placer *p)
 {
   gx_id count = p->unit->functions.count;
-  p->users = gx_new_ids (&p->calls.arena, count);
-  p->own = GX_NEW (&p->calls.arena, int64_t, count);
+  p->users = gx_new_ids (&p->arena, count);
+  p->own = GX_NEW (&p->arena, int64_t, count);
   for (gx_id f = 0; f < count; f++)
     if (p->unit->functions.at[f]->kind == GX_KERNEL)
       {
         struct gx_arena arena = { 0 };
-        gx_id_vec callees = reach (&arena, p, &p->calls.graph, f);
+        gx_id_vec callees
+            = gx_follow_calls (&arena, &p->calls, f, GX_TO_CALLEES);
         for (gx_id i = 0; i < callees.count; i++)
           p->users[callees.at[i]]
               = p->users[callees.at[i]] == GX_NONE ? f : SEVERAL;
@@ -170,11 +158,12 @@ place (struct placer *p, gx_id function)
   struct gx_function *fn = p->unit->functions.at[function];
   struct gx_private_storage *storage = fn->storage;
   struct gx_arena arena = { 0 };
-  struct gx_graph back = gx_reverse_graph (&p->calls.graph);
-  bool recursive = p->calls.cyclic[p->calls.component[function]];
-  storage->reason
-      = recursive ? "the function is recursive"
-                  : share (p, function, reach (&arena, p, &back, function));
+  bool recursive = gx_recursive_p (&p->calls, function);
+  storage->reason = recursive
+                        ? "the function is recursive"
+                        : share (p, function,
+                                 gx_follow_calls (&arena, &p->calls, function,
+                                                  GX_TO_CALLERS));
   gx_arena_release (&arena);
   if (!storage->reason)
     storage->memory = GX_IN_SHARED_MEMORY;
@@ -192,12 +181,11 @@ place (struct placer *p, gx_id function)
 void
 gx_place_storage (const struct gx_unit *unit, int64_t room)
 {
-  struct gx_pressure pressure = { .unit = unit };
   struct placer p = { .unit = unit, .room = room };
-  gx_make_call_graph (&p.calls, &pressure);
+  p.calls = gx_unit_call_graph (&p.arena, unit, GX_ALL_CALLS);
   survey (&p);
   for (gx_id f = 0; f < unit->functions.count; f++)
     if (unit->functions.at[f]->storage)
       place (&p, f);
-  gx_arena_release (&p.calls.arena);
+  gx_arena_release (&p.arena);
 }

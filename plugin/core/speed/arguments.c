@@ -1,12 +1,14 @@
 /* Propagate slopes from arguments to parameters, top-down.
 
    A function is solved after all its callers.  A parameter gets a constant
-   slope if every caller passes that same one.  Functions in or below a
-   recursion are solved last, with nothing known of their parameters.
+   slope if every caller passes that same one.  Around recursion a function
+   comes before one of its callers, and nothing is known of its parameters.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/speed/slopes.h"
+
+#include "core/calls.h"
 
 struct callee
 {
@@ -21,7 +23,6 @@ struct solver
   const struct gx_uniformity *uniformity;
   struct callee *callees;
   struct gx_slopes *all;
-  struct gx_queue ready;
 };
 
 /* Whether instruction ID of function F is a call that can run.  */
@@ -53,8 +54,7 @@ pass_slopes (struct solver *s, const struct gx_slopes *caller, gx_id id)
       *known
           = fits ? passed : (struct gx_slope){ GX_SLOPE_UNKNOWN, GX_NONE, 0 };
     }
-  if (--callee->waiting == 0)
-    gx_enqueue (&s->ready, (gx_id) call->imm);
+  callee->waiting--;
 }
 
 static void
@@ -62,7 +62,7 @@ solve (struct solver *s, gx_id f)
 {
   const struct gx_function *fn = s->unit->functions.at[f];
   const struct gx_model *model = gx_model_of (s->uniformity, f);
-  if (!model || s->all[f].fn)
+  if (!model)
     return;
   s->all[f] = gx_find_slopes (
       s->arena, fn, model,
@@ -86,24 +86,19 @@ gx_find_unit_slopes (struct gx_arena *arena, const struct gx_unit *unit,
                      const struct gx_uniformity *uniformity)
 {
   gx_id count = unit->functions.count;
-  struct solver s = { arena,
-                      unit,
-                      uniformity,
-                      GX_NEW (arena, struct callee, count),
-                      GX_NEW (arena, struct gx_slopes, count),
-                      gx_make_queue (arena, count) };
+  struct solver s
+      = { arena, unit, uniformity, GX_NEW (arena, struct callee, count),
+          GX_NEW (arena, struct gx_slopes, count) };
   for (gx_id f = 0; f < count; f++)
     if (gx_model_of (uniformity, f))
       count_calls (&s, f);
   for (gx_id f = 0; f < count; f++)
-    if (!s.callees[f].waiting)
-      gx_enqueue (&s.ready, f);
-    else if (!unit->functions.at[f]->unknown_callers)
+    if (s.callees[f].waiting && !unit->functions.at[f]->unknown_callers)
       s.callees[f].parameters
           = GX_NEW (arena, struct gx_slope, unit->functions.at[f]->n_params);
-  while (s.ready.count)
-    solve (&s, gx_dequeue (&s.ready));
-  for (gx_id f = 0; f < count; f++)
-    solve (&s, f);
+  struct gx_call_graph calls
+      = gx_unit_call_graph (arena, unit, GX_DIRECT_CALLS);
+  for (gx_id i = 0; i < count; i++)
+    solve (&s, calls.order[i]);
   return s.all;
 }

@@ -1,11 +1,21 @@
-/* Which memory each access is in, with the callers taken into account.
+/* Find which memory each access is in, for the checks on speed.
 
-   Provenance stops at a function's parameters.  What each call passes is
-   carried down to the callee until nothing changes.
+   Provenance stops at a function's parameters.  Here what each direct call or
+   spawn passes is propagated to its callee, up to a fixed point.  A function
+   with unknown callers is taken to get global memory, so this is an estimate.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/speed/spaces.h"
+
+#include "core/calls.h"
+
+struct solver
+{
+  struct gx_spaces *spaces;
+  const struct gx_unit *unit;
+  const struct gx_uniformity *uniformity;
+};
 
 gx_memory
 gx_space_of (const struct gx_spaces *spaces, gx_id function, gx_id value)
@@ -23,21 +33,34 @@ gx_space_of (const struct gx_spaces *spaces, gx_id function, gx_id value)
   return space;
 }
 
-static void
-pass_arguments (struct gx_spaces *spaces, struct gx_queue *queue, gx_id caller,
-                const struct gx_insn *call)
+/* Pass the arguments of each call in CALLER on to its callee in
+   SOLVER.  Return whether a parameter gained a space.  */
+
+static bool
+pass_arguments (void *solver, gx_id caller)
 {
-  gx_memory *parameters = spaces->functions[call->imm].parameters;
-  for (gx_id k = 0; k < call->n_operands; k++)
+  struct solver *s = solver;
+  const struct gx_model *model = gx_model_of (s->uniformity, caller);
+  const struct gx_function *fn = s->unit->functions.at[caller];
+  gx_memory gained = 0;
+  for (gx_id id = 0; model && gx_called_p (model) && id < fn->insns.count;
+       id++)
     {
-      gx_memory *known = &parameters[k < GX_MEMORY_N_PARAMETERS
-                                         ? k
-                                         : GX_MEMORY_N_PARAMETERS - 1];
-      gx_memory passed = gx_space_of (spaces, caller, call->operands[k]);
-      if (passed & ~*known)
-        gx_enqueue (queue, (gx_id) call->imm);
-      *known |= passed;
+      const struct gx_insn *call = &fn->insns.at[id];
+      if (call->op != GX_OP_CALL && call->op != GX_OP_SPAWN)
+        continue;
+      for (gx_id k = 0; k < call->n_operands; k++)
+        {
+          gx_id last = GX_MEMORY_N_PARAMETERS - 1;
+          gx_memory *known = &s->spaces->functions[call->imm]
+                                  .parameters[k < last ? k : last];
+          gx_memory passed
+              = gx_space_of (s->spaces, caller, call->operands[k]);
+          gained |= passed & ~*known;
+          *known |= passed;
+        }
     }
+  return gained;
 }
 
 static void
@@ -59,22 +82,11 @@ gx_find_spaces (struct gx_spaces *spaces, const struct gx_unit *unit,
   gx_update_summaries (&spaces->summaries, unit);
   spaces->functions
       = GX_NEW (arena, struct gx_function_spaces, unit->functions.count);
-  struct gx_queue queue = gx_make_queue (arena, unit->functions.count);
   for (gx_id f = 0; f < unit->functions.count; f++)
     if (gx_model_of (uniformity, f))
-      {
-        start_function (spaces, unit->functions.at[f], &spaces->functions[f]);
-        gx_enqueue (&queue, f);
-      }
-  while (queue.count)
-    {
-      gx_id f = gx_dequeue (&queue);
-      const struct gx_function *fn = unit->functions.at[f];
-      const struct gx_model *model = gx_model_of (uniformity, f);
-      for (gx_id id = 0; model && gx_called_p (model) && id < fn->insns.count;
-           id++)
-        if (fn->insns.at[id].op == GX_OP_CALL
-            || fn->insns.at[id].op == GX_OP_SPAWN)
-          pass_arguments (spaces, &queue, f, &fn->insns.at[id]);
-    }
+      start_function (spaces, unit->functions.at[f], &spaces->functions[f]);
+  struct gx_call_graph calls
+      = gx_unit_call_graph (arena, unit, GX_DIRECT_CALLS | 1 << GX_SITE_SPAWN);
+  gx_propagate_over_calls (&calls, GX_TO_CALLEES, pass_arguments,
+                           &(struct solver){ spaces, unit, uniformity });
 }

@@ -207,7 +207,7 @@ static void
 trace_store (struct tracer *t, gx_id id, const struct object *object)
 {
   const struct gx_insn store = *gx_insn (t->model, id);
-  bool clobber = store.flags & GX_INSN_DEATH;
+  bool clobber = store.flags & GX_INSN_CLOBBER;
   gx_id value = clobber ? object->undefined : store.operands[1];
   struct gx_byte_range extent;
   bool sure = (gx_access_extent (t->pointers, &store, &extent) || clobber)

@@ -140,7 +140,7 @@ thread_insn (const struct threader *t, gx_id id, gx_id previous)
     case GX_OP_STORE:
     case GX_OP_ATOMIC:
     case GX_OP_EXTERN:
-      return insn->flags & (GX_INSN_TRACED | GX_INSN_DEATH)
+      return insn->flags & (GX_INSN_TRACED | GX_INSN_CLOBBER)
                  ? id
                  : thread_write (t, id);
     case GX_OP_CALL:

@@ -1,29 +1,33 @@
-/* The uniformity analysis over the call graph.
+/* The interprocedural part of the uniformity analysis.
 
-   1. Models are built, callees first.
+   1. Build each function's model, callees first.
 
-   2. Each function is summarised, callees first: what its result is on uniform
+   2. Summarise each function, callees first: what its result is on uniform
       arguments, and which arguments reach it.  A call applies the summary to
       its own arguments, so one call site does not spoil another's result.
 
-   3. Each function is solved, callers first, on all that its call sites bring:
-      the arguments, the axes that run, and those under divergent control.
+   3. Solve each function, callers first, on the join of what its call sites
+      bring: the arguments, the active axes, and those under divergent control.
 
-   4. Functions that no kernel reaches are solved as if anybody called them.
+   4. Solve the functions that no kernel reaches as if anybody called them.
       What they pass to the functions that do run is ignored.
 
-   Steps 2 and 3 repeat around recursion until nothing changes.
+   Steps 2 and 3 iterate to a fixed point around recursion.  Only direct calls
+   and spawns are followed.  A task, or a function that is called through a
+   pointer, has unknown callers, and its arguments vary.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/model.h"
 
+#include "core/calls.h"
+#include "core/queries.h"
+
 struct analysis
 {
   struct gx_uniformity *unit;
   struct gx_arena scratch;
-  struct gx_graph calls; /* Node COUNT is a root that calls everything.  */
-  const gx_id *order;    /* The functions, callers first.  */
+  struct gx_call_graph calls;
   struct gx_queue queue;
 };
 
@@ -33,8 +37,17 @@ has_body_p (const struct gx_model *model)
   return model->fn.blocks.count > 0;
 }
 
-/* Whether CALL passes just the parameters of a function with a body.  If not,
-   it is as a call to unknown code, and that function has unknown callers.  */
+static void
+make_opaque (struct gx_insn *call)
+{
+  call->op = GX_OP_EXTERN;
+  call->adds = GX_ALL_AXES;
+  call->flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
+}
+
+/* Whether CALL, in MODEL, passes just the parameters of a function with a
+   body.  If not, it is as a call to unknown code, and that function has
+   unknown callers.  */
 
 static bool
 resolve_call (struct gx_model *model, struct gx_insn *call)
@@ -44,44 +57,46 @@ resolve_call (struct gx_model *model, struct gx_insn *call)
       && callee->fn.n_params == call->n_operands - (call->op == GX_OP_SPAWN))
     return true;
   callee->fn.unknown_callers = true;
-  call->op = GX_OP_EXTERN;
-  call->adds = GX_ALL_AXES;
-  call->flags |= GX_INSN_ACQUIRES | GX_INSN_RETAINS;
+  make_opaque (call);
   return false;
 }
+
+/* Make A's graph of the calls that can be resolved.  The target of a back edge
+   is built after one of its callers.  */
 
 static void
 make_call_graph (struct analysis *a)
 {
-  gx_id count = a->unit->count;
-  gx_id_vec from = { 0 }, to = { 0 };
-  for (gx_id f = 0; f < count; f++)
+  GX_VEC (struct gx_call) calls = { 0 };
+  for (gx_id f = 0; f < a->unit->count; f++)
     {
       struct gx_model *model = &a->unit->models[f];
-      GX_PUSH (&a->scratch, from, count);
-      GX_PUSH (&a->scratch, to, f);
       for (gx_id id = 0; id < model->fn.insns.count; id++)
         {
           struct gx_insn *insn = gx_insn (model, id);
           if ((insn->flags & (GX_INSN_ACQUIRES | GX_INSN_RETAINS))
               == GX_INSN_ACQUIRES)
             a->unit->lock_axes = GX_ALL_AXES;
-          if ((insn->op != GX_OP_CALL && insn->op != GX_OP_SPAWN)
-              || !resolve_call (model, insn))
-            continue;
-          GX_PUSH (&a->scratch, from, f);
-          GX_PUSH (&a->scratch, to, (gx_id) insn->imm);
+          struct gx_call call
+              = { f, (gx_id) insn->imm,
+                  insn->op == GX_OP_CALL ? GX_SITE_DIRECT : GX_SITE_SPAWN,
+                  GX_NONE, 0 };
+          if ((insn->op == GX_OP_CALL || insn->op == GX_OP_SPAWN)
+              && resolve_call (model, insn))
+            GX_PUSH (&a->scratch, calls, call);
         }
     }
 
-  a->calls
-      = gx_make_graph (&a->scratch, count + 1, from.count, from.at, to.at);
-  struct gx_search search = gx_depth_first (&a->scratch, &a->calls, count);
-  a->order = search.order + 1;
-  for (gx_id e = 0; e < from.count; e++)
-    a->unit->models[to.at[e]].recursive
-        |= search.rank[to.at[e]] <= search.rank[from.at[e]];
+  a->calls = gx_build_call_graph (&a->scratch, a->unit->count, calls.at,
+                                  calls.count, GX_ALL_CALLS);
+  for (gx_id e = 0; e < calls.count; e++)
+    a->unit->models[calls.at[e].callee].recursive
+        |= a->calls.rank[calls.at[e].callee]
+           <= a->calls.rank[calls.at[e].caller];
 }
+
+/* Join into OUTCOME the fact of VALUE in MODEL, and set its INPUTS.  Return
+   whether it changed.  */
 
 static bool
 raise_outcome (const struct gx_model *model, struct gx_outcome *outcome,
@@ -97,11 +112,16 @@ raise_outcome (const struct gx_model *model, struct gx_outcome *outcome,
          || old.inputs.loads_address != inputs.loads_address;
 }
 
-/* Return whether the summary changed.  */
+/* Summarise FUNCTION for ANALYSIS, if it has a caller.  Return whether the
+   summary changed.  */
 
 static bool
-summarise (struct gx_model *model)
+summarise (void *analysis, gx_id function)
 {
+  struct analysis *a = analysis;
+  if (!gx_group_size (&a->calls.graph.in, function))
+    return false;
+  struct gx_model *model = &a->unit->models[function];
   struct gx_arena scratch = { 0 };
   struct gx_context uniform = { .active = model->fn.entry_axes };
   uniform.params = GX_NEW (&scratch, struct gx_fact, gx_n_inputs (model));
@@ -117,23 +137,6 @@ summarise (struct gx_model *model)
   return raise_outcome (model, &model->state_outcome, model->final_state,
                         state)
          || changed;
-}
-
-static void
-summarise_all (struct analysis *a)
-{
-  gx_id root = a->unit->count;
-  for (gx_id i = root; i-- > 0;)
-    gx_enqueue (&a->queue, a->order[i]);
-  while (a->queue.count)
-    {
-      gx_id f = gx_dequeue (&a->queue);
-      if (gx_group_size (&a->calls.in, f) > 1
-          && summarise (&a->unit->models[f]))
-        GX_FOR_GROUP (edge, a->calls.in, f)
-          if (a->calls.from[edge] != root)
-            gx_enqueue (&a->queue, a->calls.from[edge]);
-    }
 }
 
 /* Let FACT, from SITE, come to input number INPUT of MODEL.  Return whether
@@ -153,7 +156,8 @@ raise_input (struct gx_model *model, gx_id input, struct gx_fact fact,
   return !gx_fact_equal_p (old, fact);
 }
 
-/* A kernel's arguments come from the host, so they are the same for all.  */
+/* Queue MODEL in A as a root.  A kernel's arguments come from the host, so
+ * they are the same for all.  */
 
 static void
 start_at (struct analysis *a, struct gx_model *model)
@@ -173,6 +177,9 @@ start_at (struct analysis *a, struct gx_model *model)
   model->context.control = axes;
   gx_enqueue (&a->queue, model->id);
 }
+
+/* Join into CALLEE's context that of the call ID in MODEL.  Return whether it
+   changed.  */
 
 static bool
 pass_context (struct gx_model *model, gx_id id, struct gx_model *callee)
@@ -206,8 +213,9 @@ pass_context (struct gx_model *model, gx_id id, struct gx_model *callee)
   return changed;
 }
 
-/* Solve the queued functions and all that they call.  A function waits for the
-   callers before it in ORDER, so only recursion has one solved twice.  */
+/* Solve the queued functions and all that they call.  CALLED says whether a
+   kernel reaches them.  Callers come first, so only recursion has a function
+   solved twice.  */
 
 static void
 solve_queued (struct analysis *a, bool called)
@@ -216,7 +224,7 @@ solve_queued (struct analysis *a, bool called)
   while (a->queue.count)
     stale[gx_dequeue (&a->queue)] = true;
   for (gx_id i = 0; i < a->unit->count; i++)
-    gx_enqueue (&a->queue, a->order[i]);
+    gx_enqueue (&a->queue, a->calls.order[i]);
   while (a->queue.count)
     {
       struct gx_model *model = &a->unit->models[gx_dequeue (&a->queue)];
@@ -256,34 +264,62 @@ solve_all (struct analysis *a)
   solve_queued (a, false);
 }
 
-struct gx_uniformity *
-gx_analyse_uniformity (const struct gx_unit *unit,
-                       struct gx_uniformity_settings settings)
+/* Return the state for the COUNT FUNCTIONS, with a copy of each.  */
+
+static struct gx_uniformity *
+copy_functions (const struct gx_function *const *functions, gx_id count,
+                struct gx_uniformity_settings settings)
 {
   struct gx_arena arena = { 0 };
   struct gx_uniformity *uniformity = GX_NEW (&arena, struct gx_uniformity, 1);
   uniformity->settings = settings;
   uniformity->lock_axes = GX_GANG | GX_WORKER;
-  uniformity->count = unit->functions.count;
+  uniformity->count = count;
   uniformity->models = GX_NEW (&arena, struct gx_model, uniformity->count);
   uniformity->arena = arena;
   for (gx_id f = 0; f < uniformity->count; f++)
     {
       uniformity->models[f].unit = uniformity;
       uniformity->models[f].id = f;
-      gx_copy_function (&uniformity->models[f].fn, unit->functions.at[f]);
+      gx_copy_function (&uniformity->models[f].fn, functions[f]);
     }
+  return uniformity;
+}
 
+static struct gx_uniformity *
+analyse (struct gx_uniformity *uniformity)
+{
   struct analysis a = { .unit = uniformity };
   a.queue = gx_make_queue (&a.scratch, uniformity->count);
   make_call_graph (&a);
   for (gx_id i = uniformity->count; i-- > 0;)
-    if (has_body_p (&uniformity->models[a.order[i]]))
-      gx_build_model (&uniformity->models[a.order[i]]);
-  summarise_all (&a);
+    if (has_body_p (&uniformity->models[a.calls.order[i]]))
+      gx_build_model (&uniformity->models[a.calls.order[i]]);
+  gx_propagate_over_calls (&a.calls, GX_TO_CALLERS, summarise, &a);
   solve_all (&a);
   gx_arena_release (&a.scratch);
   return uniformity;
+}
+
+struct gx_uniformity *
+gx_analyse_uniformity (const struct gx_unit *unit,
+                       struct gx_uniformity_settings settings)
+{
+  return analyse (
+      copy_functions ((const struct gx_function *const *) unit->functions.at,
+                      unit->functions.count, settings));
+}
+
+struct gx_uniformity *
+gx_analyse_alone (const struct gx_function *fn)
+{
+  struct gx_uniformity *uniformity
+      = copy_functions (&fn, 1, (struct gx_uniformity_settings){ 0 });
+  for (gx_id id = 0; id < fn->insns.count; id++)
+    if (fn->insns.at[id].op == GX_OP_CALL
+        || fn->insns.at[id].op == GX_OP_SPAWN)
+      make_opaque (gx_insn (uniformity->models, id));
+  return analyse (uniformity);
 }
 
 void

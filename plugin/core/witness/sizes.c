@@ -7,6 +7,8 @@
 
 #include "core/witness/walker.h"
 
+#include "core/calls.h"
+
 static int
 smaller (int64_t a, int b)
 {
@@ -76,15 +78,6 @@ add_launch (struct gx_size_range *allowed, const struct gx_function *kernel,
   widen (allowed, smaller (own.least, default_workers), own.most);
 }
 
-static bool
-calls_p (const struct gx_function *caller, gx_id callee)
-{
-  for (gx_id i = 0; i < caller->sites.count; i++)
-    if (caller->sites.at[i].callee == callee)
-      return true;
-  return false;
-}
-
 struct gx_size_range
 gx_find_team_sizes (const struct gx_unit *unit,
                     const struct gx_uniformity *uniformity, gx_id function,
@@ -92,23 +85,18 @@ gx_find_team_sizes (const struct gx_unit *unit,
 {
   struct gx_arena arena = { 0 };
   struct gx_size_range asked = { 0, 0 }, allowed = { 0, 0 };
-  bool *seen = GX_NEW (&arena, bool, unit->functions.count);
-  struct gx_queue queue = gx_make_queue (&arena, unit->functions.count);
-  for (gx_enqueue (&queue, function); queue.count;)
+  struct gx_call_graph calls = gx_unit_call_graph (&arena, unit, GX_ALL_CALLS);
+  gx_id_vec above = gx_follow_calls (&arena, &calls, function, GX_TO_CALLERS);
+  for (gx_id i = 0; i < above.count; i++)
     {
-      gx_id callee = gx_dequeue (&queue);
-      seen[callee] = true;
+      gx_id callee = above.at[i];
       if (unit->functions.at[callee]->kind == GX_KERNEL)
         add_launch (&allowed, unit->functions.at[callee], default_workers);
-      for (gx_id f = 0; f < unit->functions.count; f++)
-        if (calls_p (unit->functions.at[f], callee)
-            && gx_model_of (uniformity, f))
-          {
-            add_spawns (&asked, unit->functions.at[f],
-                        gx_model_of (uniformity, f), callee);
-            if (!seen[f])
-              gx_enqueue (&queue, f);
-          }
+      GX_FOR_GROUP (edge, calls.graph.in, callee)
+        if (calls.calls[edge].kind == GX_SITE_SPAWN)
+          add_spawns (&asked, unit->functions.at[calls.graph.from[edge]],
+                      gx_model_of (uniformity, calls.graph.from[edge]),
+                      callee);
     }
   gx_arena_release (&arena);
   if (!allowed.most)

@@ -143,7 +143,7 @@ barrier_p (const struct gx_walker *w, const struct gx_insn *insn)
 {
   return insn->sync & GX_SYNC_WORKERS
          || (insn->op == GX_OP_CALL
-             && w->unit->functions.at[insn->imm]->meets);
+             && w->unit->functions.at[insn->imm]->has_barrier);
 }
 
 /* Whether instruction ID of F is the barrier in question, or a copy of it.  */

@@ -14,7 +14,6 @@
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
 #include "gimple/device/mark.h"
-#include "gimple/device/no-wrap.h"
 #include "gimple/device/privates.h"
 #include "gimple/lift/lift.h"
 

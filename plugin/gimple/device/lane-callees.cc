@@ -12,9 +12,9 @@
          in f    ->  +---------+        =>                  +---------+
                      | callees |                            | f       |
 
-   - A call of one of libm's functions that has a frame, or reaches one, goes
-   to a copy that keeps its frame in local memory.  GCC installs such a build
-   of libm for OpenACC.
+   - A call of one of libm's functions that has a frame, or reaches one,
+     goes to a copy that keeps its frame in local memory.  GCC installs such a
+     build of libm for OpenACC.
 
    Both are right for a caller without lanes too.  They are made only in a
    function that has a simd loop, or is called by one that has.
@@ -24,17 +24,24 @@
 #include "gimple/device/simd-loops.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/call-graph.h"
 
 /* The pieces of PTX that the link needs, in the order of their first use.  */
 static vec<const char *> needed_texts;
 
-/* Whether the body of NODE has a simd loop that GCC may give lanes.  A body is
-   read here a little earlier than GCC would, and nothing is done to it.  */
+/* Whether the body of NODE has a simd loop that GCC may give lanes.  Unless
+   its summary rules that out, the body is read, a little earlier than GCC
+   would, and nothing is done to it.  */
 
 static bool
 has_simd_loop_p (cgraph_node *node)
 {
+  gx_traits own = gx_link_calls ().summary (node).own;
+  if (!gx_trait_p (own, GX_TRAIT_SIMD_LOOP)
+      && !gx_trait_p (own, GX_TRAIT_NO_SUMMARY))
+    return false;
   while (node->clone_of)
     node = node->clone_of;
   if (!node->has_gimple_body_p () || TREE_ASM_WRITTEN (node->decl))
@@ -44,32 +51,16 @@ has_simd_loop_p (cgraph_node *node)
   return fun && !(fun->curr_properties & PROP_gimple_lomp_dev);
 }
 
-/* The callers have not been compiled yet, so GCC still has their edges.  */
-
 bool
 gx_called_near_lanes_p (cgraph_node *node)
 {
-  /* By uid: the nodes to which no chain leads.  */
-  static bitmap far = BITMAP_ALLOC (NULL);
-  auto_vec<cgraph_node *, 16> seen;
-  hash_set<cgraph_node *> is_seen;
-  auto add = [&] (cgraph_node *caller) {
-    if (!bitmap_bit_p (far, caller->get_uid ()) && !is_seen.add (caller))
-      seen.safe_push (caller);
-  };
-  add (node);
-  for (unsigned i = 0; i < seen.length (); i++)
-    {
-      if (i && has_simd_loop_p (seen[i]))
+  gx_link_graph &graph = gx_link_calls ();
+  gx_id id = graph.id_of (node);
+  if (id != GX_NONE)
+    for (gx_id caller : graph.follow_direct_calls (id, GX_TO_CALLERS))
+      if (caller != id && graph.nodes[caller]
+          && has_simd_loop_p (graph.nodes[caller]))
         return true;
-      for (cgraph_edge *e = seen[i]->callers; e; e = e->next_caller)
-        add (e->caller);
-      ipa_ref *alias;
-      FOR_EACH_ALIAS (seen[i], alias)
-      add (as_a<cgraph_node *> (alias->referring));
-    }
-  for (unsigned i = 1; i < seen.length (); i++)
-    bitmap_set_bit (far, seen[i]->get_uid ());
   return false;
 }
 
@@ -120,8 +111,19 @@ static void
 leave_room_for_callees (gx_function *fn)
 {
   int64_t bytes = gx_callee_frame_bytes (gx_unit_stacks (), fn);
-  if (bytes < 0 || fn->stack.has_lanes || fn->frame_grows)
+  if (fn->stack.has_lanes)
     return;
+  if (bytes < 0 || fn->frame_grows)
+    return gx_remark (current_function_decl, UNKNOWN_LOCATION, "repair", false,
+                      "did not make the function safe for the lanes of a simd"
+                      " loop to call: %s",
+                      fn->frame_grows
+                          ? "it uses alloca or an array of variable length"
+                          : "a callee moves the stack pointer, or may take any"
+                            " amount of stack");
+  gx_remark (current_function_decl, UNKNOWN_LOCATION, "repair", true,
+             "kept the function from moving the stack pointer that the lanes"
+             " of a simd loop share");
   frame_offset = ROUND_UP (get_frame_size ().to_constant (), 16) + bytes;
   crtl->is_leaf = true;
   fn->stack.moves = false;
@@ -153,6 +155,10 @@ gx_fit_for_lanes (gx_function *fn)
     {
       rtx *callee = copied_callee (call, &function);
       *callee = symbol_of_copy (function);
+      gx_remark (current_function_decl, INSN_LOCATION (call), "repair", true,
+                 "called a copy of '%s' that is safe for the lanes of a simd"
+                 " loop",
+                 function->symbol);
     }
   if (fn->stack.moves)
     leave_room_for_callees (fn);

@@ -9,7 +9,7 @@
    own at the same address.  Only the variables that the lanes are meant to
    share stay behind:
 
-       before expansion   each shared variable gets its place at %frame
+       before expansion   each shared variable gets its slot at %frame
        after it           the frame that GCC has laid out for all the rest
                           becomes an array in local memory
 
@@ -71,7 +71,7 @@ function_with_lane_frame ()
   return simd && simd->lane_frame ? simd : NULL;
 }
 
-/* Give the shared variables of FUN their places.  These name the frame pointer
+/* Give the shared variables of FUN their slots.  These name the frame pointer
    itself, where expansion names a virtual register.  */
 
 static void

@@ -4,31 +4,39 @@
        {                       =>     .maxntid 1024, 1, 1
                                       {
 
-   A routine is compiled before the kernels that call it, and GCC forgets the
-   calls of each function that it has compiled.  So the call graph is read
-   before the first.
+   core/launch.h says why, and when that is unsafe.
+
+   1. Before any function is compiled, propagate the size of each OpenACC
+      kernel's block over the link's call graph.  A routine is compiled before
+      its kernels, and must know how many registers it may take.
+   2. Just before "final", check the calls that GCC itself has added.
+   3. Capture the kernel's text, and insert the directive.
+
+   OpenMP's kernels get none, as libgomp fits their blocks to their registers.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/device/launch.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/assembly.h"
+#include "gimple/device/call-graph.h"
 #include "gimple/lift/lift.h"
 
-using uid_hash = int_hash<unsigned, -1U, -2U>;
+/* What is known of a function of the link's call graph.  */
+struct launch_facts
+{
+  gx_launch launch; /* Only THREADS and UNBOUNDED are set.  */
+  bool
+      boundable_p; /* It is compiled, and a directive would bound its calls. */
+};
 
-/* By DECL_UID, for OpenACC's kernels and all that they may call.  */
-static hash_map<uid_hash, gx_launch> *launches;
-
-/* The functions compiled so far whose calls a directive would bound.  */
-static hash_set<uid_hash> *boundable;
-
-/* On nvptx, the unit's chains of calls, and by DECL_UID each function's node.
- */
-static gx_chains chains;
-static hash_map<uid_hash, gx_id> *chain_nodes;
+/* By id, on a device whose blocks limit the registers: those facts, and the
+   registers that the function may save on the stack.  */
+static vec<launch_facts> facts;
+static vec<int64_t> saved_registers;
 
 /* The kernel's text, while GCC writes one that is to get the directive.  */
 static std::unique_ptr<gx_captured_assembly> kernel_text;
@@ -80,134 +88,90 @@ light_p (cgraph_node *node)
          || gx_light_function_p (target, node->name ());
 }
 
-/* Add to REACHED the functions that KERNEL may call directly, and return
-   whether a directive can bound them.  It has no hold on a public one, and
-   what it makes a recursive one spill could overflow the stack.  */
+/* Whether a directive can bound a kernel that, by direct calls, reaches the
+   functions REACHED, of which it is the first.  It has no hold on a public
+   function, and what it makes a recursive one spill could overflow the stack.
+ */
 
 static bool
-find_callees (cgraph_node *kernel, vec<cgraph_node *> &reached)
+boundable_p (const vec<gx_id> &reached)
 {
-  hash_set<cgraph_node *> seen;
-  bool bounded_p = true;
-  reached.safe_push (kernel);
-  for (unsigned i = 0; i < reached.length (); i++)
+  gx_link_graph &graph = gx_link_calls ();
+  for (gx_id id : reached)
     {
-      bounded_p &= !reached[i]->indirect_calls;
-      for (cgraph_edge *e = reached[i]->callees; e; e = e->next_callee)
-        {
-          cgraph_node *callee = e->callee->ultimate_alias_target ();
-          if (!callee->definition)
-            bounded_p &= light_p (callee);
-          else if (!seen.add (callee))
-            reached.safe_push (callee);
-          if (callee->definition && !callee->inlined_to)
-            bounded_p &= !TREE_PUBLIC (callee->decl);
-          bounded_p &= !callee->definition || !ipa_edge_within_scc (e);
-        }
+      cgraph_node *node = graph.nodes[id];
+      if (gx_recursive_p (&graph.direct_calls, id)
+          || (id != reached[0] && !node->inlined_to
+              && TREE_PUBLIC (node->decl)))
+        return false;
+      const gx_groups &out = graph.calls.graph.out;
+      for (gx_id i = out.start[id]; i < out.start[id + 1]; i++)
+        if (const gx_call &call = graph.edges[out.items[i]];
+            call.kind == GX_SITE_INDIRECT
+            || (call.kind == GX_SITE_EXTERNAL
+                && !light_p (graph.nodes[call.callee])))
+          return false;
     }
-  return bounded_p;
+  return true;
 }
 
-/* Note the launch of KERNEL for it and its callees.  */
+/* Note the launch of the function ROOT for it and its callees.  It is a kernel
+   if KERNEL_P, and else any kernel may call it through a pointer.  */
 
 static void
-survey_kernel (cgraph_node *kernel)
+survey_callees (gx_id root, bool kernel_p)
 {
-  auto_vec<cgraph_node *> reached;
-  bool bounded_p = find_callees (kernel, reached);
-  int threads = threads_of (kernel->decl);
+  gx_link_graph &graph = gx_link_calls ();
+  auto_vec<gx_id> reached = graph.follow_direct_calls (root, GX_TO_CALLEES);
+  bool bounded_p = kernel_p && boundable_p (reached);
+  int threads = kernel_p ? threads_of (graph.nodes[root]->decl) : 0;
   if (!threads && !bounded_p)
     threads = GX_MAX_LANES;
-  gx_launch launch = { false, false, threads, !bounded_p, 0 };
-  for (cgraph_node *node : reached)
-    if (!node->inlined_to)
-      {
-        gx_launch &known = launches->get_or_insert (DECL_UID (node->decl));
-        known.threads = MAX (known.threads, threads);
-        known.unbounded
-            |= !bounded_p
-               && (node == kernel || gx_crowded_p (allocator (), launch));
-      }
-}
-
-/* The node of the chains that has the code of NODE.  */
-
-static gx_id
-chain_node (cgraph_node *node)
-{
-  node = node->inlined_to ? node->inlined_to : node->ultimate_alias_target ();
-  bool known_p;
-  gx_id &id = chain_nodes->get_or_insert (DECL_UID (node->decl), &known_p);
-  if (!known_p)
-    id = gx_add_chain_node (&chains, !node->parallelized_function);
-  return id;
-}
-
-/* A library may call a function for the one that takes its address, as
-   libgomp does with the body of a region.  A call through a pointer may lead
-   to any other function whose address is taken.  */
-
-static void
-find_chains ()
-{
-  chain_nodes = new hash_map<uid_hash, gx_id>;
-  gx_id pointer = gx_add_chain_node (&chains, false);
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
+  bool crowded_p
+      = gx_crowded_p (allocator (), { false, false, threads, false, 0 });
+  for (gx_id id : reached)
     {
-      gx_id id = chain_node (node);
-      for (cgraph_edge *e = node->callees; e; e = e->next_callee)
-        if (e->callee->definition && !e->callee->inlined_to)
-          gx_add_chain_call (&chains, id, chain_node (e->callee));
-      ipa_ref *ref;
-      for (unsigned i = 0; node->iterate_reference (i, ref); i++)
-        if (cgraph_node *taken = dyn_cast<cgraph_node *> (ref->referred);
-            taken && ref->use == IPA_REF_ADDR && taken->definition)
-          gx_add_chain_call (&chains, id, chain_node (taken));
-      if (node->indirect_calls)
-        gx_add_chain_call (&chains, id, pointer);
-      if (node->address_taken && !node->parallelized_function)
-        gx_add_chain_call (&chains, pointer, id);
+      gx_launch &known = facts[id].launch;
+      known.threads = MAX (known.threads, threads);
+      known.unbounded |= !bounded_p && (id == root || crowded_p);
     }
 }
 
-/* The node of the chains for FUN, or GX_NONE.  */
-
-static gx_id
-chain_node_of (function *fun)
+static bool
+openacc_kernel_p (tree decl)
 {
-  gx_id *id = chain_nodes ? chain_nodes->get (DECL_UID (fun->decl)) : NULL;
-  return id ? *id : GX_NONE;
+  return gx_kernel_p (decl) && oacc_get_fn_attrib (decl);
 }
 
-/* Any kernel may call a function whose address is taken.  */
+/* The budget allows for what a kernel or the body of a region saves.  */
 
 GX_DEFINE_CALLBACK (survey_launches) (void *, void *)
 {
   if (!allocator ()->block_registers)
     return;
-  find_chains ();
-  if (!flag_openacc)
-    return;
-  launches = new hash_map<uid_hash, gx_launch>;
-  boundable = new hash_set<uid_hash>;
-  auto_vec<cgraph_node *> order;
-  order.safe_grow (symtab->cgraph_count);
-  ipa_reduced_postorder (order.address (), true, NULL);
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-    if (gx_kernel_p (node->decl) && oacc_get_fn_attrib (node->decl))
-      survey_kernel (node);
-    else if (node->address_taken)
+  const vec<cgraph_node *> &nodes = gx_link_calls ().nodes;
+  facts.safe_grow_cleared (nodes.length ());
+  saved_registers.safe_grow_cleared (nodes.length ());
+  for (unsigned id = 0; id < nodes.length (); id++)
+    if (cgraph_node *node = nodes[id]; node->definition && !node->inlined_to)
       {
-        auto_vec<cgraph_node *> reached;
-        find_callees (node, reached);
-        for (cgraph_node *callee : reached)
-          launches->put (DECL_UID (callee->decl),
-                         { false, false, GX_MAX_LANES, true, 0 });
+        if (!node->parallelized_function)
+          saved_registers[id] = GX_OTHER_REGISTERS;
+        bool kernel_p = openacc_kernel_p (node->decl);
+        if (flag_openacc && (kernel_p || node->address_taken))
+          survey_callees (id, kernel_p);
       }
-  ipa_free_postorder_info ();
 }
+
+/* Return the id of the function DECL, or GX_NONE if it has no facts.  */
+
+static gx_id
+surveyed_id (tree decl)
+{
+  return facts.is_empty () ? GX_NONE : gx_link_calls ().id_of (decl);
+}
+
+/* Whether FUN makes a call across which registers must be saved.  */
 
 static bool
 makes_call_p (function *fun)
@@ -228,10 +192,10 @@ makes_call_p (function *fun)
 static gx_launch
 launch_of (tree decl)
 {
-  gx_launch *known = launches ? launches->get (DECL_UID (decl)) : NULL;
-  gx_launch launch = known ? *known : gx_launch{};
+  gx_id id = surveyed_id (decl);
+  gx_launch launch = id != GX_NONE ? facts[id].launch : gx_launch{};
   launch.openmp = !flag_openacc;
-  if (known && gx_kernel_p (decl))
+  if (id != GX_NONE && flag_openacc && openacc_kernel_p (decl))
     launch.threads = threads_of (decl);
   return launch;
 }
@@ -241,16 +205,17 @@ gx_launch_of (function *fun)
 {
   gx_launch launch = launch_of (fun->decl);
   launch.calls = makes_call_p (fun);
-  if (gx_id node = chain_node_of (fun); node != GX_NONE)
-    launch.stacked = gx_stacked_registers (&chains, node);
+  if (gx_id id = surveyed_id (fun->decl); id != GX_NONE)
+    launch.stacked = gx_stacked_registers (&gx_link_calls ().calls,
+                                           saved_registers.address (), id);
   return launch;
 }
 
 void
 gx_note_held_registers (function *fun, int64_t count)
 {
-  if (gx_id node = chain_node_of (fun); node != GX_NONE)
-    chains.saved.at[node] += count;
+  if (gx_id id = surveyed_id (fun->decl); id != GX_NONE)
+    saved_registers[id] += count;
 }
 
 /* Whether the call INSN leads only to functions that fit any block, or that a
@@ -268,8 +233,9 @@ boundable_call_p (const rtx_insn *insn)
         gx_current_target (),
         targetm.strip_name_encoding (XSTR (XEXP (address, 0), 0)));
   cgraph_node *node = cgraph_node::get (decl);
+  gx_id id = surveyed_id (decl);
   return !node || !node->definition
-         || (!TREE_PUBLIC (decl) && boundable->contains (DECL_UID (decl)));
+         || (!TREE_PUBLIC (decl) && id != GX_NONE && facts[id].boundable_p);
 }
 
 /* Whether the kernel DECL, whose block is crowded, should get the directive.
@@ -285,24 +251,41 @@ wants_bound_p (tree decl)
          || gx_grown_p (&unit->ir, gx_function_id (unit, decl));
 }
 
-/* GCC makes calls of its own, as for a complex division, so only the final
-   instructions tell whether the directive is safe.  */
+/* Start to capture the text of FUN, if it is a kernel that is to get the
+   directive.  GCC makes calls of its own, as for a complex division, so only
+   the final instructions tell whether the directive is safe.  */
 
 static void
 begin_kernel (function *fun)
 {
-  if (!launches)
+  gx_id id = surveyed_id (fun->decl);
+  if (!flag_openacc || id == GX_NONE)
     return;
+  bool boundable_p = true;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (CALL_P (insn) && !boundable_call_p (insn))
-      return;
-  boundable->add (DECL_UID (fun->decl));
+    boundable_p &= !CALL_P (insn) || boundable_call_p (insn);
+  facts[id].boundable_p = boundable_p;
 
   gx_launch launch = launch_of (fun->decl);
-  if (gx_kernel_p (fun->decl) && !launch.unbounded
-      && gx_crowded_p (allocator (), launch) && wants_bound_p (fun->decl))
-    kernel_text = std::make_unique<gx_captured_assembly> ();
+  if (!gx_kernel_p (fun->decl) || !gx_crowded_p (allocator (), launch)
+      || !wants_bound_p (fun->decl))
+    return;
+  if (boundable_p && !launch.unbounded)
+    {
+      kernel_text = std::make_unique<gx_captured_assembly> ();
+      gx_remark (fun->decl, UNKNOWN_LOCATION, "repair", true,
+                 "bounded the kernel's registers to fit a block of %d threads",
+                 launch.threads);
+    }
+  else
+    gx_remark (fun->decl, UNKNOWN_LOCATION, "repair", false,
+               "did not bound the kernel's registers to fit a block of %d"
+               " threads: it may call through a pointer, or call a public,"
+               " recursive or library function",
+               launch.threads);
 }
+
+/* Write the captured text of FUN, with the directive before its body.  */
 
 static void
 end_kernel (function *fun)

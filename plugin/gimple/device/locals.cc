@@ -49,7 +49,7 @@ visit (tree *operand, int *, void *data)
   if (gx_local **local = s.found.get (*operand))
     {
       vec<gimple *> &list = real_use_p (s.stmt)         ? (*local)->uses
-                            : gimple_clobber_p (s.stmt) ? (*local)->deaths
+                            : gimple_clobber_p (s.stmt) ? (*local)->clobbers
                                                         : (*local)->debug_uses;
       if (list.is_empty () || list.last () != s.stmt)
         list.safe_push (s.stmt);
@@ -107,14 +107,14 @@ gx_in_frame_p (const gx_local &local)
 }
 
 void
-gx_remove_deaths (const gx_local &local)
+gx_remove_clobbers (const gx_local &local)
 {
-  for (gimple *death : local.deaths)
+  for (gimple *clobber : local.clobbers)
     {
-      gimple_stmt_iterator at = gsi_for_stmt (death);
-      unlink_stmt_vdef (death);
+      gimple_stmt_iterator at = gsi_for_stmt (clobber);
+      unlink_stmt_vdef (clobber);
       gsi_remove (&at, true);
-      release_defs (death);
+      release_defs (clobber);
     }
 }
 

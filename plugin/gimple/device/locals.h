@@ -17,7 +17,7 @@ struct gx_local
 {
   tree decl;
   auto_vec<gimple *> uses, debug_uses;
-  auto_vec<gimple *> deaths; /* The clobbers that end its life.  */
+  auto_vec<gimple *> clobbers; /* They end its lifetime.  */
 };
 
 /* The variables of FUN that WANTED_P accepts and that its code uses, in the
@@ -34,7 +34,7 @@ void gx_walk_operands (gimple *stmt, walk_tree_fn visit, void *data);
    is given registers, unless some index into it is not constant.  */
 bool gx_in_frame_p (const gx_local &local);
 
-void gx_remove_deaths (const gx_local &local);
+void gx_remove_clobbers (const gx_local &local);
 
 /* The user's name for VARIABLE, a declaration or an SSA name of FUN, or null.
    It lasts as long as the records of FUN.  */

@@ -1,4 +1,4 @@
-/* Which signed values cannot wrap between one lane and the next.
+/* Mark the signed values that cannot wrap between one lane and the next.
 
    A stride survives a widening only if the narrow value does not wrap, and for
    an int that follows from signed overflow being undefined.  But the loop
@@ -15,9 +15,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/device/no-wrap.h"
-
 #include "gimple/common/pass.h"
+#include "gimple/lift/lift.h"
 
 /* What a value is made from.  A value with neither LANE nor PARAMETER is one
    for which no stride but 0 can be found.  */
@@ -33,14 +32,6 @@ struct wrap_marker
   bool outlined_p; /* The function is entered with the lanes in step.  */
   auto_vec<unsigned char> ingredients; /* By SSA version.  */
 };
-
-gx_wrapping
-gx_wrapping_of (tree name)
-{
-  return !TREE_PRIVATE (name)    ? GX_MAY_WRAP
-         : TREE_PROTECTED (name) ? GX_NO_WRAP_BUT_PARAMETERS
-                                 : GX_NO_WRAP;
-}
 
 static bool
 signed_p (tree type)
@@ -105,6 +96,8 @@ lane_index_p (tree operand)
   return model && model->kind == GX_CALL_POSITION && model->adds == GX_LANE;
 }
 
+/* Return the ingredients of RESULT, which STMT defines.  */
+
 static unsigned
 ingredients_of (const wrap_marker &m, gimple *stmt, tree result)
 {
@@ -139,7 +132,8 @@ ingredients_of (const wrap_marker &m, gimple *stmt, tree result)
                                                           : found;
 }
 
-/* Ingredients only grow, so each name is looked at a few times.  */
+/* Propagate M's ingredients over the SSA names of FUN.  They only grow, so
+ * each name is looked at a few times.  */
 
 static void
 find_ingredients (wrap_marker &m, function *fun)

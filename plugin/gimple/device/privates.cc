@@ -29,6 +29,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/call-graph.h"
 
 static std::unique_ptr<gx_private_scopes> current_scopes;
 static bool routines_have_atomics_p;
@@ -89,14 +90,13 @@ read_markers (function *fun)
 
 GX_DEFINE_CALLBACK (find_atomics) (void *, void *)
 {
-  cgraph_node *node;
-  if (frames_for_lanes_p ())
-    FOR_EACH_FUNCTION (node)
-      if (const gx_call_model *model
-          = gx_find_call (gx_current_target (), node->name ());
-          model && model->kind == GX_CALL_ATOMIC)
-        for (cgraph_edge *e = node->callers; e; e = e->next_caller)
-          routines_have_atomics_p |= !gx_kernel_p (e->caller->decl);
+  gx_link_graph &graph = gx_link_calls ();
+  for (const gx_call &call : graph.edges)
+    if (call.kind == GX_SITE_EXTERNAL && frames_for_lanes_p ()
+        && !gx_kernel_p (graph.nodes[call.caller]->decl))
+      if (const gx_call_model *model = gx_find_call (
+              gx_current_target (), graph.nodes[call.callee]->name ()))
+        routines_have_atomics_p |= model->kind == GX_CALL_ATOMIC;
 }
 
 GX_DEFINE_PASS (private_scopes) = { .run = read_markers };

@@ -76,7 +76,7 @@ promote (const gx_local &local)
     gx_walk_operands (stmt, refresh_address, NULL);
   for (gimple *stmt : local.debug_uses)
     gx_walk_operands (stmt, refresh_address, NULL);
-  gx_remove_deaths (local);
+  gx_remove_clobbers (local);
 }
 
 /* Promote all the gang-private variables of FUN, or none.  */

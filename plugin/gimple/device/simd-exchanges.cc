@@ -18,13 +18,6 @@
 
 #include "gimple/device/simd-loops.h"
 
-bool
-gx_exchange_p (const gimple *stmt)
-{
-  return gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_BFLY)
-         || gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_IDX);
-}
-
 /* An aggregate may own what its pointers point to, and each lane would then
    free the same memory.  */
 

@@ -13,7 +13,7 @@
    GCC's own moving of X is cancelled too.  It loses the variable in several
    kinds of use, and it keeps the optimisers from putting it in registers.
 
-   A loop is decided at the first of three places at which that is possible:
+   A loop is decided at the first of three points at which that is possible:
 
    1. Before ompdevlow: a loop that can never have lanes, and one that names no
       variable in memory and makes no call.
@@ -27,7 +27,9 @@
 #include "gimple/device/simd-loops.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/call-graph.h"
 #include "gimple/lift/lift.h"
 
 extern "C"
@@ -72,6 +74,8 @@ gx_lanes_choice_p (const gimple *stmt)
 {
   return asm_p (stmt, choice_text);
 }
+
+/* Return the index of the loop that the asm CHOICE decides.  */
 
 static int
 loop_of_choice (const gimple *choice)
@@ -128,6 +132,8 @@ statements_where (predicate wanted_p)
   return found;
 }
 
+/* Report that the loop at LOCATION runs without lanes, for VERDICT.  */
+
 static void
 record_serial (location_t location, gx_lane_verdict verdict)
 {
@@ -135,9 +141,12 @@ record_serial (location_t location, gx_lane_verdict verdict)
   loop.place.handle = location;
   loop.verdict = verdict;
   gx_add_serial_loop (records (), loop);
+  gx_remark (current_function_decl, location, "repair", false,
+             "ran the simd loop without lanes: %s",
+             gx_lane_cause_words (&records ()->arena, &verdict));
 }
 
-/* The place of the loop whose versions are VERSIONS.  GCC gives none to the
+/* The location of the loop whose versions are VERSIONS.  GCC gives none to the
    loop itself, so this is the first in its body that no inlining has brought
    there.  */
 
@@ -296,6 +305,8 @@ plain_p (const gx_simd_view &view)
                           });
 }
 
+/* Decide that the loop of VIEW runs without lanes, for VERDICT.  */
+
 static void
 refuse (const gx_simd_view &view, gx_lane_verdict verdict)
 {
@@ -309,6 +320,8 @@ refuse (const gx_simd_view &view, gx_lane_verdict verdict)
                       gx_lane_cause_words (&records ()->arena, &verdict));
 }
 
+/* Decide that the loop of VIEW gets lanes, and what its NEEDS ask for.  */
+
 static void
 accept (const gx_simd_view &view, const gx_lane_needs &needs)
 {
@@ -316,6 +329,11 @@ accept (const gx_simd_view &view, const gx_lane_needs &needs)
   simd.loops[view.index].state = gx_simd_loop::LANES;
   simd.lane_frame |= needs.frame_p;
   simd.callee_bytes = MAX (simd.callee_bytes, needs.calls.soft);
+  if (needs.frame_p || needs.calls.soft)
+    gx_remark (current_function_decl, simd.loops[view.index].location,
+               "repair", true,
+               "gave each lane of the simd loop its own storage for %s",
+               needs.frame_p ? "the loop's variables" : "its callees' frames");
   for (const gx_local *local : view.locals)
     if (simd.owner_of (local->decl) == view.index
         && gx_constant_table_p (view, *local))
@@ -401,6 +419,7 @@ take_over_loops (const vec<gx_simd_versions> &versions)
 {
   current = std::make_unique<gx_simd_function> ();
   current->decl = current_function_decl;
+  gx_current_unit ()->lane_variable_p = gx_lane_variable_p;
   current->had_alloca = cfun->calls_alloca;
   gx_find_owners (*current, versions);
   for (const gx_simd_versions &loop : versions)
@@ -416,6 +435,8 @@ take_over_loops (const vec<gx_simd_versions> &versions)
       gx_copy_serial_version (versions[i]);
   cleanup_tree_cfg ();
 }
+
+/* Phase 1, on FUN.  */
 
 static unsigned
 prepare_loops (function *fun)
@@ -439,6 +460,8 @@ prepare_loops (function *fun)
   records ()->stack.ordered = gx_serialize_outside_regions ();
   return TODO_cleanup_cfg | TODO_update_address_taken;
 }
+
+/* Phase 2.  */
 
 static unsigned
 decide_after_sra (function *)
@@ -465,7 +488,8 @@ record_moves (gx_simd_function &simd)
     records ()->webs.at[i].races = false;
 }
 
-/* This runs on a function of any size: it cannot be left half repaired.  */
+/* Phase 3, on FUN.  It runs whatever the size of the function, which cannot be
+   left half repaired.  */
 
 static void
 finish_loops (function *fun)
@@ -490,18 +514,17 @@ finish_loops (function *fun)
   records ()->stack.has_lanes = !gx_simt_regions (fun).entries.is_empty ();
 }
 
-/* This runs before any function is compiled, while GCC has all references.  */
+/* Tell the core which functions a call through a pointer may lead to, since it
+   must judge such calls before all of those have been lifted.  */
 
 GX_DEFINE_CALLBACK (find_pointed_to) (void *, void *)
 {
-  if (!gx_simd_lanes_p ())
-    return;
   gx_lifted_unit *unit = gx_current_unit ();
-  cgraph_node *node;
-  FOR_EACH_FUNCTION (node)
-    if (node->address_taken && !gx_outlined_p (node->decl)
-        && !id_equal (DECL_NAME (node->decl), "__cxa_pure_virtual"))
-      gx_mark_pointed_to (&unit->ir, gx_function_id (unit, node->decl));
+  gx_link_graph &graph = gx_link_calls ();
+  for (const gx_call &call : graph.edges)
+    if (call.caller == GX_NONE && gx_simd_lanes_p ())
+      gx_mark_pointed_to (
+          &unit->ir, gx_function_id (unit, graph.nodes[call.callee]->decl));
 }
 
 bool

@@ -36,7 +36,7 @@ struct gx_simd_loop
   bool values_checked; /* By gx_check_lane_values.  */
 };
 
-/* Where a variable in memory is named.  */
+/* Which code refers to a variable in memory.  */
 struct gx_owner
 {
   int loop;       /* The loop that it is private to, or -1.  */
@@ -175,9 +175,6 @@ bool gx_called_near_lanes_p (cgraph_node *node);
 void gx_fit_for_lanes (gx_function *fn);
 
 /* simd-exchanges.cc.  */
-
-/* Whether STMT sends a value to another lane.  */
-bool gx_exchange_p (const gimple *stmt);
 
 /* Whether a value of TYPE means the same when it is copied to another lane. */
 bool gx_exchangeable_p (tree type);

@@ -39,4 +39,12 @@ private:
   hash_map<const gimple *, gcall *> m_regions;
 };
 
+/* Whether STMT sends a value to another lane.  */
+inline bool
+gx_exchange_p (const gimple *stmt)
+{
+  return gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_BFLY)
+         || gimple_call_internal_p (stmt, IFN_GOMP_SIMT_XCHG_IDX);
+}
+
 #endif

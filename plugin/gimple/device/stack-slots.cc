@@ -149,7 +149,7 @@ slot_liveness::slot_liveness (function *fun, const gx_locals &locals)
 {
   bitmap_obstack_initialize (&m_obstack);
   for (unsigned i = 0; i < locals.length (); i++)
-    for (const auto *statements : { &locals[i]->uses, &locals[i]->deaths })
+    for (const auto *statements : { &locals[i]->uses, &locals[i]->clobbers })
       for (gimple *stmt : *statements)
         bitmap_set_bit (set_of (m_named.get_or_insert (stmt)), i);
   m_sources.safe_grow_cleared (num_ssa_names);
@@ -181,14 +181,14 @@ extend_live_ranges (function *fun)
   gx_locals locals (fun, addressable_local_p);
   slot_liveness liveness (fun, locals);
   for (unsigned i = 0; i < locals.length (); i++)
-    if (liveness.outlives_p (i) && !locals[i]->deaths.is_empty ())
+    if (liveness.outlives_p (i) && !locals[i]->clobbers.is_empty ())
       {
         gx_remark (fun->decl, DECL_SOURCE_LOCATION (locals[i]->decl), "repair",
                    true,
                    "reserved the stack slot of %s, which GCC would reuse"
                    " while a pointer still reaches it",
                    gx_quoted_name (fun, locals[i]->decl));
-        gx_remove_deaths (*locals[i]);
+        gx_remove_clobbers (*locals[i]);
       }
 }
 

@@ -1,10 +1,16 @@
-/* Lifting asm statements, among which are the annotations.
+/* Lift asm statements.
+
+   The annotations of gpuxform.h are asms, and become probes or overrule the
+   analysis.  Any other asm is unknown code: its outputs vary on every axis.
+   Its text is read only to recognise a barrier or a fence.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lift/lifter.h"
 
 #include "gimple/common/annotations.h"
+
+/* Lift STMT, a probe of KIND.  */
 
 static gx_id
 lift_probe (gx_lifter &l, const gasm *stmt, gx_probe kind)
@@ -23,6 +29,10 @@ lift_probe (gx_lifter &l, const gasm *stmt, gx_probe kind)
   l.unit->has_probes = true;
   return id;
 }
+
+/* Lift STMT, which is GPUXFORM_UNIFORM if UNIFORM_P and else
+ * GPUXFORM_DIVERGENT.
+ */
 
 static gx_id
 lift_overruling (gx_lifter &l, gasm *stmt, bool uniform_p)
@@ -62,7 +72,7 @@ lift_unknown_asm (gx_lifter &l, gasm *stmt)
   return last;
 }
 
-/* One of the plugin's own fences makes threads differ no more than before.  */
+/* Lift STMT, one of the plugin's own fences.  It adds no divergence.  */
 
 static gx_id
 lift_fence (gx_lifter &l, const gasm *stmt)

@@ -1,8 +1,21 @@
-/* Lifting calls.  plugin/target/ says what the known calls do.
+/* Lift calls.
+
+   A call of a function that the unit defines becomes a CALL.  Built-ins,
+   internal functions and library functions are looked up in the tables of
+   target/, whose gx_call_model says what each becomes:
+
+       _1 = omp_get_thread_num ();         position worker
+       GOMP_parallel (body, &data, ...);   spawn body, %data, %count
+       memcpy (p, q, 16);                  a load, and a store
+
+   Any other becomes an EXTERN that varies on every axis, may take a lock and
+   may keep its arguments.  So a missing row costs only precision.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lift/lifter.h"
+
+/* Whether the link compiles a body for the function DECL.  */
 
 static bool
 has_body_p (tree decl)
@@ -13,7 +26,8 @@ has_body_p (tree decl)
   return node && node->definition && !DECL_EXTERNAL (node->decl);
 }
 
-/* The symbol, as a namespace or a module can reuse a library's names.  */
+/* Return the name under which to look up the function DECL.  It is the symbol,
+ * as a namespace or a module can reuse a library's names.  */
 
 static const char *
 symbol_of (tree decl)
@@ -90,8 +104,8 @@ small_argument (const gcall *call, unsigned number)
              : -1;
 }
 
-/* The static chain follows the arguments.  So does the place of the result if
-   the callee can see its address.  */
+/* Emit OP on the arguments of CALL.  The static chain follows them, and so
+   does the address of the return slot if the callee can see it.  */
 
 static gx_id
 emit_on_arguments (gx_lifter &l, gx_op op, const gcall *call)
@@ -119,8 +133,9 @@ describe_call (gx_lifter &l, const gcall *call)
     gx_describe (l, "an indirect call");
 }
 
-/* GCC calls omp_get_thread_num const, so only its own arithmetic built-ins are
-   trusted to be functions of their arguments.  */
+/* Lift CALL, which has no model and no body.  GCC calls omp_get_thread_num
+   const, so only its own arithmetic built-ins are trusted to be functions of
+   their arguments.  */
 
 static gx_id
 lift_unlisted (gx_lifter &l, gcall *call)
@@ -160,6 +175,8 @@ lift_unlisted (gx_lifter &l, gcall *call)
   return id;
 }
 
+/* Lift CALL, which by MODEL gives the thread's index on an axis.  */
+
 static gx_id
 lift_position (gx_lifter &l, gcall *call, const gx_call_model *model)
 {
@@ -179,7 +196,8 @@ lift_position (gx_lifter &l, gcall *call, const gx_call_model *model)
   return gx_emit_position (l, result_type (call), 1 << axis);
 }
 
-/* The memory order is the last argument, or the last two.  */
+/* Whether the atomic CALL, of NAME, is relaxed.  The memory order is the last
+ * argument, or the last two.  */
 
 static bool
 relaxed_p (const gcall *call, const char *name)
@@ -192,7 +210,8 @@ relaxed_p (const gcall *call, const char *name)
          && (!two_p || small_argument (call, count - 2) == MEMMODEL_RELAXED);
 }
 
-/* A thread that gets no answer cannot learn that it has a lock. */
+/* Lift the atomic CALL, whose model is MODEL.  One whose result is unused
+   cannot acquire a lock, as the thread cannot learn that it has.  */
 
 static gx_id
 lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
@@ -225,6 +244,8 @@ lift_atomic (gx_lifter &l, gcall *call, const gx_call_model *model)
   return id;
 }
 
+/* Lift CALL, which is as memcpy if COPY_P and otherwise as memset.  */
+
 static gx_id
 lift_block_move (gx_lifter &l, gcall *call, bool copy_p)
 {
@@ -243,6 +264,8 @@ lift_block_move (gx_lifter &l, gcall *call, bool copy_p)
              ? gx_emit (l, GX_OP_COPY, result_type (call), { to })
              : store;
 }
+
+/* Lift CALL, which starts a parallel region.  */
 
 static gx_id
 lift_spawn (gx_lifter &l, gcall *call)
@@ -263,7 +286,8 @@ lift_spawn (gx_lifter &l, gcall *call)
   return id;
 }
 
-/* Storage whose place depends on the sizes asked for so far.  */
+/* Lift CALL, which allocates storage with a copy on each of the axes COPIES,
+   or in the frame if there are none.  Its address depends on earlier sizes. */
 
 static gx_id
 lift_storage (gx_lifter &l, gcall *call, gx_axes copies)
@@ -275,6 +299,8 @@ lift_storage (gx_lifter &l, gcall *call, gx_axes copies)
   return gx_emit (l, GX_OP_ADD, result_type (call), { base, offset });
 }
 
+/* Lift CALL, which enters a SIMT region and gives the lanes their storage.  */
+
 static gx_id
 lift_lanes_begin (gx_lifter &l, gcall *call)
 {
@@ -283,9 +309,11 @@ lift_lanes_begin (gx_lifter &l, gcall *call)
   gx_id storage = gx_emit_storage (l, GX_ALL_AXES, true, GX_SPACE_FRAME);
   gx_id birth = gx_emit (l, GX_OP_STORE, void_type_node,
                          { storage, gx_undefined (l) });
-  l.insn (birth).flags |= GX_INSN_DEATH | GX_INSN_UNLISTED;
+  l.insn (birth).flags |= GX_INSN_CLOBBER | GX_INSN_UNLISTED;
   return gx_emit (l, GX_OP_COPY, result_type (call), { storage });
 }
+
+/* Lift CALL, which reads a value from the lane that it names.  */
 
 static gx_id
 lift_from_lane (gx_lifter &l, gcall *call)
@@ -296,6 +324,8 @@ lift_from_lane (gx_lifter &l, gcall *call)
   return gx_emit (l, GX_OP_PURE, result_type (call),
                   { any, argument (l, call, 1) });
 }
+
+/* Lift CALL as MODEL says.  */
 
 static gx_id
 lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
@@ -344,8 +374,9 @@ lift_listed (gx_lifter &l, gcall *call, const gx_call_model *model)
   return id;
 }
 
-/* GCC ends a vector loop that is wider than a warp with a barrier, for the
-   whole gang if that has one worker.  */
+/* Return how the OpenACC marker of KIND on AXIS synchronises.  GCC ends a
+   vector loop that is wider than a warp with a barrier, for the whole gang if
+   that has one worker.  */
 
 static uint8_t
 sync_of_marker (const gx_lifter &l, int kind, int axis)
@@ -362,6 +393,8 @@ sync_of_marker (const gx_lifter &l, int kind, int axis)
              : GX_SYNC_LANES;
 }
 
+/* Lift CALL, a .UNIQUE that may be an OpenACC fork or join.  */
+
 static gx_id
 lift_marker (gx_lifter &l, gcall *call)
 {
@@ -377,7 +410,7 @@ lift_marker (gx_lifter &l, gcall *call)
   return id;
 }
 
-/* A masked access, a gather or a scatter.  */
+/* Lift CALL, the masked access, gather or scatter CODE.  */
 
 static gx_id
 lift_vector_access (gx_lifter &l, gcall *call, internal_fn code)
@@ -414,6 +447,8 @@ lift_vector_access (gx_lifter &l, gcall *call, internal_fn code)
              : value;
 }
 
+/* Lift CALL but for the assignment of its result, and return that result.  */
+
 static gx_id
 lift_effect (gx_lifter &l, gcall *call)
 {
@@ -444,8 +479,8 @@ lift_effect (gx_lifter &l, gcall *call)
     }
   gx_id id = emit_on_arguments (l, GX_OP_CALL, call);
   l.insn (id).imm = callee;
-  if (l.unit->ir.functions.at[callee]->meets)
-    l.insn (id).flags |= GX_INSN_MEETS;
+  if (l.unit->ir.functions.at[callee]->has_barrier)
+    l.insn (id).flags |= GX_INSN_BARRIER;
   return id;
 }
 
@@ -454,8 +489,8 @@ gx_lift_call (gx_lifter &l, gcall *call)
 {
   gx_id effect = lift_effect (l, call);
   l.insn (effect).sync |= gx_sync_of_statement (l.target, call);
-  l.fn->meets |= l.insn (effect).sync & GX_SYNC_WORKERS
-                 || l.insn (effect).flags & GX_INSN_MEETS;
+  l.fn->has_barrier |= l.insn (effect).sync & GX_SYNC_WORKERS
+                       || l.insn (effect).flags & GX_INSN_BARRIER;
   return gx_lift_write (l, gimple_call_lhs (call), effect);
 }
 

@@ -1,9 +1,25 @@
-/* Lifting functions, blocks, PHIs and branches.
+/* Lift a function from GIMPLE to the core IR: its blocks, PHIs and branches.
+
+   1. Copy the control-flow graph.  Blocks keep GCC's numbers.
+   2. Lift the parameters, and then the blocks in reverse postorder, so that
+      each definition comes before its uses.  lifter.h lists the files that
+      lift each kind of statement.
+   3. Fill in the arguments of the PHIs.
+   4. Merge the returned values in the exit block.
+   5. Under -fchecking, verify the result.
+
+   Nothing in GCC's IR changes.  Virtual operands and debug statements are left
+   out, so -g makes no difference.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/pass.h"
 #include "gimple/lift/lifter.h"
+
+extern "C"
+{
+#include "core/verify.h"
+}
 
 /* Whether a variable, such as a virtual table, holds NODE's address, or a
    thunk leads to it.  The lifter sees the other uses of its address.  */
@@ -18,9 +34,11 @@ referenced_from_data_p (cgraph_node *node, void *)
   return node->thunk;
 }
 
-/* An OpenACC routine forks the axes of its own level and below, so its callers
-   cannot differ on them.  Only the run-time library calls an outlined OpenMP
-   region, and never from a simd loop.  */
+/* Return the axes on which threads can differ at the entry of L's function,
+   whose OpenACC attribute is DIMENSIONS or null.  An OpenACC routine forks the
+   axes of its own level and below, so its callers cannot differ on them.  Only
+   the run-time library calls an outlined OpenMP region, and never from a simd
+   loop.  */
 
 static gx_axes
 entry_axes (const gx_lifter &l, tree dimensions)
@@ -37,6 +55,8 @@ entry_axes (const gx_lifter &l, tree dimensions)
     axes = GX_GANG | GX_WORKER;
   return axes | (l.target->vector_lanes ? GX_LANE : 0);
 }
+
+/* Set what holds of L's function as a whole.  */
 
 static void
 lift_properties (gx_lifter &l)
@@ -63,7 +83,8 @@ lift_properties (gx_lifter &l)
   fn->returns_forked = l.lanes_stay_apart_p = gx_lanes_stay_apart_p (l);
 }
 
-/* A parameter that is not in SSA form is a local that starts with a value.  */
+/* Lift the parameter DECL.  One that is not in SSA form is a local that starts
+ * with a value.  */
 
 static void
 lift_parameter (gx_lifter &l, tree decl)
@@ -82,7 +103,7 @@ lift_parameter (gx_lifter &l, tree decl)
     l.insn (gx_lift_write (l, decl, id)).flags |= GX_INSN_UNLISTED;
 }
 
-/* The order is that of emit_on_arguments.  */
+/* Lift the parameters, in the order of emit_on_arguments.  */
 
 static void
 lift_entry (gx_lifter &l)
@@ -176,7 +197,8 @@ describe_edge (const gx_lifter &l, edge e, gx_edge &lifted)
     }
 }
 
-/* Blocks keep GCC's numbers, and edges their places among a PHI's arguments.
+/* Copy the control-flow graph.  Edges keep their indices among a PHI's
+ * arguments.
  */
 
 static void
@@ -193,6 +215,8 @@ lift_graph (gx_lifter &l)
         describe_edge (l, e, l.fn->edges.at[id]);
       }
 }
+
+/* Make STMT the statement in hand.  */
 
 static void
 begin (gx_lifter &l, gimple *stmt)
@@ -237,7 +261,8 @@ executed_p (const gimple *stmt)
          && gimple_code (stmt) != GIMPLE_PREDICT && !gimple_nop_p (stmt);
 }
 
-/* RESULTS has the value that each edge into the exit block brings.  */
+/* Lift STMT.  RESULTS has the value that each edge into the exit block brings.
+ */
 
 static void
 lift_statement (gx_lifter &l, gimple *stmt, vec<gx_id> &results)
@@ -325,7 +350,8 @@ lift_block (gx_lifter &l, basic_block bb, vec<gx_id> &results)
     }
 }
 
-/* The arguments are SSA names, or invariants that go to the entry block.  */
+/* Fill in the PHIs of BB.  Their arguments are SSA names, or invariants that
+ * go to the entry block.  */
 
 static void
 lift_phi_arguments (gx_lifter &l, basic_block bb)
@@ -345,6 +371,8 @@ lift_phi_arguments (gx_lifter &l, basic_block bb)
       }
 }
 
+/* End the exit block with a return of a PHI of RESULTS, if there are any.  */
+
 static void
 lift_exit (gx_lifter &l, vec<gx_id> &results)
 {
@@ -363,6 +391,11 @@ lift_exit (gx_lifter &l, vec<gx_id> &results)
   else
     gx_emit (l, GX_OP_RETURN, void_type_node);
 }
+
+/* Lift FUN into FN, which refers to the functions of UNIT.  If DRAFT_P, record
+   only the calls among its statements.  KEEP_TEXT is as for gx_lift_function.
+   Fill those of STATEMENTS, VALUES and ADDRESSES that are not null, as
+   gx_draft describes them.  */
 
 static void
 lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun, bool draft_p,
@@ -397,6 +430,9 @@ lift_into (gx_function *fn, gx_lifted_unit *unit, function *fun, bool draft_p,
     lift_phi_arguments (l, BASIC_BLOCK_FOR_FN (fun, index));
   lift_exit (l, results);
   gx_record_function (l);
+  if (flag_checking)
+    if (const char *fault = gx_verify_function (&fn->arena, fn, &unit->ir))
+      internal_error ("gpuxform: invalid core IR: %s", fault);
   if (addresses)
     for (auto [decl, address] : l.objects)
       addresses->put (decl, address);
@@ -428,6 +464,53 @@ gx_lift_source (gx_lifted_unit *unit, function *fun)
 gx_draft::gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text,
                     bool with_values)
 {
-  lift_into (&fn, unit, fun, !with_values, keep_text, &statements, NULL,
+  lift_into (&fn, unit, fun, !with_values, keep_text, &statements, &values,
              &addresses);
+}
+
+gx_queries::gx_queries (function *fun)
+    : gx_draft (gx_current_unit (), fun, false, true),
+      m_uniformity (gx_analyse_alone (&fn)),
+      m_model (gx_model_of (m_uniformity, 0))
+{
+}
+
+/* An address has no instruction to ask, and nor has code that only idle
+   workers run.  */
+
+gx_variation
+gx_queries::variation (tree value) const
+{
+  if (CONSTANT_CLASS_P (value) && !VECTOR_TYPE_P (TREE_TYPE (value)))
+    return { 0, GX_STRIDE_CONSTANT, 0 };
+  gx_id id = TREE_CODE (value) == SSA_NAME ? values[SSA_NAME_VERSION (value)]
+                                           : GX_NONE;
+  if (id == GX_NONE || !gx_answered_p (m_model, id))
+    return { GX_ALL_AXES, GX_STRIDE_UNKNOWN, 0 };
+  return gx_value_variation (m_model, id);
+}
+
+gx_axes
+gx_queries::branch_axes (basic_block bb) const
+{
+  if (EDGE_COUNT (bb->succs) < 2)
+    return 0;
+  return gx_reachable_p (gx_model_flow (m_model), bb->index)
+             ? gx_use_variation (m_model, fn.blocks.at[bb->index].last, 0).axes
+             : +GX_ALL_AXES;
+}
+
+gx_axes
+gx_queries::control_axes (basic_block bb) const
+{
+  return gx_reachable_p (gx_model_flow (m_model), bb->index)
+             ? gx_control_axes (m_model, bb->index)
+             : +GX_ALL_AXES;
+}
+
+gx_demand
+gx_queries::demand () const
+{
+  return gx_find_demand (&gx_current_target ()->allocator, &fn, !flag_openacc,
+                         m_model);
 }

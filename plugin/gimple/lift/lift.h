@@ -9,6 +9,7 @@
 
 extern "C"
 {
+#include "core/queries.h"
 #include "results/sources.h"
 #include "target/target.h"
 }
@@ -22,6 +23,10 @@ struct gx_lifted_unit
   hash_map<int_hash<unsigned, -1U, -2U>, gx_id> ids; /* By DECL_UID.  */
   hash_set<const gimple *> fences; /* Those added to the current function.  */
   bool has_probes;
+
+  /* Unless null: whether each lane has its own copy of the local DECL of the
+     current function, although the lanes share its frame.  */
+  bool (*lane_variable_p) (tree decl);
 };
 
 /* The core IR of the link so far.  A pass that runs before a function is
@@ -72,6 +77,7 @@ struct gx_draft
   gx_function fn = {};
   hash_map<tree, gx_id> addresses; /* Of each declaration that it names.  */
   auto_vec<gimple *> statements; /* By note; null for one of no statement.  */
+  auto_vec<gx_id> values;        /* By SSA version.  */
 
   gx_draft (gx_lifted_unit *unit, function *fun, bool keep_text,
             bool with_values = false);
@@ -83,6 +89,51 @@ struct gx_draft
     return (unsigned) note < statements.length () ? statements[note] : NULL;
   }
 };
+
+/* What a pass can ask about the function FUN as it stands; see core/queries.h
+   for what is assumed.  The answers hold until FUN changes.
+
+       gx_queries queries (fun);
+       if (queries.variation (name).axes & GX_LANE) ...  */
+class gx_queries : public gx_draft
+{
+public:
+  explicit gx_queries (function *fun);
+  ~gx_queries () { gx_uniformity_release (m_uniformity); }
+
+  /* Return how VALUE, an SSA name or a constant, may differ between threads
+     where it is defined.  */
+  gx_variation variation (tree value) const;
+
+  /* Return the axes on which the branch that ends BB may diverge, and those on
+     which only some threads may be running BB.  */
+  gx_axes branch_axes (basic_block bb) const;
+  gx_axes control_axes (basic_block bb) const;
+
+  /* Return the peaks of FUN's register pressure.  */
+  gx_demand demand () const;
+
+private:
+  gx_uniformity *m_uniformity;
+  const gx_model *m_model;
+};
+
+enum gx_wrapping
+{
+  GX_MAY_WRAP,
+  GX_NO_WRAP,
+  GX_NO_WRAP_BUT_PARAMETERS /* Unless a signed parameter does.  */
+};
+
+/* Return whether the SSA name NAME may wrap from one lane to the next, from
+   the marks that gimple/device/no-wrap.cc has left on it.  */
+inline gx_wrapping
+gx_wrapping_of (tree name)
+{
+  return !TREE_PRIVATE (name)    ? GX_MAY_WRAP
+         : TREE_PROTECTED (name) ? GX_NO_WRAP_BUT_PARAMETERS
+                                 : GX_NO_WRAP;
+}
 
 /* The bits of gx_sync for STMT, unless it is a marker of OpenACC's.  */
 uint8_t gx_sync_of_statement (const gx_target *target, const gimple *stmt);

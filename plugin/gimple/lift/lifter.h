@@ -1,15 +1,15 @@
 /* What the parts of the lifter share.
 
-     lift.cc            functions, blocks, PHIs and branches
+     lift.cc       functions, blocks, PHIs and branches
      unit.cc       the table of functions
      value.cc      operands and arithmetic
      memory.cc     addresses, loads and stores
      call.cc       calls
      asm.cc        asms and annotations
-     simt.cc       whether lanes are equal again after a simd loop
+     simt.cc       whether lanes are uniform again after a simd loop
      registers.cc  sizes, uses and call sites, for register pressure
-     locate.cc          a source line and an origin for each statement
-     describe.cc        names and text
+     locate.cc     a source line and an origin for each statement
+     describe.cc   names and text
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -21,6 +21,7 @@
 
 #include <initializer_list>
 
+/* What the lifter knows of an SSA name.  */
 struct gx_ssa_info
 {
   gx_id value = GX_NONE;
@@ -34,6 +35,7 @@ struct gx_ssa_info
   tree base = NULL_TREE;
 };
 
+/* The state for one function.  The functions below take it as L.  */
 struct gx_lifter
 {
   gx_lifted_unit *unit;

@@ -1,8 +1,15 @@
-/* Lifting addresses, loads and stores.
+/* Lift addresses, loads and stores.
+
+   A reference becomes an explicit address: its base, plus a sum of products in
+   64 bits.  So the uniformity analysis needs no rules for arrays or fields.
+
+       s.a[i_1] = x_2;     =>     store (&s + ((long) i_1 * 4 + 8)), x_2
+
+   A variable of which threads have separate copies becomes a gx_object, and
+   the address of any other is an opaque constant.  Alias sets are not kept.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/device/simd-loops.h"
 #include "gimple/lift/lifter.h"
 
 /* An address under construction: the sum of its parts.  */
@@ -15,6 +22,8 @@ struct address_parts
   bool fixed_p = false;    /* It starts from a constant number.  */
 };
 
+/* Whether TYPE is in the address space of the memory that a gang shares.  */
+
 static bool
 shared_space_p (const gx_lifter &l, tree type)
 {
@@ -23,6 +32,8 @@ shared_space_p (const gx_lifter &l, tree type)
              || TYPE_ADDR_SPACE (strip_array_types (type))
                     == l.target->shared_space);
 }
+
+/* Add OBJECT, and return its address, which is in the entry block.  */
 
 static gx_id
 emit_object (gx_lifter &l, gx_object object)
@@ -65,6 +76,8 @@ small_p (tree decl)
          && DECL_MODE (decl) != BLKmode;
 }
 
+/* Whether expansion may keep the local DECL in registers.  */
+
 static bool
 may_get_registers_p (gx_lifter &l, tree decl)
 {
@@ -80,7 +93,8 @@ may_get_registers_p (gx_lifter &l, tree decl)
   return !l.small_in_frame->contains (decl);
 }
 
-/* A frame that the lanes share is still no proof that they share a variable: a
+/* Return the object for the variable DECL; it has no copies if it is global.
+   A frame that the lanes share is still no proof that they share a variable: a
    small one whose address is not taken may be given registers.  And where
    workers are idled by branches, each keeps its own stale copy of what the one
    that runs has written.  */
@@ -98,11 +112,14 @@ object_for (gx_lifter &l, tree decl)
   if (is_global_var (decl))
     return {};
   if (!l.target->vector_lanes && !(object.copies & GX_LANE)
-      && (gx_lane_variable_p (decl) || may_get_registers_p (l, decl)))
+      && ((l.unit->lane_variable_p && l.unit->lane_variable_p (decl))
+          || may_get_registers_p (l, decl)))
     object.copies |= GX_LANE;
   object.traceable = !l.fn->joins_keep_values && !TREE_THIS_VOLATILE (decl);
   return object;
 }
+
+/* Return the address of DECL, which is emitted once.  */
 
 static gx_id
 address_of_declaration (gx_lifter &l, tree decl)
@@ -186,6 +203,8 @@ add_array_index (gx_lifter &l, address_parts &parts, tree reference)
   add_product (l, parts, array_ref_low_bound (reference), size, -unit);
 }
 
+/* Add to PARTS the offset of REFERENCE within its operand.  */
+
 static void
 add_component (gx_lifter &l, address_parts &parts, tree reference)
 {
@@ -253,6 +272,8 @@ add_indirection (gx_lifter &l, address_parts &parts, tree reference)
   parts.shared_p = shared_space_p (l, TREE_TYPE (TREE_TYPE (pointer)));
   return NULL_TREE;
 }
+
+/* Return the address of REFERENCE, and describe it in PARTS.  */
 
 static gx_id
 lift_address (gx_lifter &l, tree reference, address_parts &parts)
@@ -365,7 +386,7 @@ lift_access (gx_lifter &l, tree reference, gx_id value)
   return id;
 }
 
-/* A part of a value, or another view of it.  */
+/* Lift REFERENCE, a part of a value in a register or another view of it.  */
 
 static gx_id
 lift_part (gx_lifter &l, tree reference)
@@ -505,7 +526,7 @@ gx_lift_assignment (gx_lifter &l, gassign *assign)
       gx_id id
           = gx_emit (l, GX_OP_STORE, void_type_node,
                      { gx_lift_address (l, destination), gx_undefined (l) });
-      l.insn (id).flags |= GX_INSN_DEATH | GX_INSN_UNLISTED;
+      l.insn (id).flags |= GX_INSN_CLOBBER | GX_INSN_UNLISTED;
       return id;
     }
   if (gimple_store_p (assign))

@@ -27,7 +27,8 @@ label_of (gx_lifter &l, tree name)
   return label;
 }
 
-/* A few scalars that are packed, to be stored as one, share out no work.  */
+/* Note how many lanes the SSA name NAME puts to work.  A few scalars that are
+   packed, to be stored as one, do not count.  */
 
 static void
 note_lanes_in_use (gx_lifter &l, tree name)
@@ -39,7 +40,8 @@ note_lanes_in_use (gx_lifter &l, tree name)
     l.fn->intent.simd_lanes = std::max (l.fn->intent.simd_lanes, (int) lanes);
 }
 
-/* A mask of lanes is one truth value in each.  */
+/* Record the SSA name NAME, which STATEMENT defines.  A mask of lanes is one
+   truth value in each.  */
 
 static void
 record_value (gx_lifter &l, tree name, gx_id statement)
@@ -62,7 +64,8 @@ record_value (gx_lifter &l, tree name, gx_id statement)
   info.holder = gx_add_value (l.fn, value);
 }
 
-/* A name that was never set takes no register.  */
+/* Record a use of OPERAND by STATEMENT in BLOCK.  An undefined name takes no
+   register.  */
 
 static void
 record_use (gx_lifter &l, tree operand, gx_id block, gx_id statement)
@@ -143,8 +146,9 @@ library_symbol (tree decl)
   return symbol + (*symbol == '*');
 }
 
-/* The call has become the instructions from FIRST on.  One that never returns
-   has nothing live across it, and is mostly abort, so it is left out.  */
+/* Record the site of CALL, which is STATEMENT and has become the instructions
+   from FIRST on.  One that never returns has nothing live across it, and is
+   mostly abort, so it is left out.  */
 
 static void
 record_site (gx_lifter &l, gcall *call, gx_id statement, gx_id first)
@@ -174,6 +178,12 @@ record_site (gx_lifter &l, gcall *call, gx_id statement, gx_id first)
       site.name = gx_user_name (l, decl);
       site.symbol = library_symbol (decl);
       site.built_in = fndecl_built_in_p (decl);
+      if (gx_library_call_kind (decl) == GX_SITE_TASK)
+        if (tree body = gimple_call_addr_fndecl (gimple_call_arg (call, 0)))
+          {
+            site.kind = GX_SITE_TASK;
+            site.callee = gx_function_id (l.unit, body);
+          }
     }
   gx_add_site (l.fn, site);
 }

@@ -1,4 +1,5 @@
-/* Whether lanes are still apart after an OpenMP simd loop on nvptx.
+/* Find whether lanes may still hold different values after an OpenMP simd loop
+   on nvptx.
 
    Nothing is broadcast when a SIMT region ends.  GCC makes the lanes equal
    again only in the variables of a reduction, lastprivate or linear clause:
@@ -16,8 +17,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/device/simd-loops.h"
 #include "gimple/lift/lifter.h"
+#include "gimple/device/simt-regions.h"
 
 struct regions
 {
@@ -74,6 +75,8 @@ multiplies_p (gimple *stmt)
     return gimple_assign_rhs_code (stmt) == MULT_EXPR;
   return is_a<gcall *> (stmt);
 }
+
+/* Whether NAME is sent to another lane.  */
 
 static bool
 sent_p (tree name)
@@ -137,6 +140,8 @@ reduced_p (regions &r, gx_simt_regions &simt, tree name)
     }
   return exchange_seen_p && !(product_p && complex_p);
 }
+
+/* Whether FUN asks for the lane's number outside the regions SIMT.  */
 
 static bool
 loop_without_region_p (function *fun, gx_simt_regions &simt)

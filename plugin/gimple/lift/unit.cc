@@ -1,5 +1,5 @@
 /* The unit that functions are lifted into: its table of them, and their
-   places.
+   source locations.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -53,7 +53,7 @@ gx_kernel_p (tree decl)
   return lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl));
 }
 
-/* A piece split from one, such as f._omp_fn.0.part.0, is not.  */
+/* A part that GCC splits from a region, such as f._omp_fn.0.part.0, is not. */
 
 bool
 gx_outlined_p (tree decl)
@@ -62,6 +62,8 @@ gx_outlined_p (tree decl)
   const char *found = strstr (fndecl_name (decl), infix);
   return found && !strchr (found + sizeof infix - 1, '.');
 }
+
+/* For walk_tree: if OPERAND is a function, give it unknown callers in UNIT. */
 
 static tree
 expose_function (tree *operand, int *, void *unit)
@@ -87,7 +89,8 @@ gx_skip_function (gx_lifted_unit *unit, function *fun)
   unit->fences.empty ();
 }
 
-/* A place that has a line already is not quite where its handle is.  */
+/* Expand the location_t of PLACE.  A line that is set already is kept, as it
+   is the more exact.  */
 
 static void
 resolve (gx_place &place)

@@ -7,8 +7,6 @@
 
 #include "gimple/lift/lifter.h"
 
-#include "gimple/device/no-wrap.h"
-
 unsigned
 gx_lanes_of (const gx_lifter &l, tree type)
 {

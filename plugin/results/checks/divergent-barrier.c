@@ -34,7 +34,7 @@ struct search
 static bool
 barrier_p (const struct gx_insn *insn)
 {
-  return insn->sync & GX_SYNC_WORKERS || insn->flags & GX_INSN_MEETS;
+  return insn->sync & GX_SYNC_WORKERS || insn->flags & GX_INSN_BARRIER;
 }
 
 /* Return a barrier that is reachable from the edge FIRST before the block END,
@@ -168,7 +168,7 @@ examine (struct gx_results *results, const struct gx_function *fn,
 static bool
 possible_p (const struct gx_function *fn, const struct gx_device *device)
 {
-  return device->language == GX_OPENMP && fn->meets
+  return device->language == GX_OPENMP && fn->has_barrier
          && examine (NULL, fn, NULL);
 }
 

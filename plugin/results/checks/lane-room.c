@@ -65,7 +65,7 @@ give_to_lanes (struct gx_arena *arena, struct gx_results *results,
   for (gx_id id = 0; id < fn->insns.count; id++)
     {
       const struct gx_insn *insn = &fn->insns.at[id];
-      if (insn->note != GX_NONE && !(insn->flags & GX_INSN_DEATH))
+      if (insn->note != GX_NONE && !(insn->flags & GX_INSN_CLOBBER))
         *(roles[insn->note] ? &inside : &outside)
             |= gx_effect_of (&provenance, id).writes;
     }

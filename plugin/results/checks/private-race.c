@@ -144,7 +144,7 @@ check_frame (struct gx_results *results,
   s.forks = gx_open_forks (&arena, &s.evidence, GX_AXIS_LANE);
   s.guarded = gx_guarded_blocks (&arena, &s.evidence, GX_AXIS_LANE);
   for (gx_id id = 0; id < fn->insns.count; id++)
-    if (s.forks[id] != GX_NONE && fn->insns.at[id].flags & GX_INSN_DEATH)
+    if (s.forks[id] != GX_NONE && fn->insns.at[id].flags & GX_INSN_CLOBBER)
       s.local |= gx_points_into (&s.provenance, fn->insns.at[id].operands[0]);
   for (gx_id id = 0; id < fn->insns.count; id++)
     if (s.forks[id] != GX_NONE)

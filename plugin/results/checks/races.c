@@ -38,7 +38,7 @@ gx_race_fix (struct gx_results *results,
       const struct gx_insn *insn = &fn->insns.at[id];
       struct gx_summary effect = gx_effect_of (provenance, id);
       if (!((effect.touches | effect.writes) & variable)
-          || insn->flags & GX_INSN_DEATH)
+          || insn->flags & GX_INSN_CLOBBER)
         continue;
       if (forks[id] != forks[store])
         outside = true;

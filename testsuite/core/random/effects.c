@@ -110,7 +110,7 @@ add_death (struct writer *w)
     return;
   gx_id id = emit (w, GX_OP_STORE, N_TYPES, OBJECT_SIZE, address,
                    emit_constant (w, TYPE_8, 0), GX_NONE);
-  insn_of (w, id)->flags |= GX_INSN_DEATH;
+  insn_of (w, id)->flags |= GX_INSN_CLOBBER;
 }
 
 static void

@@ -36,4 +36,6 @@ KERNEL (calls_hidden, hidden)
 
 /* { dg-final { check-record vector_webs * function=calls_visible._omp_fn.0 refusal unbounded } } */
 /* { dg-final { check-record functions * name=calls_hidden._omp_fn.0 thread_bound 1024 } } */
+/* { dg-final { check-remark * repair done {bounded the kernel's registers to fit a block of 1024 threads} } } */
+/* { dg-final { check-remark * repair missed {did not bound the kernel's registers .* a public} } } */
 /* { dg-final { scan-device-assembler-times {\.maxntid} 1 } } */

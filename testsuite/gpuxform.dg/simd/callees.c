@@ -95,3 +95,5 @@ main (void)
 /* { dg-final { check-run -O3 right } } */
 /* { dg-final { check-run stock stopped } } */
 /* { dg-final { check-run repair=no stopped } } */
+/* { dg-final { check-remark 25 repair done {kept the function from moving the stack pointer} } } */
+/* { dg-final { check-remark 70 repair done {gave each lane .* its callees' frames} } } */

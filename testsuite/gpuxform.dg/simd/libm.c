@@ -64,3 +64,4 @@ main (void)
 /* { dg-final { scan-device-assembler {call \(%value_in\), __gpuxform_sinf} } } */
 /* { dg-final { check-run -O1 right } } */
 /* { dg-final { check-run stock stopped } } */
+/* { dg-final { check-remark * repair done {called a copy of 'sinf'} } } */

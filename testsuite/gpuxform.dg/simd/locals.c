@@ -104,3 +104,4 @@ main (void)
 /* { dg-final { check-run stock wrong } } */
 /* { dg-final { check-run {-O1 -g -fvar-tracking-assignments -gstatement-frontiers} right } } */
 /* { dg-final { check-run -O3 right } } */
+/* { dg-final { check-remark 13 repair done {gave each lane .* the loop's variables} } } */

@@ -183,3 +183,5 @@ main (void)
 /* { dg-final { check-run -O0 right } } */
 /* { dg-final { check-run -O1 right } } */
 /* { dg-final { check-run -O3 right } } */
+/* { dg-final { check-remark 10 repair missed {did not make the function safe .*: a callee} } } */
+/* { dg-final { check-remark 143 repair missed {ran the simd loop without lanes: its index} } } */
