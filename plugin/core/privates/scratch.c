@@ -14,25 +14,23 @@
 
 #include "core/privates/finder.h"
 
+#include "core/queries.h"
+
 /* The uniformity of the draft alone, as if the aggregates with hazards among
-   the COUNT VARIABLES were shared.  Its function is the last.  */
+   the COUNT VARIABLES were shared.  */
 
 static struct gx_uniformity *
 analyse_shared (struct finder *f, const struct gx_private *variables,
                 gx_id count)
 {
-  struct gx_function *fn = f->function->fn, unknown = { 0 };
-  struct gx_unit unit = { 0 };
+  struct gx_function *fn = f->function->fn;
   for (gx_id i = 0; i < count; i++)
     if (variables[i].record.hazard && !variables[i].scalar)
       {
         fn->objects.at[variables[i].object].copies = GX_GANG;
         fn->objects.at[variables[i].object].traceable = false;
       }
-  while (unit.functions.count < f->function->summaries->unit->functions.count)
-    GX_PUSH (&f->arena, unit.functions, &unknown);
-  GX_PUSH (&f->arena, unit.functions, fn);
-  return gx_analyse_uniformity (&unit, (struct gx_uniformity_settings){ 0 });
+  return gx_analyse_alone (fn);
 }
 
 /* Whether all threads of FORK store their own values in one place of the
@@ -79,8 +77,7 @@ gx_spare_scratch (struct finder *f, struct gx_private *variables, gx_id count)
 {
   struct gx_uniformity *uniformity = analyse_shared (f, variables, count);
   struct gx_evidence evidence = f->evidence;
-  evidence.model = gx_model_of (uniformity,
-                                f->function->summaries->unit->functions.count);
+  evidence.model = gx_model_of (uniformity, 0);
   const bool *guarded[GX_N_AXES] = { 0 };
   for (enum gx_axis axis = GX_AXIS_WORKER; axis <= GX_AXIS_LANE; axis++)
     guarded[axis] = gx_guarded_blocks (&f->arena, &evidence, axis);

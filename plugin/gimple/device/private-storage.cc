@@ -29,7 +29,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/device/assembly.h"
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 #include "gimple/lift/lift.h"
 
 extern "C"

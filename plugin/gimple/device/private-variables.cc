@@ -17,7 +17,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/unit.h"
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 
 namespace
 {

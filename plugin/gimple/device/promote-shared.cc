@@ -20,7 +20,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/fences.h"
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 #include "gimple/device/quoted-name.h"
 #include "gimple/lift/lift.h"
 

@@ -5,7 +5,7 @@
 #ifndef GX_GIMPLE_DEVICE_QUOTED_NAME_H
 #define GX_GIMPLE_DEVICE_QUOTED_NAME_H
 
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 
 /* Return the user's name for VARIABLE of FUN in quotes, or else "a temporary".
    The string lasts until the end of the pass.  */

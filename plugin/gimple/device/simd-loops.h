@@ -14,8 +14,8 @@
 #ifndef GX_GIMPLE_DEVICE_SIMD_LOOPS_H
 #define GX_GIMPLE_DEVICE_SIMD_LOOPS_H
 
-#include "gimple/device/locals.h"
-#include "gimple/device/simt-regions.h"
+#include "gimple/lift/locals.h"
+#include "gimple/lift/simt-regions.h"
 
 extern "C"
 {

@@ -16,7 +16,7 @@
 #ifndef GX_GIMPLE_LIFT_LIFTER_H
 #define GX_GIMPLE_LIFT_LIFTER_H
 
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 #include "gimple/lift/lift.h"
 
 #include <initializer_list>

@@ -18,7 +18,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lift/lifter.h"
-#include "gimple/device/simt-regions.h"
+#include "gimple/lift/simt-regions.h"
 
 struct regions
 {

@@ -5,8 +5,8 @@
 
 #include "gimple/lift/lift.h"
 
-#include "gimple/device/locals.h"
-#include "gimple/device/simt-regions.h"
+#include "gimple/lift/locals.h"
+#include "gimple/lift/simt-regions.h"
 
 extern "C"
 {

@@ -2,7 +2,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/device/locals.h"
+#include "gimple/lift/locals.h"
 
 #include "gimple/lift/lift.h"
 

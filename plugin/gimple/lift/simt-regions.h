@@ -3,8 +3,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef GX_GIMPLE_DEVICE_SIMT_REGIONS_H
-#define GX_GIMPLE_DEVICE_SIMT_REGIONS_H
+#ifndef GX_GIMPLE_LIFT_SIMT_REGIONS_H
+#define GX_GIMPLE_LIFT_SIMT_REGIONS_H
 
 #include "gimple/common/compat.h"
 

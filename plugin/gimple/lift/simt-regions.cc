@@ -2,7 +2,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/device/simt-regions.h"
+#include "gimple/lift/simt-regions.h"
 
 /* Add the statements from FROM on, up to the end of the region.  Return
    whether that lies beyond them.  */

@@ -2,8 +2,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef GX_GIMPLE_DEVICE_LOCALS_H
-#define GX_GIMPLE_DEVICE_LOCALS_H
+#ifndef GX_GIMPLE_LIFT_LOCALS_H
+#define GX_GIMPLE_LIFT_LOCALS_H
 
 #include "gimple/common/compat.h"
 
