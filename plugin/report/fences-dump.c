@@ -5,7 +5,6 @@
 
 #include "core/lane-storage.h"
 #include "core/moves.h"
-#include "report/fences.h"
 #include "report/report.h"
 #include "results/fences.h"
 
@@ -129,23 +128,18 @@ write_plan (FILE *out, const struct gx_function *fn)
 }
 
 void
-gx_write_fences_dump (FILE *out, const void *data)
+gx_dump_fences (FILE *out, const struct gx_results *results,
+                const struct gx_function_result *function)
 {
-  const struct gx_results *results = data;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (results->functions.at[f].selected)
-      {
-        const struct gx_function *fn = results->functions.at[f].fn;
-        fprintf (out, ";; Function %s\n", fn->name);
-        for (gx_id i = 0; i < fn->moves.count; i++)
-          write_move (out, &fn->moves.at[i]);
-        for (gx_id i = 0; i < fn->serial_loops.count; i++)
-          write_serial_loop (out, &fn->serial_loops.at[i]);
-        if (fn->stack.lane_bytes)
-          fprintf (out, "%" PRId64 " bytes are set aside for each lane\n",
-                   fn->stack.lane_bytes);
-        if (fn->fences)
-          write_plan (out, fn);
-        putc ('\n', out);
-      }
+  (void) results;
+  const struct gx_function *fn = function->fn;
+  for (gx_id i = 0; i < fn->moves.count; i++)
+    write_move (out, &fn->moves.at[i]);
+  for (gx_id i = 0; i < fn->serial_loops.count; i++)
+    write_serial_loop (out, &fn->serial_loops.at[i]);
+  if (fn->stack.lane_bytes)
+    fprintf (out, "%" PRId64 " bytes are set aside for each lane\n",
+             fn->stack.lane_bytes);
+  if (fn->fences)
+    write_plan (out, fn);
 }

@@ -79,13 +79,14 @@ write_call (FILE *out, const char *title, const struct gx_allocator *allocator,
   fputs (" live across\n", out);
 }
 
-static void
-write_function (FILE *out, const struct gx_allocator *allocator,
-                const struct gx_function_result *function)
+void
+gx_dump_pressure (FILE *out, const struct gx_results *results,
+                  const struct gx_function_result *function)
 {
+  const struct gx_allocator *allocator = &results->device.target->allocator;
   const struct gx_register_result *result = &function->registers;
   const struct gx_function_pressure *figures = result->figures;
-  fprintf (out, ";; Function %s\n;; Own pressure: ", function->fn->name);
+  fputs (";; Own pressure: ", out);
   write_files (out, allocator, figures->demand.own);
   fprintf (out,
            "; at most %" PRId64
@@ -103,15 +104,4 @@ write_function (FILE *out, const struct gx_allocator *allocator,
   for (gx_id i = 0; i < result->calls.count; i++)
     write_call (out, "Call", allocator, &result->calls.at[i]);
   write_blocks (out, allocator, figures);
-  putc ('\n', out);
-}
-
-void
-gx_write_pressure_dump (FILE *out, const void *data)
-{
-  const struct gx_results *results = data;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (results->functions.at[f].selected)
-      write_function (out, &results->device.target->allocator,
-                      &results->functions.at[f]);
 }

@@ -101,9 +101,9 @@ write_why_none (FILE *out, const struct gx_target *target,
   fputs (".\n", out);
 }
 
-static void
-write_function (FILE *out, const struct gx_target *target,
-                const struct gx_function_result *function)
+void
+gx_dump_resource_loops (FILE *out, const struct gx_results *results,
+                        const struct gx_function_result *function)
 {
   const struct gx_resource_result *result = &function->resources;
   struct gx_arena scratch = { 0 };
@@ -114,23 +114,12 @@ write_function (FILE *out, const struct gx_target *target,
   for (gx_id i = 0; i < result->loops.count; i++)
     d.loops[result->loops.at[i].run] = &result->loops.at[i];
 
-  fprintf (out, ";; Function %s\n", function->fn->name);
   if (result->loops.count)
     fprintf (out,
              ";; Resource loops: %d; with independent loads reordered: %d\n",
              result->loops.count, result->marked.after_reordering);
   else
-    write_why_none (out, target, function);
+    write_why_none (out, results->device.target, function);
   write_blocks (&d, &scratch);
-  putc ('\n', out);
   gx_arena_release (&scratch);
-}
-
-void
-gx_write_resource_dump (FILE *out, const void *data)
-{
-  const struct gx_results *results = data;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (results->functions.at[f].selected)
-      write_function (out, results->device.target, &results->functions.at[f]);
 }

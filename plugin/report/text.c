@@ -1,5 +1,6 @@
-/* The text report: a few lines for each source region, the costliest first.
+/* Write the text report, and the frame that all dumps share.
 
+   The report has a few lines for each source region, the costliest first.
    A report on a few regions also says where their registers and memory go.
    One on many keeps to a heading, the first findings and a count of the
    remarks of each, and gives a fix only the first time.
@@ -235,4 +236,18 @@ gx_write_text (FILE *out, const void *data)
   write_summary (&w, gx_found_words (&arena, &regions.totals));
   write_summary (&w, gx_done_words (&arena, &regions));
   gx_arena_release (&arena);
+}
+
+void
+gx_write_dump (FILE *out, const void *data)
+{
+  const struct gx_dump_request *request = data;
+  const struct gx_results *results = request->results;
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (results->functions.at[f].selected)
+      {
+        fprintf (out, ";; Function %s\n", results->functions.at[f].fn->name);
+        request->writer (out, results, &results->functions.at[f]);
+        putc ('\n', out);
+      }
 }

@@ -171,14 +171,15 @@ write_divergent_exits (const struct dumper *d)
     }
 }
 
-static void
-write_function (FILE *out, const struct gx_function_result *function)
+void
+gx_dump_uniformity (FILE *out, const struct gx_results *results,
+                    const struct gx_function_result *function)
 {
+  (void) results;
   const struct gx_function *fn = function->fn;
   struct dumper d
       = { out, fn, function->model, gx_model_flow (function->model) };
-  fprintf (out, ";; Function %s\n;; A %s at %s:%d; axes:", fn->name,
-           gx_function_kind_name (fn->kind),
+  fprintf (out, ";; A %s at %s:%d; axes:", gx_function_kind_name (fn->kind),
            fn->place.file ? fn->place.file : "<unknown>", fn->place.line);
   write_axes (out, function->axes);
   fputs (function->axes ? "\n" : " none\n", out);
@@ -195,14 +196,4 @@ write_function (FILE *out, const struct gx_function_result *function)
         && (gx_reachable_p (d.flow, block)
             || fn->blocks.at[block].first != GX_NONE))
       write_block (&d, block);
-  putc ('\n', out);
-}
-
-void
-gx_write_uniformity_dump (FILE *out, const void *data)
-{
-  const struct gx_results *results = data;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (results->functions.at[f].selected)
-      write_function (out, &results->functions.at[f]);
 }

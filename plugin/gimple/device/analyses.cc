@@ -19,10 +19,8 @@
 
 extern "C"
 {
-#include "report/fences.h"
 #include "report/output-file.h"
 #include "report/report.h"
-#include "report/webs.h"
 #include "results/unicode.h"
 }
 
@@ -34,15 +32,15 @@ static gx_claim_marks marks;
 static struct dump
 {
   const char *kind;
-  void (*write) (FILE *, const void *);
+  gx_dump_writer *write;
   unsigned bit;
   int phase;
 } dumps[] = {
-  { "uniformity", gx_write_uniformity_dump, GX_DUMP_UNIFORMITY, 0 },
-  { "pressure", gx_write_pressure_dump, GX_DUMP_PRESSURE, 0 },
-  { "resource-loops", gx_write_resource_dump, GX_DUMP_RESOURCE_LOOPS, 0 },
-  { "fences", gx_write_fences_dump, GX_DUMP_FENCES, 0 },
-  { "decompose", gx_write_decompose_dump, GX_DUMP_DECOMPOSE, 0 },
+  { "uniformity", gx_dump_uniformity, GX_DUMP_UNIFORMITY, 0 },
+  { "pressure", gx_dump_pressure, GX_DUMP_PRESSURE, 0 },
+  { "resource-loops", gx_dump_resource_loops, GX_DUMP_RESOURCE_LOOPS, 0 },
+  { "fences", gx_dump_fences, GX_DUMP_FENCES, 0 },
+  { "decompose", gx_dump_webs, GX_DUMP_DECOMPOSE, 0 },
 };
 
 static dump_file_info *
@@ -63,15 +61,15 @@ output_path (const char *kind)
   return path;
 }
 
-/* Make PATH, which is then freed, hold what WRITER prints of RESULTS.  On
+/* Make PATH, which is then freed, hold what WRITER prints of DATA.  On
    failure give an error, and leave the file as it was.  */
 
 static void
 write_output (char *path, void (*writer) (FILE *, const void *),
-              const gx_results *results)
+              const void *data)
 {
   const char *folder = gx_unit_options ()->out_dir;
-  int failure = gx_output_write (path, writer, results);
+  int failure = gx_output_write (path, writer, data);
   if (failure && folder && startswith (path, folder))
     error_at (UNKNOWN_LOCATION,
               "gpuxform: cannot write %qs in out-dir %qs: %s",
@@ -243,7 +241,10 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
     write_output (output_path ("html"), gx_write_html, results);
   for (const dump &dump : dumps)
     if (char *path = g->get_dumps ()->get_dump_file_name (dump.phase))
-      write_output (path, dump.write, results);
+      {
+        gx_dump_request request = { results, dump.write };
+        write_output (path, gx_write_dump, &request);
+      }
   gx_results_release (results);
 }
 

@@ -30,8 +30,8 @@
 
 extern "C"
 {
+#include "report/report.h"
 #include "results/names.h"
-#include "report/webs.h"
 }
 
 static unsigned n_decomposed;

@@ -3,8 +3,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "report/webs.h"
-
+#include "core/decompose.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -118,16 +117,11 @@ write_web (FILE *out, const struct gx_web_record *web)
 }
 
 void
-gx_write_decompose_dump (FILE *out, const void *data)
+gx_dump_webs (FILE *out, const struct gx_results *results,
+              const struct gx_function_result *function)
 {
-  const struct gx_results *results = data;
-  for (gx_id f = 0; f < results->functions.count; f++)
-    if (results->functions.at[f].selected)
-      {
-        const struct gx_function *fn = results->functions.at[f].fn;
-        fprintf (out, ";; Function %s\n", fn->name);
-        for (gx_id i = 0; i < fn->webs.count; i++)
-          write_web (out, &fn->webs.at[i]);
-        putc ('\n', out);
-      }
+  (void) results;
+  const struct gx_function *fn = function->fn;
+  for (gx_id i = 0; i < fn->webs.count; i++)
+    write_web (out, &fn->webs.at[i]);
 }
