@@ -392,6 +392,7 @@ struct gx_function
   bool outlined; /* GCC has made it from the body of a construct.  */
   bool fortran;  /* It was written in that language.  */
   struct gx_intent intent;
+  const struct gx_source_facts *facts; /* See core/region/facts.h; or null. */
   struct gx_function *source; /* As it came from the host; or null.  */
   gx_axes entry_axes;         /* The most on which its callers can differ.  */
   bool unknown_callers;       /* Its address is taken, for instance.  */

@@ -55,7 +55,7 @@ reason_of (struct collector *c, struct item item, const char *name)
 {
   struct gx_reason reason = gx_explain_use (c->result->model, item.insn, 0);
   return gx_reason_words (
-      c->sources, c->unit, &reason, name,
+      c->arena, c->unit, &reason, name,
       insn_of (c, item)->op == GX_OP_PROBE ? &item.note->place : NULL);
 }
 

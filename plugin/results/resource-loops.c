@@ -4,6 +4,7 @@
 
 #include "results/resource-loops.h"
 
+#include "core/region/facts.h"
 #include "results/places.h"
 #include "results/words.h"
 
@@ -12,7 +13,7 @@
 
 struct namer
 {
-  struct gx_sources *sources;
+  struct gx_arena *arena;
   const struct gx_unit *unit;
   const struct gx_function *fn;
   const struct gx_model *model;
@@ -50,6 +51,16 @@ gx_run_end_words (enum gx_run_end end)
   return ends[end].words;
 }
 
+/* Return the text of the access of KIND at PLACE, or null.  */
+
+static const char *
+access_text (const struct namer *n, enum gx_source_fact_kind kind,
+             struct gx_place place)
+{
+  const struct gx_source_fact *fact = gx_access_at (n->fn->facts, kind, place);
+  return fact ? fact->text : NULL;
+}
+
 /* The words of the source for RESOURCE if it is a loaded pointer, or null.  In
    C, a load under a cast has the place of the ACCESS around it.  */
 
@@ -58,15 +69,13 @@ quote_load (const struct namer *n, gx_id resource, struct gx_place access)
 {
   const struct gx_insn *load = &n->fn->insns.at[resource];
   const struct gx_note *note = gx_note_of (n->fn, resource);
-  const char *variable = note->base;
   if (load->op != GX_OP_LOAD || !(load->flags & GX_INSN_POINTER))
     return NULL;
   if (!n->fn->fortran)
     return gx_compare_places (&note->place, &access) != 0
-               ? gx_excerpt_access (n->sources, note->place)
+               ? access_text (n, GX_FACT_LOAD, note->place)
                : NULL;
-  return variable ? gx_excerpt_components (n->sources, note->place, variable)
-                  : NULL;
+  return gx_pointers_on_line (n->arena, n->fn->facts, note->place, note->base);
 }
 
 /* PLACE is that of the first access.  */
@@ -75,15 +84,16 @@ static const char *
 resource_words (const struct namer *n, const struct gx_run *run,
                 struct gx_place place)
 {
-  struct gx_arena *arena = n->sources->arena;
+  struct gx_arena *arena = n->arena;
   const struct gx_note *note = gx_note_of (n->fn, run->resource);
   bool call_p = run->kind == GX_ACCESS_CALL;
+  enum gx_source_fact_kind kind
+      = run->kind == GX_ACCESS_STORE ? GX_FACT_STORE : GX_FACT_LOAD;
   const char *words
       = note->name ? note->name : quote_load (n, run->resource, place);
   if (words)
     return words;
-  if (!call_p && !n->fn->fortran
-      && (words = gx_excerpt_access (n->sources, place)))
+  if (!call_p && !n->fn->fortran && (words = access_text (n, kind, place)))
     return gx_format (arena, "the base of %s", words);
   const char *thing = call_p ? "a function" : "a pointer";
   return (words = note->base)
@@ -98,12 +108,12 @@ reason_words (const struct namer *n, struct gx_choice choice,
   struct gx_reason reason
       = gx_explain_use (n->model, choice.insn, choice.operand);
   const char *chain
-      = gx_reason_words (n->sources, n->unit, &reason,
+      = gx_reason_words (n->arena, n->unit, &reason,
                          choice.kind == GX_CHOICE_USE ? resource : NULL, NULL);
   chain = chain && *chain ? chain : "varies by lane";
   if (choice.kind == GX_CHOICE_USE)
     return chain;
-  return gx_format (n->sources->arena, "%s that %s",
+  return gx_format (n->arena, "%s that %s",
                     choice.kind == GX_CHOICE_LOAD ? "is loaded from an address"
                     : choice.kind == GX_CHOICE_BRANCH
                         ? "is chosen by a branch"
@@ -136,16 +146,15 @@ compare_loops (const void *left, const void *right)
 }
 
 struct gx_resource_result
-gx_collect_resource_loops (struct gx_sources *sources,
-                           const struct gx_unit *unit,
+gx_collect_resource_loops (struct gx_arena *arena, const struct gx_unit *unit,
                            const struct gx_function *fn,
                            const struct gx_model *model)
 {
-  struct namer n = { sources, unit, fn, model };
+  struct namer n = { arena, unit, fn, model };
   struct gx_resource_result result
-      = { .marked = gx_mark_resource_loops (sources->arena, fn, model) };
+      = { .marked = gx_mark_resource_loops (arena, fn, model) };
   for (gx_id i = 0; i < result.marked.runs.count; i++)
-    GX_PUSH (sources->arena, result.loops,
+    GX_PUSH (arena, result.loops,
              describe_run (&n, &result.marked.runs.at[i], i));
   if (result.loops.count)
     qsort (result.loops.at, (size_t) result.loops.count,

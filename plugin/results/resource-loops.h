@@ -6,7 +6,6 @@
 #define GX_RESULTS_RESOURCE_LOOPS_H
 
 #include "core/resources.h"
-#include "results/excerpt.h"
 
 /* A run of accesses that could share one loop over the lanes' resources.  No
    string is null.  */
@@ -33,9 +32,10 @@ struct gx_resource_result
 };
 
 /* The results are kept in the arena of SOURCES.  */
-struct gx_resource_result gx_collect_resource_loops (
-    struct gx_sources *sources, const struct gx_unit *unit,
-    const struct gx_function *fn, const struct gx_model *model);
+struct gx_resource_result
+gx_collect_resource_loops (struct gx_arena *arena, const struct gx_unit *unit,
+                           const struct gx_function *fn,
+                           const struct gx_model *model);
 
 /* As in "a result is used".  */
 const char *gx_run_end_words (enum gx_run_end end);

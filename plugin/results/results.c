@@ -177,7 +177,7 @@ collect_records (struct gx_results *results)
       c.result->registers = gx_collect_registers (
           c.arena, device, results->pressure, c.result->id);
       c.result->resources = gx_collect_resource_loops (
-          c.sources, c.unit, c.result->fn, c.result->model);
+          c.arena, c.unit, c.result->fn, c.result->model);
     }
   gx_collect_usage (results);
   gx_mark_superseded (results);

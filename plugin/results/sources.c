@@ -4,9 +4,7 @@
 
 #include "results/sources.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct gx_source_file
 {
@@ -14,41 +12,26 @@ struct gx_source_file
   GX_VEC (const char *) lines;
 };
 
-/* Split TEXT as the preprocessor does: after a byte order mark, at each LF, CR
-   or CR LF.  */
+gx_line_reader *gx_read_source_line;
 
-static void
-split_lines (struct gx_arena *arena, struct gx_source_file *file, char *text)
-{
-  text += strncmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-  while (*text)
-    {
-      GX_PUSH (arena, file->lines, text);
-      char *end = text + strcspn (text, "\r\n");
-      text = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
-      *end = 0;
-    }
-}
-
-/* Only a regular file is read: the name may be that of a pipe.  A null byte is
-   a space, as it is to the preprocessor.  */
+/* Copy the lines of FILE into ARENA.  A null byte is a space, as it is to the
+   preprocessor, and GCC 12 leaves the CR of a CR LF.  */
 
 static void
 read_lines (struct gx_arena *arena, struct gx_source_file *file)
 {
-  struct stat status;
-  FILE *in = stat (file->name, &status) == 0 && S_ISREG (status.st_mode)
-                 ? fopen (file->name, "r")
-                 : NULL;
-  if (!in)
-    return;
-  char *text = gx_alloc (arena, (size_t) status.st_size + 1, 1);
-  size_t size = fread (text, 1, (size_t) status.st_size, in);
-  for (size_t i = 0; i < size; i++)
-    if (!text[i])
-      text[i] = ' ';
-  split_lines (arena, file, text);
-  fclose (in);
+  size_t length;
+  const char *text;
+  while (gx_read_source_line
+         && (text = gx_read_source_line (file->name, file->lines.count + 1,
+                                         &length)))
+    {
+      length -= length && text[length - 1] == '\r';
+      char *line = gx_alloc (arena, length + 1, 1);
+      for (size_t i = 0; i < length; i++)
+        line[i] = text[i] ? text[i] : ' ';
+      GX_PUSH (arena, file->lines, line);
+    }
 }
 
 gx_id

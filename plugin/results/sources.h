@@ -1,4 +1,5 @@
-/* The lines of the source files.
+/* The lines of the source files, for the outputs that show them.  No finding
+   may depend on their text: core/region/facts.h tells what the source says.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -6,6 +7,15 @@
 #define GX_RESULTS_SOURCES_H
 
 #include "core/arena.h"
+
+/* Return LINE of FILE without its newline, and set *LENGTH; or return null if
+   there is none.  The text is good until the next call.  The name FILE lasts
+   as long as the process.  */
+typedef const char *gx_line_reader (const char *file, int line,
+                                    size_t *length);
+
+/* The compiler's reader.  While this is null, all files are empty.  */
+extern gx_line_reader *gx_read_source_line;
 
 /* The source files read so far.  Start with only ARENA set.  */
 struct gx_sources

@@ -7,6 +7,7 @@
 
 #include "results/words.h"
 
+#include "core/region/facts.h"
 #include "results/places.h"
 
 #include <inttypes.h>
@@ -82,7 +83,6 @@ gx_variation_words (struct gx_arena *arena, struct gx_variation variation)
 /* The sentence so far.  */
 struct teller
 {
-  struct gx_sources *sources;
   struct gx_arena *arena;
   const char *text;
   const char *last;               /* The last thing named.  */
@@ -123,15 +123,17 @@ tell (struct teller *t, const char *verb, const char *thing, const char *place,
 /* How a value comes about, or null if there is only its name to give.  */
 
 static const char *
-making_words (struct teller *t, const struct gx_function *fn,
-              const struct gx_note *note)
+making_words (const struct gx_function *fn, const struct gx_note *note)
 {
   if (!note)
     return "a value that the compiler made";
   if (note->insn == GX_NONE || fn->insns.at[note->insn].op != GX_OP_LOAD)
     return note->what;
-  const char *excerpt = gx_excerpt_access (t->sources, note->place);
-  return excerpt ? excerpt : note->what ? note->what : "a load";
+  const struct gx_source_fact *load
+      = note->whole || fn->fortran
+            ? NULL
+            : gx_access_at (fn->facts, GX_FACT_LOAD, note->place);
+  return load && load->text ? load->text : note->what ? note->what : "a load";
 }
 
 /* Whether the chain has just named THING.  */
@@ -155,7 +157,7 @@ static void
 tell_value (struct teller *t, const struct gx_function *fn,
             const struct gx_note *note)
 {
-  const char *making = making_words (t, fn, note);
+  const char *making = making_words (fn, note);
   if (!*t->text && note && t->subject
       && note->place.handle == t->subject->handle)
     return;
@@ -172,7 +174,7 @@ tell_source (struct teller *t, const struct gx_function *fn,
              const struct gx_note *note)
 {
   const char *making
-      = note && note->what ? note->what : making_words (t, fn, note);
+      = note && note->what ? note->what : making_words (fn, note);
   tell_name (t, note);
   t->place.file = NULL;
   tell (t, "depends on", making ? making : "the elements of a vector",
@@ -224,12 +226,11 @@ tell_step (struct teller *t, const struct gx_function *fn, struct gx_step step)
 }
 
 const char *
-gx_reason_words (struct gx_sources *sources, const struct gx_unit *unit,
+gx_reason_words (struct gx_arena *arena, const struct gx_unit *unit,
                  const struct gx_reason *reason, const char *name,
                  const struct gx_place *place)
 {
-  struct teller t = { .sources = sources,
-                      .arena = sources->arena,
+  struct teller t = { .arena = arena,
                       .text = "",
                       .last = name,
                       .subject = place,

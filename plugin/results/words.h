@@ -6,7 +6,6 @@
 #define GX_RESULTS_WORDS_H
 
 #include "core/uniformity.h"
-#include "results/excerpt.h"
 
 const char *gx_axis_name (enum gx_axis axis);
 const char *gx_function_kind_name (enum gx_function_kind kind);
@@ -27,7 +26,7 @@ const char *gx_variation_words (struct gx_arena *arena,
 /* As in "depends on a[j] at k.c:7, which depends on the vector loop at k.c:5".
    Null if the use is uniform.  For an annotation, NAME and PLACE are those
    of its argument, which the words then leave out; either may be null.  */
-const char *gx_reason_words (struct gx_sources *sources,
+const char *gx_reason_words (struct gx_arena *arena,
                              const struct gx_unit *unit,
                              const struct gx_reason *reason, const char *name,
                              const struct gx_place *place);

@@ -1,11 +1,10 @@
-/* Test what the checks on speed count, and what they read off the source.
+/* Test what the checks on speed count, and how reports show odd text.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <string.h>
 
 #include "check.h"
 #include "core/speed/traffic.h"
-#include "results/source-loops.h"
 #include "results/unicode.h"
 
 #define COUNT(ARRAY) (sizeof (ARRAY) / sizeof *(ARRAY))
@@ -60,69 +59,6 @@ test_traffic (void)
 }
 
 static void
-check_text (const char *what, const char *line, const char *found,
-            const char *expected)
-{
-  check (found && expected ? strcmp (found, expected) == 0 : found == expected,
-         "%s in '%s'", what, line);
-}
-
-static const char *const loops[][2] = {
-  { "  for (int i = 0; i < n; i++)", "i" },
-  { "for(row=0;row<n;row++) x = 1;", "row" },
-  { "for (; p != end; p += 2)", NULL },
-  { "for (auto x : f (y = 1))", NULL },
-  { "  outer: DO 10, k2 = 1, n", "k2" },
-  { "do while (x == 1)", NULL },
-  { "do { x = 1;", NULL },
-  { "! do it = later", NULL },
-  { "before = dot", NULL },
-};
-
-static const char *const elements[][2] = {
-  { "a(j, i) = A (i + 1, mod (j, 2))", "A (i + 1, mod (j, 2))" },
-  { "a(f(i, j), j) = 0", NULL },
-  { "data(i, j) = a(j)", NULL },
-  { "a(i, jj) = a(i, j", NULL },
-};
-
-static const char *const subscripted[][2] = {
-  { "float x = a[b[i]][j] + data[i];", "a[b[i]][j]" },
-  { "x = a[i] + a[j];", NULL },
-  { "x = a[i", NULL },
-};
-
-static const char *const assignments[][2] = {
-  { "s->a[i].x <<= 2;", "s->a[i].x" },
-  { "*p <<= 2;", NULL },
-  { "<<= 2;", NULL },
-};
-
-static void
-test_source (void)
-{
-  for (size_t i = 0; i < COUNT (loops); i++)
-    check_text ("the index", loops[i][0],
-                gx_loop_index_in_line (&arena, loops[i][0]), loops[i][1]);
-  for (size_t i = 0; i < COUNT (elements); i++)
-    check_text ("a across j", elements[i][0],
-                gx_element_across (&arena, elements[i][0], "a", "j").text,
-                elements[i][1]);
-  for (size_t i = 0; i < COUNT (subscripted); i++)
-    check_text ("the element of a", subscripted[i][0],
-                gx_element_in_line (&arena, subscripted[i][0], "a"),
-                subscripted[i][1]);
-  for (size_t i = 0; i < COUNT (assignments); i++)
-    {
-      const char *line = assignments[i][0];
-      check_text (
-          "the store", line,
-          gx_assigned_in_line (&arena, line, (int) strcspn (line, "<") + 1),
-          assignments[i][1]);
-    }
-}
-
-static void
 test_unicode (void)
 {
   check (strcmp (gx_printable (&arena, "\t\xc3\xa9\x1b\xc2\x9b\xe2\x82"),
@@ -138,7 +74,6 @@ int
 main (void)
 {
   test_traffic ();
-  test_source ();
   test_unicode ();
   gx_arena_release (&arena);
   return check_status ();

@@ -24,6 +24,7 @@
 /* Trees and statements.  */
 #include <target.h>
 #include <tree.h>
+#include <tree-iterator.h>
 #include <memmodel.h>
 #include <function.h>
 #include <stringpool.h>
@@ -117,6 +118,17 @@ gx_local_symbol (const char *name)
 /* Whether a device whose vectors have an element for each lane also has modes
    for shorter ones, which lie in the first lanes.  */
 constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
+
+/* Return LINE of FILE from GCC's cache, which may keep the pointer FILE.  */
+inline char_span
+gx_cached_source_line (const char *file, int line)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  return global_dc->get_file_cache ().get_source_line (file, line);
+#else
+  return location_get_source_line (file, line);
+#endif
+}
 
 /* Whether the PTX version is from before lanes could part and had to meet.  */
 inline bool

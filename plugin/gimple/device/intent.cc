@@ -1,11 +1,12 @@
 /* The pass that notes what a function's directives asked for.
 
-   By the end of the optimisers a simd loop that got no lanes looks like any
-   other.  On arrival from the host it still has its marks, and a test of
-   .GOMP_USE_SIMT if the host compiler made a copy of it for lanes.  So objects
-   need to carry nothing more, and those of stock GCC do as well.
+   It loads the facts that the host compiler has stored, if any.  The rest it
+   reads off the function, and so knows of any object.  By the end of the
+   optimisers a simd loop that got no lanes looks like any other, but on
+   arrival from the host it still has its marks, and a test of .GOMP_USE_SIMT
+   if the host compiler made a copy of it for lanes.
 
-   Its loops are also still the user's, so the advice on speed is drawn from a
+   The loops are also still the user's, so the advice on speed is drawn from a
    draft that is taken here.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -13,6 +14,7 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/common/stored-facts.h"
 #include "gimple/common/unit.h"
 #include "gimple/lift/lift.h"
 
@@ -57,7 +59,9 @@ note_simd_loops (function *fun, gx_intent &intent)
 static void
 note_intent (function *fun)
 {
-  gx_intent &intent = gx_function_of (gx_current_unit (), fun->decl)->intent;
+  gx_function *fn = gx_function_of (gx_current_unit (), fun->decl);
+  fn->facts = gx_load_facts (&gx_current_unit ()->ir.arena, fun->decl);
+  gx_intent &intent = fn->intent;
   tree attributes = DECL_ATTRIBUTES (fun->decl);
   intent.optimization = optimize;
   intent.construct

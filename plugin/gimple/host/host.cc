@@ -12,6 +12,7 @@
 #include "gimple/common/stored-options.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/forward.h"
+#include "gimple/host/hooks.h"
 
 static const char *plugin_name;
 static const char *loader_folder;
@@ -85,4 +86,5 @@ gx_module_start (plugin_name_args *plugin, const char *folder)
   /* A bad option is refused now, and not at some later link.  */
   gx_arguments_apply (plugin_name, &unit_options);
   gx_register_pipeline (plugin_name, pipeline, ARRAY_SIZE (pipeline));
+  gx_register_hooks (hooks);
 }

@@ -10,7 +10,6 @@
 extern "C"
 {
 #include "core/queries.h"
-#include "results/sources.h"
 #include "target/target.h"
 }
 
@@ -19,7 +18,6 @@ struct gx_lifted_unit
 {
   gx_unit ir;
   const gx_target *target;
-  gx_sources sources = { &ir.arena, {} };
   hash_map<int_hash<unsigned, -1U, -2U>, gx_id> ids; /* By DECL_UID.  */
   hash_set<const gimple *> fences; /* Those added to the current function.  */
   bool has_probes;

@@ -11,6 +11,7 @@
 
 extern "C"
 {
+#include "core/region/facts.h"
 #include "results/words.h"
 }
 
@@ -337,7 +338,8 @@ join_p (const gimple *stmt, int axis)
 
 /* A position has no location.  The join of its loop has, where there is one.
    The arithmetic that GCC does on it mostly has the directive's.  Failing
-   both, the directive is the one above the next statement of the user's.  */
+   both, the directive is the one that the facts have above the next statement
+   of the user's.  */
 
 static gx_place
 directive_of (const gx_lifter &l, gcall *position, int axis)
@@ -366,9 +368,13 @@ directive_of (const gx_lifter &l, gcall *position, int axis)
   place.handle = next ? own_location (next) : UNKNOWN_LOCATION;
   place.file = LOCATION_FILE (place.handle);
   place.line = LOCATION_LINE (place.handle);
-  return next && gx_climb_to_directive (&l.unit->sources, &place)
-             ? place
-             : gx_place{ NULL, 0, 0, l.last_location };
+  const gx_source_fact *directive = gx_directive_above (
+      gx_function_of (l.unit, l.fun->decl)->facts, place);
+  if (!directive)
+    return { NULL, 0, 0, l.last_location };
+  place.line = directive->line;
+  place.column = directive->column;
+  return place;
 }
 
 void

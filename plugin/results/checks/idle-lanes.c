@@ -5,9 +5,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/lane-storage.h"
+#include "core/region/facts.h"
 #include "results/checks/lane-fixes.h"
 #include "results/results.h"
-#include "results/source-loops.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -40,7 +40,6 @@ on_openmp_lanes (struct gx_results *results,
                  const struct gx_function_result *region)
 {
   const struct gx_intent *intent = &region->usage.intent;
-  struct gx_place place = region->fn->place;
   if (region->usage.lanes > 1)
     return (struct advice){ "its safelen clause allows no more",
                             gx_safelen_fix (results, region) };
@@ -53,12 +52,16 @@ on_openmp_lanes (struct gx_results *results,
       "length, or a reduction that is of an array or user-defined",
       gx_simd_clause_fix (results, region)
     };
-  if (intent->safelen
-      || (gx_directive_has_p (&results->sources, place, "simd")
-          && gx_directive_has_p (&results->sources, place, "collapse")))
+  if (intent->safelen || gx_has_collapsed_simd_p (region->fn->facts))
     return (
         struct advice){ "GCC uses one lane for a simd loop that is collapsed",
                         gx_collapsed_simd_fix (results, region) };
+
+  /* A collapsed simd loop can arrive with no trace of its directive.  */
+  if (!region->fn->facts)
+    return (struct advice){ "GCC runs each OpenMP thread as a warp, and has "
+                            "spread no loop here over its lanes",
+                            gx_no_simd_fix (results, region) };
   return (struct advice){
     region->usage.shared & GX_WORKER
         ? "GCC runs each OpenMP thread as a warp, and no loop here has simd"

@@ -7,6 +7,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/region/facts.h"
 #include "core/speed/locals.h"
 #include "results/results.h"
 #include "results/words.h"
@@ -26,18 +27,17 @@ enum
 };
 
 /* A variable in a private clause of a simd loop has lost its name, and without
-   the repair all are fields of one OBJECT.  The source may show the name of
+   the repair all are fields of one OBJECT.  The facts may have the name of
    one at PLACE.  */
 
 static struct gx_variable
 lane_variable (struct gx_results *results, const struct gx_function *fn,
                const struct gx_object *object, struct gx_place place)
 {
-  const char *name = gx_array_of (
-      &results->arena, gx_excerpt_access (&results->sources, place));
-  name = name ? name
-              : gx_array_of (&results->arena,
-                             gx_excerpt_assigned (&results->sources, place));
+  const struct gx_source_fact *access
+      = gx_access_at (fn->facts, GX_FACT_LOAD, place);
+  access = access ? access : gx_access_at (fn->facts, GX_FACT_STORE, place);
+  const char *name = access ? access->array : NULL;
   return (struct gx_variable){
     gx_format (&results->arena, "the simd loop's private data%s%s",
                name ? " with " : "", name ? name : ""),

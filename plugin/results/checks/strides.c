@@ -1,11 +1,14 @@
 /* What the checks on strided accesses have in common: the user's words for an
    access, and for the index along which it is contiguous.
 
+   The analysis finds the loop, and core/region/facts.h has the names.  Without
+   facts, the words are "an access to a" and "that of another loop".
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/checks/strides.h"
 
-#include "results/source-loops.h"
+#include "core/region/facts.h"
 #include "results/words.h"
 
 #include <stdlib.h>
@@ -66,29 +69,34 @@ lane_index (struct gx_results *results,
   if (!end || end->kind != GX_STEP_SOURCE || end->note == GX_NONE)
     return NULL;
   const struct gx_function *fn = results->unit->functions.at[end->function];
-  return gx_excerpt_loop_index (&results->sources,
-                                fn->notes.at[end->note].place);
+  return gx_index_at (fn->facts, fn->notes.at[end->note].place);
 }
 
-/* The index of the nearest loop above PLACE, unless that is LANES.  */
-
-static const char *
-index_above (struct gx_sources *sources, struct gx_place place,
-             const char *lanes)
+static enum gx_source_fact_kind
+fact_kind (const struct gx_function *fn, const struct gx_access_result *access)
 {
-  const int furthest = 40;
-  for (int line = place.line; line > place.line - furthest; line--)
-    {
-      const char *name = gx_loop_index_in_line (
-          sources->arena, gx_source_line (sources, place.file, line));
-      if (name)
-        return strcmp (name, lanes) != 0 ? name : NULL;
-    }
-  return NULL;
+  return fn->insns.at[access->insn].op == GX_OP_LOAD ? GX_FACT_LOAD
+                                                     : GX_FACT_STORE;
 }
 
-/* A loop test that has lost its location may have got that of the lanes' loop.
- */
+/* Return the fact on ACCESS of FN, or null.  A load that is assigned as it is
+   has the place of the assignment, and gfortran gives a whole statement one
+   place; so the variable may have to tell.  */
+
+static const struct gx_source_fact *
+fact_on (const struct gx_function *fn, const struct gx_access_result *access)
+{
+  enum gx_source_fact_kind kind = fact_kind (fn, access);
+  const struct gx_source_fact *fact
+      = fn->fortran ? NULL : gx_access_at (fn->facts, kind, access->place);
+  return fact ? fact
+              : gx_element_on_line (fn->facts, kind, access->place,
+                                    gx_note_of (fn, access->insn)->base, NULL);
+}
+
+/* Return the name of INDEX, the value along which ACCESS of FUNCTION is
+   contiguous.  A loop test that has lost its location may have got that of the
+   lanes' loop; then the innermost loop around the access is meant.  */
 
 static const char *
 index_words (struct gx_results *results,
@@ -102,14 +110,20 @@ index_words (struct gx_results *results,
     return "an outer one of the collapsed loops";
   const struct gx_note *test = loop_test (function, index);
   const char *lanes = lane_index (results, function, access);
-  name = test ? gx_excerpt_loop_index (&results->sources, test->place) : NULL;
+  name = test ? gx_index_at (function->fn->facts, test->place) : NULL;
   if (name && lanes && strcmp (name, lanes) == 0)
-    name = index_above (&results->sources, access->place, lanes);
+    {
+      const struct gx_source_fact *fact = fact_on (function->fn, access);
+      name = fact && fact->index && strcmp (fact->index, lanes) != 0
+                 ? fact->index
+                 : NULL;
+    }
   return name ? name : "that of another loop";
 }
 
 /* All strides of an assumed-shape array come from its descriptor, so only the
-   source tells which subscript is the first.  */
+   facts tell which subscript is the first.  Complete WORDS for ACCESS of
+   FUNCTION, if the index of the lanes is in another.  */
 
 static void
 describe_element (struct gx_results *results,
@@ -118,36 +132,17 @@ describe_element (struct gx_results *results,
                   struct gx_access_words *words)
 {
   const char *index = lane_index (results, function, access);
-  if (!index || !words->array)
+  const struct gx_source_fact *fact
+      = index ? gx_element_on_line (function->fn->facts,
+                                    fact_kind (function->fn, access),
+                                    access->place, words->array, index)
+              : NULL;
+  if (!fact)
     return;
-  struct gx_element element = gx_element_across (
-      &results->arena,
-      gx_source_line (&results->sources, access->place.file,
-                      access->place.line),
-      words->array, index);
-  words->text = element.text;
-  if (element.text && !words->contiguous
-      && (*element.first < '0' || *element.first > '9'))
-    words->contiguous = element.first;
-}
-
-/* An access that initialises a variable has the place of that one's name.  */
-
-static void
-quote_access (struct gx_sources *sources, const struct gx_function *fn,
-              const struct gx_access_result *access,
-              struct gx_access_words *words)
-{
-  struct gx_place place = access->place;
-  words->text = fn->insns.at[access->insn].op == GX_OP_LOAD
-                    ? gx_excerpt_access (sources, place)
-                    : gx_excerpt_assigned (sources, place);
-  if (!words->text && words->array)
-    words->text = gx_element_in_line (
-        sources->arena, gx_source_line (sources, place.file, place.line),
-        words->array);
-  const char *array = gx_array_of (sources->arena, words->text);
-  words->array = array ? array : words->array;
+  words->text = fact->text;
+  if (!words->contiguous && fact->leading
+      && !strchr ("-0123456789", *fact->leading))
+    words->contiguous = fact->leading;
 }
 
 struct gx_access_words
@@ -172,8 +167,13 @@ gx_describe_access (struct gx_results *results,
 
   if (fn->fortran)
     describe_element (results, function, access, &words);
-  else
-    quote_access (&results->sources, fn, access, &words);
+  const struct gx_source_fact *fact
+      = fn->fortran ? NULL : fact_on (fn, access);
+  if (fact)
+    {
+      words.text = fact->text;
+      words.array = fact->array ? fact->array : words.array;
+    }
   if (!words.text)
     words.text = words.array ? gx_format (&results->arena, "an access to %s",
                                           words.array)

@@ -43,7 +43,7 @@ contains
     do i = 1, n
       total(i) = a(i)%v(1) &
                  * a(i)%w(1)
-                 ! { dg-final { check-record resource_loops .-1 resource {a pointer reached from a} } }
+                 ! { dg-final { check-record resource_loops .-1 resource {a(i)%v or a(i)%w} } }
                  ! { dg-final { check-marks continued {5 0 0 0 5} } }
     end do
   end subroutine

@@ -1,0 +1,114 @@
+/* What the link knows of the source: a digest of the host's model, by place.
+
+   The optimisers replace loop indices by pointers and a[i] by MEM[_16], but
+   leave most statements their locations.  So the host compiler records what
+   the user wrote at each location, and the reports look it up.
+
+   Every query takes null for FACTS, which is what a function has if its object
+   carries none.  Where several facts fit and they disagree, as in a macro, the
+   answer is null.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_CORE_REGION_FACTS_H
+#define GX_CORE_REGION_FACTS_H
+
+#include "core/region.h"
+
+/* Objects hold these values; see doc/loading.md.  */
+enum gx_source_fact_kind
+{
+  GX_FACT_DIRECTIVE = 'D',
+  GX_FACT_LOOP = 'L',
+  GX_FACT_LOAD = 'R',
+  GX_FACT_STORE = 'W'
+};
+
+enum gx_source_fact_flag
+{
+  GX_FACT_COLLAPSED_SIMD = 1 << 0, /* Of a directive.  */
+  GX_FACT_POINTER = 1 << 1,        /* It loads a member that is a pointer.  */
+  GX_FACT_LATER_PART = 1 << 2 /* Of a combined construct.  GCC may locate it at
+                                 the loop, or at the end of the body.  */
+};
+
+/* Any of the strings may be null.  The examples are for p%a(j, i + k).  */
+struct gx_source_fact
+{
+  const char *file; /* Without its folders, which the link may respell.  */
+  enum gx_source_fact_kind kind;
+  int line, column;
+  int flags;
+
+  /* The index of a loop; of the innermost loop that a directive binds; or of
+     the innermost loop around an access.  */
+  const char *index;
+
+  const char *text;     /* The access.  */
+  const char *variable; /* "p".  */
+  const char *array;    /* "p%a": what comes before the first subscript.  */
+  const char *leading;  /* "j": the first of several subscripts.  */
+  const char *across;   /* " i k ": the variables that only the others have. */
+};
+
+/* In the order of their lines.  A zeroed one is empty.  */
+struct gx_source_facts
+{
+  GX_VEC (struct gx_source_fact) all;
+};
+
+/* The words of a stored attribute.  */
+typedef GX_VEC (const char *) gx_word_vec;
+
+/* digest.c.  Return the facts on REGION.  */
+struct gx_source_facts gx_digest_region (struct gx_arena *arena,
+                                         const struct gx_host_region *region);
+
+/* facts.c.  */
+
+/* Add FACT to FACTS, which are then out of order until gx_sort_facts.  */
+void gx_add_source_fact (struct gx_arena *arena, struct gx_source_facts *facts,
+                         struct gx_source_fact fact);
+void gx_sort_facts (struct gx_source_facts *facts);
+
+gx_word_vec gx_encode_facts (struct gx_arena *arena,
+                             const struct gx_source_facts *facts);
+
+/* Add those in the COUNT WORDS to FACTS, as gx_add_source_fact does.  If the
+   words are malformed, add none and return false.  */
+bool gx_decode_facts (struct gx_arena *arena, struct gx_source_facts *facts,
+                      const char *const *words, gx_id count);
+
+/* Return the index for the directive on the line of PLACE, or else for the
+   loop whose test is there.  */
+const char *gx_index_at (const struct gx_source_facts *facts,
+                         struct gx_place place);
+
+/* Return the nearest directive that binds a loop, at or above PLACE.  */
+const struct gx_source_fact *
+gx_directive_above (const struct gx_source_facts *facts,
+                    struct gx_place place);
+
+bool gx_has_collapsed_simd_p (const struct gx_source_facts *facts);
+
+/* Return the access of KIND at exactly PLACE.  */
+const struct gx_source_fact *gx_access_at (const struct gx_source_facts *facts,
+                                           enum gx_source_fact_kind kind,
+                                           struct gx_place place);
+
+/* Return the access of KIND to an element of VARIABLE on the line of PLACE.
+   Unless ACROSS is null, return instead the first that has this index in a
+   later subscript, and not in its leading one.  */
+const struct gx_source_fact *
+gx_element_on_line (const struct gx_source_facts *facts,
+                    enum gx_source_fact_kind kind, struct gx_place place,
+                    const char *variable, const char *across);
+
+/* Return the pointers within VARIABLE that the line of PLACE loads, as in
+   "a(i)%v or a(i)%w": gfortran gives a whole statement one location.  Null if
+   there are none, or too many to list.  */
+const char *gx_pointers_on_line (struct gx_arena *arena,
+                                 const struct gx_source_facts *facts,
+                                 struct gx_place place, const char *variable);
+
+#endif

@@ -1,0 +1,71 @@
+/* Translation of GENERIC to the host's model of regions, core/region.h.
+
+   It only reads the trees, and makes none.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_HOST_REGION_LIFTER_H
+#define GX_GIMPLE_HOST_REGION_LIFTER_H
+
+#include "gimple/common/compat.h"
+
+extern "C"
+{
+#include "core/region.h"
+}
+
+/* Append VALUE to VECTOR, a GX_VEC in ARENA, and return its id.  */
+
+template <typename vector_type, typename value_type>
+gx_id
+gx_push (gx_arena *arena, vector_type &vector, const value_type &value)
+{
+  if (vector.count == vector.capacity)
+    vector.at = static_cast<value_type *> (
+        gx_grow (arena, vector.at, &vector.capacity, sizeof value));
+  vector.at[vector.count] = value;
+  return vector.count++;
+}
+
+/* The state for the expressions of one function.  */
+struct gx_expr_lifter
+{
+  /* Prepare for FUNCTION, whose model goes into ARENA.  */
+  gx_expr_lifter (gx_arena *arena, tree function);
+
+  gx_arena *arena;
+  bool fortran;
+  int budget = 0; /* How many more trees the current expression may visit.  */
+  int depth = 0;
+  hash_map<tree, gx_symbol *> symbols;
+
+  /* What each temporary is assigned; null if that is not one thing.  */
+  hash_map<tree, tree> temporaries;
+};
+
+/* lift-exprs.cc.  */
+
+/* Return the value of T; and what POINTER points at.  */
+const gx_expr *gx_lift_expr (gx_expr_lifter &l, tree t);
+const gx_expr *gx_lift_pointee (gx_expr_lifter &l, tree pointer);
+
+/* Return a copy in ARENA of the name of DECL, or null if it has none.  */
+const char *gx_declared_name (gx_arena *arena, tree decl);
+
+/* Return T without the wrappers that change neither value nor effect.  */
+tree gx_unwrap (tree t);
+
+/* Return the variable that T is, by value or by reference; or null.  */
+tree gx_variable_of (tree t);
+
+/* Return the descriptor of a Fortran array of which T is a field, or null.  */
+tree gx_descriptor_of (tree t);
+
+/* lift-items.cc.  */
+
+/* Return the model of ROOT: a compute construct, or a FUNCTION_DECL.  LOCATION
+   is that of the nearest tree around it that has one.  */
+gx_host_region gx_lift_region (gx_expr_lifter &exprs, tree root,
+                               location_t location);
+
+#endif
