@@ -1,4 +1,4 @@
-/* Build the fix of a finding from the rows of fixes.def.
+/* Build the text of a fix from the rows of fixes.def.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 

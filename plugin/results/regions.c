@@ -1,4 +1,9 @@
-/* The results by source region, as the text and the page show them.
+/* Group the results by source region, for the text report and the HTML page.
+
+   GCC makes several functions of one directive: a kernel, its parallel bodies,
+   and a copy of each for every template instance.  These become one region,
+   together with the functions that only they call.  Regions are sorted by
+   their highest-ranked finding.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -68,7 +73,8 @@ open_region (struct grouper *g, const struct gx_function_result *lead)
   g->region_of[lead->id] = g->regions.all.count - 1;
 }
 
-/* A function is shown with its kernel if that is shown itself.  */
+/* Return the function that heads the region of FUNCTION: its kernel, if that
+   is shown, and else itself.  */
 
 static const struct gx_function_result *
 lead_of (const struct gx_function_result *function)

@@ -9,8 +9,8 @@
 
    The passes' records give two more kinds of race in a simd loop: a vector
    that stays in the shared frame, and a choice between the address of a
-   private variable and another.  In both GCC's code is at fault whatever the
-   program computes, so they need neither evidence nor a witness.
+   private variable and another.  In both the fault is in GCC's code and not in
+   the program, so they need neither evidence nor a witness.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
