@@ -23,7 +23,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/fences.h"
-#include "gimple/device/quoted-name.h"
+#include "gimple/lift/locals.h"
 
 /* A callback of walk_stmt_load_store_ops.  If LOADED, an operand of STMT, is
    an aggregate in a gang-private variable, take the address of that.  DATA is

@@ -26,7 +26,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
-#include "gimple/device/quoted-name.h"
+#include "gimple/lift/locals.h"
 
 namespace
 {

@@ -21,7 +21,6 @@
 #include "gimple/common/unit.h"
 #include "gimple/device/fences.h"
 #include "gimple/lift/locals.h"
-#include "gimple/device/quoted-name.h"
 #include "gimple/lift/lift.h"
 
 static const char gang_private[] = "oacc gang-private";

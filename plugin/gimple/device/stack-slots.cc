@@ -28,7 +28,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
-#include "gimple/device/quoted-name.h"
+#include "gimple/lift/locals.h"
 
 namespace
 {

@@ -133,6 +133,13 @@ gx_variable_name (function *fun, tree variable)
               : NULL;
 }
 
+const char *
+gx_quoted_name (function *fun, tree variable)
+{
+  const char *name = gx_variable_name (fun, variable);
+  return name ? ggc_strdup (ACONCAT (("'", name, "'", NULL))) : "a temporary";
+}
+
 void
 gx_record_move (function *fun, tree decl, gx_move_kind kind,
                 const char *refusal)

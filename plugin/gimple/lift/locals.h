@@ -40,6 +40,10 @@ void gx_remove_clobbers (const gx_local &local);
    It lasts as long as the records of FUN.  */
 const char *gx_variable_name (function *fun, tree variable);
 
+/* The same in quotes, for a remark, or else "a temporary".  It lasts until the
+   end of the pass.  */
+const char *gx_quoted_name (function *fun, tree variable);
+
 /* Note for the reports that DECL has moved, or why not.  */
 void gx_record_move (function *fun, tree decl, gx_move_kind kind,
                      const char *refusal);
