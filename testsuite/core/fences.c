@@ -146,9 +146,9 @@ order_rule (const struct kernel *k, enum state state,
             const struct gx_insn *insn, const struct gx_insn *access)
 {
   bool lanes = insn->imm == GX_AXIS_LANE;
-  if (insn->sync & GX_SYNC_LANES
-      || (access->op == GX_OP_LOAD
-          && access->operands[0] == k->addresses[N_TILES]))
+  /* A read of any memory is ordered before a later write, but only a warp's
+     lanes need a fence for that.  */
+  if (insn->sync & GX_SYNC_LANES || (access->op == GX_OP_LOAD && !k->warps))
     return SAFE;
   if (state == HANDED_OVER)
     return accesses_p (insn) && insn->operands[0] == access->operands[0]
