@@ -187,7 +187,11 @@ cast_of (gx_expr_lifter &l, const gx_expr *operand, tree type,
 static gx_expr_kind
 binary_kind (tree_code code)
 {
-  static const std::pair<tree_code, gx_expr_kind> kinds[]
+  static const struct
+  {
+    tree_code from;
+    gx_expr_kind to;
+  } kinds[]
       = { { PLUS_EXPR, GX_EXPR_ADD },      { MINUS_EXPR, GX_EXPR_SUB },
           { MULT_EXPR, GX_EXPR_MUL },      { TRUNC_DIV_EXPR, GX_EXPR_DIV },
           { EXACT_DIV_EXPR, GX_EXPR_DIV }, { TRUNC_MOD_EXPR, GX_EXPR_MOD },

@@ -115,11 +115,14 @@ reduction_code_of (tree t)
       default:
         break;
       }
-  static const std::pair<tree_code, gx_code> codes[]
-      = { { PLUS_EXPR, GX_CODE_PLUS },   { MINUS_EXPR, GX_CODE_PLUS },
-          { MULT_EXPR, GX_CODE_MULT },   { MIN_EXPR, GX_CODE_MIN },
-          { MAX_EXPR, GX_CODE_MAX },     { BIT_AND_EXPR, GX_CODE_AND },
-          { BIT_IOR_EXPR, GX_CODE_IOR }, { BIT_XOR_EXPR, GX_CODE_XOR } };
+  static const struct
+  {
+    tree_code from;
+    gx_code to;
+  } codes[] = { { PLUS_EXPR, GX_CODE_PLUS },   { MINUS_EXPR, GX_CODE_PLUS },
+                { MULT_EXPR, GX_CODE_MULT },   { MIN_EXPR, GX_CODE_MIN },
+                { MAX_EXPR, GX_CODE_MAX },     { BIT_AND_EXPR, GX_CODE_AND },
+                { BIT_IOR_EXPR, GX_CODE_IOR }, { BIT_XOR_EXPR, GX_CODE_XOR } };
   for (auto [from, to] : codes)
     if (from == TREE_CODE (t))
       return to;
@@ -243,12 +246,15 @@ read_head (tree increment, tree condition, bool goes_on)
 static gx_iterations
 lift_iterations (gx_expr_lifter &l, const loop_head &head)
 {
-  static const std::pair<tree_code, gx_code> tests[]
-      = { { LT_EXPR, GX_CODE_LT },
-          { LE_EXPR, GX_CODE_LE },
-          { GT_EXPR, GX_CODE_GT },
-          { GE_EXPR, GX_CODE_GE },
-          { NE_EXPR, GX_CODE_NE } };
+  static const struct
+  {
+    tree_code from;
+    gx_code to;
+  } tests[] = { { LT_EXPR, GX_CODE_LT },
+                { LE_EXPR, GX_CODE_LE },
+                { GT_EXPR, GX_CODE_GT },
+                { GE_EXPR, GX_CODE_GE },
+                { NE_EXPR, GX_CODE_NE } };
   gx_iterations loop = {};
   loop.index = gx_lift_expr (l, head.index)->symbol;
   if (!loop.index)
