@@ -41,8 +41,10 @@ report_problem (const gx_option_error &problem, const char *where)
     names.safe_push (*name);
   const char *hint
       = names.is_empty () ? NULL : find_closest_string (problem.given, &names);
+  char *advice = hint ? concat ("; did you mean '", hint, "'?", NULL) : NULL;
   error_at (UNKNOWN_LOCATION, "gpuxform: %s%s%s", where, problem.text,
-            hint ? ACONCAT (("; did you mean '", hint, "'?", NULL)) : "");
+            advice ? advice : "");
+  free (advice);
 }
 
 /* Apply each of WORDS, and add it to APPLIED if that is given.  An error

@@ -74,7 +74,7 @@ dump_remark (const gx_record &remark)
     g->get_dumps ()->dump_finish (gx_remarks_dump);
 }
 
-void
+void /* NOLINTNEXTLINE(cert-dcl50-cpp): GCC checks the format.  */
 gx_remark (tree fndecl, location_t where, const char *pass, bool done,
            const char *format, ...)
 {

@@ -45,8 +45,8 @@ struct gx_private_draft
      is to be made.  */
   bool keep_record (gx_private_record record, tree decl, gx_axis owner);
 
-  /* Let one worker run the loop of FORK.  */
-  void serialise (gx_id fork);
+  /* Let one worker run the loop of the fork ID.  */
+  void serialise (gx_id id);
 
 private:
   gx_byte_range extent_of (tree reference);

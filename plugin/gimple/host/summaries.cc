@@ -77,16 +77,20 @@ summariser::local_p (tree t) const
 unsigned
 summariser::target_of (tree value) const
 {
+  while (TREE_CODE (value) == ADDR_EXPR)
+    {
+      tree object = get_base_address (TREE_OPERAND (value, 0));
+      if (!object || TREE_CODE (object) != MEM_REF)
+        return local_p (object) ? INTO_FRAME : 0;
+      value = TREE_OPERAND (object, 0);
+    }
   if (TREE_CODE (value) == SSA_NAME)
     return m_targets[SSA_NAME_VERSION (value)];
   if (CONSTANT_CLASS_P (value))
     return 0;
-  bool address_p = TREE_CODE (value) == ADDR_EXPR;
-  tree base = get_base_address (address_p ? TREE_OPERAND (value, 0) : value);
+  tree base = get_base_address (value);
   tree pointer = base && TREE_CODE (base) == MEM_REF ? TREE_OPERAND (base, 0)
                                                      : NULL_TREE;
-  if (address_p)
-    return pointer ? target_of (pointer) : local_p (base) ? INTO_FRAME : 0;
   bool from_host_p = m_kernel_p && pointer && TREE_CODE (pointer) == SSA_NAME
                      && SSA_NAME_IS_DEFAULT_DEF (pointer);
   return from_host_p ? 0 : INTO_ESCAPED;
@@ -136,10 +140,12 @@ summariser::find_targets ()
   unsigned version;
   tree name;
   FOR_EACH_SSA_NAME (version, name, m_fun)
-    if (SSA_NAME_IS_DEFAULT_DEF (name))
-      m_targets[version] = m_kernel_p ? 0 : INTO_ESCAPED;
-    else
-      pending.safe_push (name);
+    {
+      if (SSA_NAME_IS_DEFAULT_DEF (name))
+        m_targets[version] = m_kernel_p ? 0 : INTO_ESCAPED;
+      else
+        pending.safe_push (name);
+    }
   while (!pending.is_empty ())
     {
       name = pending.pop ();

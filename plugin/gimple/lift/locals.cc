@@ -137,7 +137,12 @@ const char *
 gx_quoted_name (function *fun, tree variable)
 {
   const char *name = gx_variable_name (fun, variable);
-  return name ? ggc_strdup (ACONCAT (("'", name, "'", NULL))) : "a temporary";
+  if (!name)
+    return "a temporary";
+  char *text = concat ("'", name, "'", NULL);
+  const char *quoted = ggc_strdup (text);
+  free (text);
+  return quoted;
 }
 
 void
