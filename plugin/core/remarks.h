@@ -41,7 +41,7 @@ struct gx_figure
 
 /* The texts are clauses in the user's names, with no capital and no full
    stop.  */
-struct gx_record
+struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
 {
   /* A remark has PASS, the option that turns its transformation off, and says
      whether that was DONE.  A finding has a null PASS, and CHECK.  */
