@@ -172,6 +172,7 @@ END {
     # NVIDIA does not say what the driver's own functions take.
     state["driver"] = "done"
     hardware["driver"] = 128
+    add_flag("driver", "DRIVER")
 
     printf "" >texts
     for (m = 1; m <= members; m++)

@@ -390,6 +390,7 @@ struct gx_function
   struct gx_place place;
   enum gx_function_kind kind;
   bool outlined; /* GCC has made it from the body of a construct.  */
+  bool flat;     /* It is a flat kernel, or is compiled for one to call.  */
   bool fortran;  /* It was written in that language.  */
   struct gx_intent intent;
   const struct gx_source_facts *facts; /* See core/region/facts.h; or null. */

@@ -73,7 +73,8 @@ enum gx_stack_flag
   GX_STACK_OWN_ATOMIC = 1 << 3, /* ...that may reach one of its frames.  */
   GX_STACK_LOCKS = 1 << 4,
   GX_STACK_LANES = 1 << 5, /* It has a SIMT region.  */
-  GX_STACK_ORDERED = 1 << 6
+  GX_STACK_ORDERED = 1 << 6,
+  GX_STACK_DRIVER = 1 << 7 /* It uses the driver's heap, or prints.  */
 };
 
 struct gx_library_function

@@ -30,6 +30,7 @@ static const struct
   [GX_TRAIT_COMPARE_AND_SWAP]
   = { "compare-and-swap", "has a compare-and-swap operation" },
   [GX_TRAIT_SIMD_LOOP] = { "simd-loop", "has a simd loop" },
+  [GX_TRAIT_WAITS] = { "waits", "may wait in a loop for another thread" },
 };
 
 const char *

@@ -35,6 +35,7 @@ enum gx_trait
   /* Taken to be retried in a loop, since that may be a caller's.  */
   GX_TRAIT_COMPARE_AND_SWAP,
   GX_TRAIT_SIMD_LOOP,
+  GX_TRAIT_WAITS, /* It may spin until another thread has written.  */
   GX_N_TRAITS
 };
 

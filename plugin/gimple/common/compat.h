@@ -36,6 +36,7 @@
 #include <gimple-iterator.h>
 #include <gimple-fold.h>
 #include <gimplify.h>
+#include <tree-inline.h>
 #include <gimplify-me.h>
 #include <gimple-walk.h>
 #include <calls.h>
@@ -86,6 +87,7 @@
 /* OpenMP and OpenACC.  */
 #include <gomp-constants.h>
 #include <omp-general.h>
+#include <omp-low.h>
 #include <omp-offload.h>
 
 /* GCC exports libiberty's demangler, but does not install its header.  */
@@ -102,6 +104,14 @@ gx_lane_reserve ()
   return NULL;
 #endif
 }
+
+/* The bits of target_flags that make a warp of each OpenMP thread, and give it
+   a stack in global memory; zero if the target has none.  */
+#ifdef MASK_SOFT_STACK
+constexpr int gx_warp_thread_flags = MASK_SOFT_STACK | MASK_UNIFORM_SIMT;
+#else
+constexpr int gx_warp_thread_flags = 0;
+#endif
 
 /* A reference to the variable NAME in nvptx's local memory.  The back end
    keeps its enumeration of data areas to itself.  */

@@ -136,6 +136,14 @@ leave_room_for_callees (gx_function *fn)
 }
 
 void
+gx_call_library_copy (rtx_insn *call)
+{
+  const gx_library_function *function;
+  if (rtx *callee = copied_callee (call, &function))
+    *callee = symbol_of_copy (function);
+}
+
+void
 gx_fit_for_lanes (gx_function *fn)
 {
   auto_vec<rtx_insn *> calls;

@@ -170,6 +170,9 @@ bool gx_serialize_outside_regions ();
    simd loop.  */
 bool gx_called_near_lanes_p (cgraph_node *node);
 
+/* If CALL is of a library function that has a copy for lanes, call that.  */
+void gx_call_library_copy (rtx_insn *call);
+
 /* Fit the current function, whose record is FN, for being called by lanes, if
    it may be.  Its RTL is final.  */
 void gx_fit_for_lanes (gx_function *fn);

@@ -22,8 +22,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/annotations.h"
+#include "gimple/common/flat.h"
 #include "gimple/common/pass.h"
 #include "gimple/common/stored-traits.h"
+#include "gimple/host/waits.h"
 
 namespace
 {
@@ -209,6 +211,7 @@ summariser::scan_call (gcall *call)
   if (atomic_p)
     m_atomic_targets |= target_of (gimple_call_arg (call, 0));
   add (GX_TRAIT_ATOMIC, atomic_p);
+  add (GX_TRAIT_WAITS, atomic_p && gx_may_wait_p (m_fun, call));
   add (GX_TRAIT_COMPARE_AND_SWAP, atomic_p && swap_p);
   add (GX_TRAIT_ALLOCA, gimple_alloca_call_p (call));
   add (GX_TRAIT_VARIADIC_CALL,
@@ -261,6 +264,9 @@ summariser::scan (gimple *stmt)
   else if (greturn *ret = dyn_cast<greturn *> (stmt);
            ret && gimple_return_retval (ret))
     add (GX_TRAIT_ESCAPE, target_of (gimple_return_retval (ret)) & INTO_FRAME);
+  if (gimple_assign_load_p (stmt) && gimple_has_volatile_ops (stmt)
+      && !local_p (get_base_address (gimple_assign_rhs1 (stmt))))
+    add (GX_TRAIT_WAITS, gx_may_wait_p (m_fun, stmt));
   if (gimple_store_p (stmt))
     add (GX_TRAIT_ESCAPE, target_of_result (stmt) & INTO_FRAME);
 }
@@ -270,7 +276,8 @@ summariser::scan (gimple *stmt)
 
 summariser::summariser (function *fun)
     : m_fun (fun), m_kernel_p (lookup_attribute ("omp target entrypoint",
-                                                 DECL_ATTRIBUTES (fun->decl)))
+                                                 DECL_ATTRIBUTES (fun->decl))
+                               || gx_flat_p (fun->decl))
 {
   find_targets ();
   basic_block bb;

@@ -82,11 +82,42 @@ lift_fence (gx_lifter &l, const gasm *stmt)
   return id;
 }
 
+/* If STMT only reads one of nvptx's registers for the thread's position or for
+   the size of the launch, as a flat kernel does, lift it.  Otherwise return
+   GX_NONE.  */
+
+static gx_id
+lift_special_register (gx_lifter &l, gasm *stmt)
+{
+  static const char *const reads[GX_N_AXES][2]
+      = { { "mov.u32 %0, %%ctaid.x;", "mov.u32 %0, %%nctaid.x;" },
+          { "mov.u32 %0, %%tid.y;", "mov.u32 %0, %%ntid.y;" },
+          { "mov.u32 %0, %%tid.x;", "mov.u32 %0, %%ntid.x;" } };
+  for (int axis = 0; axis < GX_N_AXES; axis++)
+    for (bool size_p : { false, true })
+      if (gimple_asm_noutputs (stmt) == 1
+          && strcmp (gimple_asm_string (stmt), reads[axis][size_p]) == 0)
+        {
+          tree output = TREE_VALUE (gimple_asm_output_op (stmt, 0));
+          tree type = TREE_TYPE (output);
+          if (size_p)
+            return gx_lift_write (l, output, gx_emit (l, GX_OP_PURE, type));
+          if (TREE_CODE (output) == SSA_NAME)
+            l.names[SSA_NAME_VERSION (output)].schedule = l.note;
+          gx_describe (l, "the parallel loop");
+          return gx_lift_write (l, output,
+                                gx_emit_position (l, type, 1 << axis));
+        }
+  return GX_NONE;
+}
+
 gx_id
 gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
   if (l.unit->fences.contains (stmt))
     return lift_fence (l, stmt);
+  if (gx_id id = lift_special_register (l, stmt); id != GX_NONE)
+    return id;
   switch (unsigned HOST_WIDE_INT tag = gx_annotation_tag (stmt))
     {
     case GPUXFORM_TAG_SHOW:

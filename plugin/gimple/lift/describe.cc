@@ -19,8 +19,8 @@ gx_fortran_p (tree decl)
          && startswith (TRANSLATION_UNIT_LANGUAGE (unit), "GNU Fortran");
 }
 
-static const char *
-function_name_for_users (gx_lifter &l, tree decl)
+const char *
+gx_function_name_for_users (gx_arena *arena, tree decl)
 {
   const char *name
       = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
@@ -29,7 +29,7 @@ function_name_for_users (gx_lifter &l, tree decl)
                         ? cplus_demangle_v3 (stem, gx_demangle_parameters)
                         : NULL;
   const char *result = gx_readable_function_name (
-      &l.fn->arena, demangled ? demangled : stem,
+      arena, demangled ? demangled : stem,
       gx_fortran_p (decl) && gx_outlined_p (decl));
   free (demangled);
   free (stem);
@@ -39,7 +39,7 @@ function_name_for_users (gx_lifter &l, tree decl)
 void
 gx_name_function (gx_lifter &l)
 {
-  l.fn->source_name = function_name_for_users (l, l.fun->decl);
+  l.fn->source_name = gx_function_name_for_users (&l.fn->arena, l.fun->decl);
   l.fn->fortran = gx_fortran_p (l.fun->decl);
   l.last_location = LOCATION_LOCUS (DECL_SOURCE_LOCATION (l.fun->decl));
   l.fn->place.handle = l.last_location;
@@ -68,7 +68,7 @@ gx_user_name (gx_lifter &l, tree name)
   const char *&text = l.strings.get_or_insert (name, &cached_p);
   if (!cached_p)
     text = TREE_CODE (name) == FUNCTION_DECL
-               ? function_name_for_users (l, name)
+               ? gx_function_name_for_users (&l.fn->arena, name)
                : gx_readable_variable_name (&l.fn->arena,
                                             IDENTIFIER_POINTER (name));
   return text;

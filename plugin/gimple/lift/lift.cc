@@ -13,6 +13,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "gimple/common/flat.h"
 #include "gimple/common/pass.h"
 #include "gimple/lift/lifter.h"
 
@@ -45,6 +46,8 @@ entry_axes (const gx_lifter &l, tree dimensions)
 {
   tree decl = l.fun->decl;
   gx_axes axes = GX_ALL_AXES;
+  if (gx_flat_p (decl))
+    return axes;
   if (l.fn->kind == GX_KERNEL)
     axes = dimensions && oacc_get_fn_dim_size (decl, GOMP_DIM_GANG) == 1
                ? 0
@@ -77,7 +80,8 @@ lift_properties (gx_lifter &l)
                           && !(fn->entry_axes & GX_WORKER)
                           && oacc_get_fn_dim_size (decl, GOMP_DIM_WORKER) != 1;
   l.frame_copies
-      = l.target->frame_copies[flag_openacc ? GX_OPENACC : GX_OPENMP];
+      = l.target->frame_copies[flag_openacc || gx_flat_p (decl) ? GX_OPENACC
+                                                                : GX_OPENMP];
   if (!gx_outlined_p (decl))
     l.frame_copies |= l.target->callee_frame_copies;
   fn->returns_forked = l.lanes_stay_apart_p = gx_lanes_stay_apart_p (l);

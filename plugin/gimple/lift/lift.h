@@ -149,6 +149,9 @@ const gx_call_model *gx_model_of_call (const gx_target *target,
 bool gx_kernel_p (tree decl);
 bool gx_outlined_p (tree decl);
 
+/* Return the name of the function DECL as its user wrote it, in ARENA.  */
+const char *gx_function_name_for_users (gx_arena *arena, tree decl);
+
 /* Give each place in UNIT its file, line and column.  */
 void gx_resolve_places (gx_unit *unit);
 

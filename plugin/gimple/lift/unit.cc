@@ -5,6 +5,7 @@
 
 #include "gimple/lift/lift.h"
 
+#include "gimple/common/flat.h"
 #include "gimple/lift/locals.h"
 #include "gimple/lift/simt-regions.h"
 
@@ -41,6 +42,7 @@ gx_function_id (gx_lifted_unit *unit, tree decl)
       id = gx_add_function (&unit->ir, fndecl_name (decl));
       tree dimensions = oacc_get_fn_attrib (decl);
       unit->ir.functions.at[id]->outlined = gx_outlined_p (decl);
+      unit->ir.functions.at[id]->flat = gx_flat_p (decl);
       unit->ir.functions.at[id]->gang_routine
           = dimensions && oacc_fn_attrib_level (dimensions) == GOMP_DIM_GANG;
     }
@@ -50,7 +52,9 @@ gx_function_id (gx_lifted_unit *unit, tree decl)
 bool
 gx_kernel_p (tree decl)
 {
-  return lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl));
+  return lookup_attribute ("omp target entrypoint", DECL_ATTRIBUTES (decl))
+         || (gx_flat_p (decl)
+             && lookup_attribute ("kernel", DECL_ATTRIBUTES (decl)));
 }
 
 /* A part that GCC splits from a region, such as f._omp_fn.0.part.0, is not. */

@@ -1,0 +1,160 @@
+/* The reductions of a flat version.
+
+   Each lane reduces its iterations into a private copy.  The device combines
+   the copies, and hands the total to one lane, which alone updates the
+   original:
+
+       result = .UNIQUE (UNSPEC, GX_FLAT_REDUCE, GX_FLAT_PLUS, 0, sum);
+       if (IMAGPART_EXPR <result> != 0)
+         *original = *original + REALPART_EXPR <result>;
+
+   The device combines only numbers of 32 and 64 bits.  So narrow integers are
+   extended, truth values become 0 and 1, and a complex sum is two real ones.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "gimple/host/flatten-builder.h"
+
+tree
+gx_reduction_type (tree clause)
+{
+  tree decl = OMP_CLAUSE_DECL (clause), type = TREE_TYPE (decl);
+  return TYPE_MAIN_VARIANT (
+      omp_privatize_by_reference (decl) ? TREE_TYPE (type) : type);
+}
+
+tree
+gx_reduction_address (gx_flat_builder &b, tree clause)
+{
+  tree decl = OMP_CLAUSE_DECL (clause);
+  return b.copy (
+      omp_privatize_by_reference (decl)
+          ? decl
+          : build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (decl)), decl));
+}
+
+/* Return a reference to the lane's copy for the reduction CLAUSE.  */
+
+static tree
+private_scalar (gx_flat_builder &b, tree clause)
+{
+  tree decl = OMP_CLAUSE_DECL (clause);
+  return omp_privatize_by_reference (decl)
+             ? build_simple_mem_ref (b.copy (decl))
+             : decl;
+}
+
+void
+gx_start_reduction (gx_flat_builder &b, tree clause)
+{
+  b.assign (private_scalar (b, clause),
+            omp_reduction_init (clause, gx_reduction_type (clause)));
+}
+
+/* How the device combines a reduction.  */
+struct flat_combination
+{
+  gx_flat_operator op;
+  tree_code code; /* The same, for GCC.  */
+
+  /* For a logical operator, the comparison with zero that gives a lane's
+     number; else ERROR_MARK.  */
+  tree_code test;
+};
+
+/* Return how to combine a reduction with the operator CODE on TYPE.  */
+
+static flat_combination
+combination_of (tree_code code, tree type)
+{
+  bool truth_p = TREE_CODE (type) == BOOLEAN_TYPE;
+  switch (code)
+    {
+    case PLUS_EXPR:
+    case MINUS_EXPR:
+      if (!truth_p)
+        return { GX_FLAT_PLUS, PLUS_EXPR, ERROR_MARK };
+      [[fallthrough]];
+    case TRUTH_ORIF_EXPR:
+      return { GX_FLAT_IOR, BIT_IOR_EXPR, NE_EXPR };
+    case TRUTH_ANDIF_EXPR:
+      return { GX_FLAT_AND, BIT_AND_EXPR, NE_EXPR };
+    case NE_EXPR:
+    case EQ_EXPR:
+      /* With .EQV., each false operand inverts the result.  */
+      return { GX_FLAT_XOR, BIT_XOR_EXPR, code };
+    case MULT_EXPR:
+      return { GX_FLAT_MULT, code, ERROR_MARK };
+    case MIN_EXPR:
+      return { GX_FLAT_MIN, code, ERROR_MARK };
+    case MAX_EXPR:
+      return { GX_FLAT_MAX, code, ERROR_MARK };
+    case BIT_AND_EXPR:
+      return { GX_FLAT_AND, code, ERROR_MARK };
+    case BIT_IOR_EXPR:
+      return { GX_FLAT_IOR, code, ERROR_MARK };
+    case BIT_XOR_EXPR:
+      return { GX_FLAT_XOR, code, ERROR_MARK };
+    default:
+      gcc_unreachable ();
+    }
+}
+
+/* Combine VALUE, the lane's share of a reduction with the operator CODE, into
+   the variable at ADDRESS, or into its PART unless that is ERROR_MARK.  */
+
+static void
+combine (gx_flat_builder &b, tree_code code, tree value, tree address,
+         tree_code part)
+{
+  tree type = TREE_TYPE (value);
+  flat_combination how = combination_of (code, type);
+  bool logical_p = how.test != ERROR_MARK;
+
+  /* Only a comparison needs the sign, and without one nothing overflows.  */
+  bool signed_p
+      = (code == MIN_EXPR || code == MAX_EXPR) && !TYPE_UNSIGNED (type);
+  tree number = logical_p ? unsigned_type_node
+                : SCALAR_FLOAT_TYPE_P (type)
+                    ? type
+                    : build_nonstandard_integer_type (
+                        TYPE_PRECISION (type) > 32 ? 64 : 32, !signed_p);
+  auto to_number = [&] (tree x, tree_code test) {
+    return b.convert (
+        number, logical_p ? b.binary (test, x, build_zero_cst (type)) : x);
+  };
+  tree result
+      = b.marker (build_complex_type (number), GX_FLAT_REDUCE,
+                  build_int_cst (integer_type_node, how.op),
+                  omp_reduction_init_op (UNKNOWN_LOCATION, how.code, number),
+                  to_number (value, how.test));
+
+  tree done = b.new_label ();
+  b.jump (b.binary (NE_EXPR, b.copy (build1 (IMAGPART_EXPR, number, result)),
+                    build_zero_cst (number)),
+          false, done);
+  tree original = build_simple_mem_ref (address);
+  if (part != ERROR_MARK)
+    original = build1 (part, type, original);
+  tree total = b.binary (how.code, to_number (b.copy (original), NE_EXPR),
+                         b.copy (build1 (REALPART_EXPR, number, result)));
+  b.assign (original,
+            b.compute (type,
+                       logical_p && SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR
+                                                               : NOP_EXPR,
+                       total));
+  b.add (gimple_build_label (done));
+}
+
+void
+gx_finish_reduction (gx_flat_builder &b, tree clause, tree address)
+{
+  tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
+  tree value = b.copy (private_scalar (b, clause)), type = TREE_TYPE (value);
+  if (TREE_CODE (type) != COMPLEX_TYPE)
+    combine (b, code, value, address, ERROR_MARK);
+  else
+    for (tree_code part : { REALPART_EXPR, IMAGPART_EXPR })
+      combine (b, code, b.copy (build1 (part, TREE_TYPE (type), value)),
+               address, part);
+}

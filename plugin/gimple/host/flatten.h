@@ -1,0 +1,86 @@
+/* The flat version of an OpenMP region: what its files share.
+
+     flatten.cc       copies the region, and sees the copy into the object
+     flatten-nest.cc  reads the nest of directives, for core/flatten.h to judge
+     flatten-loop.cc  replaces the nest by a loop over the lanes of the grid
+     flatten-reductions.cc  combines the lanes' shares of a reduction
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_HOST_FLATTEN_H
+#define GX_GIMPLE_HOST_FLATTEN_H
+
+#include "gimple/common/flat.h"
+
+extern "C"
+{
+#include "core/flatten.h"
+}
+
+/* The one clause that stands for all that privatise a variable.  */
+struct gx_flat_variable
+{
+  tree clause;      /* That of the innermost construct.  */
+  unsigned sharing; /* A gx_flat_clause.  */
+};
+
+/* The nest of directives in the body of a target construct.  */
+class gx_directive_nest
+{
+public:
+  explicit gx_directive_nest (gimple_seq body);
+  ~gx_directive_nest () { gx_arena_release (&m_arena); }
+
+  /* Return the clause CODE of the construct at LEVEL, or null.  */
+  tree clause (gx_flat_level level, omp_clause_code code) const;
+
+  gimple *constructs[GX_N_FLAT_LEVELS] = {}; /* Null where there is none.  */
+  gomp_for *loop = nullptr;                  /* The innermost of them.  */
+  gx_flat_nest facts = {};
+  auto_vec<gx_flat_variable> variables;
+  const char *refusal = nullptr; /* Why it cannot be flattened.  */
+
+private:
+  void refuse (const char *reason);
+  void read_sequence (gimple_seq seq, bool bounds_p);
+  void read_statement (gimple *stmt, bool bounds_p);
+  void read_construct (gimple *stmt, gx_flat_level level);
+  void read_clause (tree clause, gx_flat_level level);
+  void read_reduction (tree clause);
+  void read_loop ();
+  void merge_clauses ();
+  static tree read_body (gimple_stmt_iterator *, bool *, walk_stmt_info *);
+  static tree read_operand (tree *, int *, void *);
+
+  /* A clause that privatises a variable.  */
+  struct copy
+  {
+    tree clause;
+    gx_flat_level level;
+    unsigned sharing;
+  };
+
+  gx_arena m_arena = {};
+  auto_vec<copy> m_copies;
+  hash_set<tree> m_locals; /* The variables and labels seen in the region.  */
+  int m_depth = -1;        /* The level of the construct being read.  */
+  bool m_loads_p = false;  /* Code outside the parallel construct loads.  */
+  tree m_assigned = NULL_TREE; /* A variable of the user's that it sets.  */
+};
+
+/* Return the type of the scalar that the reduction CLAUSE combines.  */
+tree gx_reduction_type (tree clause);
+
+/* Rewrite BODY, a copy of a region's body that nothing is against, for a flat
+   kernel.  */
+void gx_flatten_body (gimple_seq *body);
+
+/* What the worksharing construct of a flat version takes its thread's number
+   and the size of its team to be; see flatten-loop.cc.  */
+enum
+{
+  GX_FLAT_THREAD_NUM = 0,
+  GX_FLAT_NUM_THREADS = 2
+};
+
+#endif
