@@ -108,7 +108,7 @@ host_fails_p() {
     { ! build_in stock && grep -q "hasn't been marked to be included" stock/messages; }
 }
 
-# Try the program $1, and print the outcome and the symptom.  The step $2 loads
+# Try the program $1, and print the outcome and the symptom.  $2 says how to load
 # the plugin, and $3... are the flags.
 judge() {
   local build i where=plugin more=("-fplugin=$plugin") outcome stock=''
@@ -117,7 +117,11 @@ judge() {
     case ${build[i]} in -save-temps | -g0 | -O2) unset 'build[i]' ;; esac
   done
   build+=("${@:3}")
-  [ "$2" = compile ] || more=("-foffload-options=-fplugin=$plugin")
+  case $2 in
+  compile) more+=(-foffload-options=-fopt-info-omp-optimized=remarks) ;;
+  unflattened) more+=(-fplugin-arg-gpuxform-flatten=no) ;;
+  link) more=("-foffload-options=-fplugin=$plugin") ;;
+  esac
   if $on_host; then
     where=host more=(-foffload=disable '-fsanitize=address,undefined'
       -fsanitize-undefined-trap-on-error)
@@ -170,7 +174,7 @@ reduce() {
 
 # Check the seed $1, and record the result.
 check() {
-  local seed=$1 recipe language model=OpenMP result=skipped
+  local seed=$1 recipe language model=OpenMP result=skipped mark=''
   rm -rf "${out:?}/$seed"
   mkdir "$out/$seed"
   cd "$out/$seed"
@@ -184,7 +188,8 @@ check() {
   if [ $language != Fortran ] || [ -n "$GFORTRAN" ]; then
     result=$(judge "${recipe[@]}")
   fi
-  echo "$seed $language $model $result" >>"$out/results.txt"
+  ! grep -qs 'flattened the region' plugin/remarks || mark=' [flattened]'
+  echo "$seed $language $model $result$mark" >>"$out/results.txt"
   case $result in
   right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
   *)
@@ -198,7 +203,10 @@ check() {
 # none is a failure, and some program ran.
 summarize() {
   awk -v first="$1" -v last="$2" '
-    $1 >= first && $1 <= last { count[$4, $2]++; count[$4, $3]++; all[$4]++ }
+    $1 >= first && $1 <= last {
+      count[$4, $2]++; count[$4, $3]++; all[$4]++
+      flattened += $NF == "[flattened]"
+    }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
       split("right rescheduled wrong stopped hang race fallback aborted crash unbuilt warning unbuildable skipped", rows)
@@ -213,6 +221,7 @@ summarize() {
       }
       right = all["right"] + all["rescheduled"]
       failed = last - first + 1 - right - all["unbuildable"] - all["skipped"]
+      printf "programs with a flat kernel: %d\n", flattened
       printf "programs: %d right, %d failed\n", right, failed
       exit failed || !right
     }' "$out/results.txt"

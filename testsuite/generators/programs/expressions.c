@@ -33,6 +33,17 @@ assignment (struct node *place, struct node *source)
   return pair ("$0 = $1;\n", "$0 = $1\n", place, source);
 }
 
+/* Return NUMBER for S, as a constant or so that the compiler cannot know it.
+ */
+
+struct node *
+number_or_unknown (struct scope *s, int number)
+{
+  struct node *node = constant (number);
+  return chance (s->dice, 50) ? pair ("(z + $0)", "(z + $0)", node, NULL)
+                              : node;
+}
+
 /* NOLINTBEGIN(misc-no-recursion): the depth of the scope bounds it.  */
 
 static bool

@@ -5,8 +5,8 @@
    The program depends on the arguments alone, and goes to program.c, program.C
    or program.f90 in the current folder.  The first line that is printed has
    the file's name; "compile" or "link", for the step that is to load the
-   plugin; and the compiler's flags.  The others list the cuts that are left;
-   see reduce.c.
+   plugin, or "unflattened" for "compile" with flatten=no; and the compiler's
+   flags.  The others list the cuts that are left; see reduce.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -38,6 +38,7 @@ static const struct
   { VOLATILES, 12, 0, 0 },
   { LARGE_ARRAYS, 15, 0, 0 },
   { VARIABLE_LENGTHS, 8, OPENMP, CXX },
+  { THREAD_NUMBERS, 15, OPENMP, 0 },
 };
 
 static void
@@ -103,10 +104,12 @@ main (int argc, char **argv)
   p.dice = make_dice (seed);
   choose_features (&p);
   char *flags = choose_flags (&p);
-  /* Atomic constructs in simd loops need the repair in the host compiler.  */
-  const char *loading = chance (&p.dice, 75) || has (&p, OPENMP | ATOMICS)
-                            ? "compile"
-                            : "link";
+  /* Atomic constructs in simd loops need the repair in the host compiler.  A
+     flat kernel leaves the other repairs of such loops nothing to do.  */
+  const char *loading = "link";
+  if (chance (&p.dice, 75) || has (&p, OPENMP | ATOMICS))
+    loading
+        = has (&p, OPENMP) && chance (&p.dice, 30) ? "unflattened" : "compile";
   choose_types (&p);
   for (int i = 0; i < 2; i++)
     add_kernel (&p);

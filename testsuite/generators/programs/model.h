@@ -45,7 +45,9 @@ enum
   MOST_FIELDS = 3,
   MOST_PARAMETERS = 4,
   MOST_DIRECTIVES = 4,
-  MOST_PARTS = 6,
+  MOST_PARTS = 8,
+  MOST_TEAMS = 3,
+  MOST_THREADS = 3,
   MOST_VISIBLE = 64,
   MOST_COMMON_TYPES = 12
 };
@@ -71,7 +73,8 @@ enum feature
   VOLATILES = 1 << 14,
   LARGE_ARRAYS = 1 << 15,
   VARIABLE_LENGTHS = 1 << 16,
-  ALGORITHMS = 1 << 17 /* Those that call a function for an empty tag.  */
+  ALGORITHMS = 1 << 17,    /* Those that call a function for an empty tag.  */
+  THREAD_NUMBERS = 1 << 18 /* A function that tells the threads apart.  */
 };
 
 enum shape
@@ -176,7 +179,9 @@ enum leaf
   OFFLOAD = 1 << 3, /* "target", or OpenACC's "parallel".  */
   TEAMS = 1 << 4,
   PARALLEL = 1 << 5,
-  LOOP = 1 << 6 /* Any word that applies to a loop.  */
+  LOOP = 1 << 6, /* Any word that applies to a loop.  */
+  CONCURRENT
+      = 1 << 7 /* OpenMP's "loop", which names no level and takes all. */
 };
 
 enum clause
@@ -200,7 +205,10 @@ enum clause
   DIST_SCHEDULE,
   N_GANGS,
   N_WORKERS,
-  N_LANES
+  N_LANES,
+  THREAD_LIMIT,
+  IF_PARALLEL,
+  NOWAIT
 };
 
 struct directive
@@ -226,6 +234,9 @@ struct construct
   int n_directives;
   unsigned leaves; /* Those of all the directives.  */
   int n_loops, iterations;
+  bool empty;             /* It runs none of those.  */
+  bool deferred;          /* It is a task that must be waited for.  */
+  int teams, threads;     /* The most that its clauses allow, or 0.  */
   struct node *iteration; /* Its number, from 0.  */
   struct part parts[MOST_PARTS];
   int n_parts;
@@ -360,6 +371,7 @@ struct node *close_block (struct scope *s);
 
 /* expressions.c  */
 struct node *value (struct scope *s);
+struct node *number_or_unknown (struct scope *s, int number);
 struct node *condition (struct scope *s);
 struct node *subscript (struct scope *s, int length);
 struct node *load (struct node *place);

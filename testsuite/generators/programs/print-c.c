@@ -150,6 +150,11 @@ print_program (struct printer *out, const char *title)
                 "  T &place;\n  int mask;\n"
                 "  INLINE guard (T &p, int m) : place (p), mask (m) {}\n"
                 "  INLINE ~guard () { place = (int) place ^ mask; }\n};\n");
+  if (has (p, THREAD_NUMBERS))
+    print (out,
+           "\n__attribute__ ((noinline)) int\nthread_number (int most)\n{\n"
+           "  return omp_get_team_num () * most + omp_get_thread_num ();\n"
+           "}\n");
   print (out, "\n");
   for (const struct type *type = p->types; type; type = type->next)
     define_type (out, type);

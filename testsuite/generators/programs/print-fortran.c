@@ -144,8 +144,8 @@ print_program (struct printer *out, const char *title)
   const struct program *p = out->program;
   print (out, "! %s\n\nmodule kernels\n", title);
   if (has (p, OPENMP))
-    print (out,
-           "use omp_lib, only: omp_get_thread_num, omp_get_num_threads\n");
+    print (out, "use omp_lib, only: omp_get_thread_num, omp_get_num_threads, "
+                "omp_get_team_num\n");
   print (out, "implicit none\n");
   /* A public function that calls itself needs an alias, which nvptx lacks.  */
   for (const struct function *f = p->functions; f; f = f->next)
@@ -155,6 +155,11 @@ print_program (struct printer *out, const char *title)
     if (type->shape == STRUCTURE)
       define_type (out, type);
   print (out, "contains\n");
+  if (has (p, THREAD_NUMBERS))
+    print (out, "\ninteger function thread_number (most)\n"
+                "  !$omp declare target\n  integer, value :: most\n"
+                "  thread_number = omp_get_team_num () * most"
+                " + omp_get_thread_num ()\nend function\n");
   for (const struct function *f = p->functions; f; f = f->next)
     {
       print_function (out, f);

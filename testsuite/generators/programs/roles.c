@@ -40,6 +40,7 @@ static const struct reduction reductions[] = {
     { "$0 = $0 < $1 ? $0 : $1;\n", "if ($0 > $1) $0 = $1\n" },
     false },
   { { "^", "ieor" }, { "$0 ^= $1;\n", "$0 = ieor ($0, $1)\n" }, true },
+  { { "&", "iand" }, { "$0 &= $1;\n", "$0 = iand ($0, $1)\n" }, true },
 };
 
 /* Return true if VARIABLE has a role in C.  */
@@ -90,7 +91,7 @@ choose_row (struct construct *c, struct scope *inside, struct part *part)
 {
   struct program *p = inside->program;
   const struct type *type = c->outside->device ? scalar_type (p) : int_type;
-  declare_part (c, part, array_type (p, type, c->iterations), false);
+  declare_part (c, part, array_type (p, type, c->iterations), c->empty);
   return true;
 }
 
@@ -155,7 +156,7 @@ choose_reduction (struct construct *c, struct scope *inside, struct part *part)
   const struct reduction *reduction
       = &reductions[roll (inside->dice, LENGTH (reductions))];
   const struct type *type = reduction->integer ? int_type : sum_type (p);
-  if (has (p, OPENMP) && chance (inside->dice, 15))
+  if (has (p, OPENMP) && chance (inside->dice, 10))
     type = array_type (p, type, 3);
   declare_part (c, part, type, true);
   part->variable->reduction = reduction;
@@ -213,12 +214,20 @@ leave_counter (struct construct *c, struct scope *inside, struct part *part)
   add_update (inside, whole (part->variable), ATOMIC);
 }
 
+/* Return true if C has a last iteration, and can copy variables out of it.  */
+
+static bool
+copies_out_p (const struct construct *c)
+{
+  return (c->leaves & LOOP) && !(c->leaves & CONCURRENT) && !c->empty;
+}
+
 /* A lastprivate variable.  */
 
 static bool
 choose_last (struct construct *c, struct scope *inside, struct part *part)
 {
-  if (!(c->leaves & LOOP))
+  if (!copies_out_p (c))
     return false;
   declare_part (c, part, common_type (inside, ANY_SHAPE), false);
   add_clause (c, LASTPRIVATE, part->variable, 0);
@@ -239,7 +248,7 @@ static bool
 choose_conditional (struct construct *c, struct scope *inside,
                     struct part *part)
 {
-  if (!(c->leaves & LOOP) || (c->leaves & GANG))
+  if (!copies_out_p (c) || (c->leaves & GANG))
     return false;
   declare_part (c, part, scalar_type (inside->program), true);
   add_clause (c, CONDITIONAL, part->variable, 0);
@@ -262,7 +271,7 @@ leave_conditional (struct construct *c, struct scope *inside,
 static bool
 choose_linear (struct construct *c, struct scope *inside, struct part *part)
 {
-  if (!(c->leaves & LOOP) || (c->leaves & GANG))
+  if (!copies_out_p (c) || (c->leaves & GANG))
     return false;
   part->step = c->iterations < 40 ? 1 + roll (inside->dice, 3) : 1;
   part->variable = declare (c->outside, int_type, AUTOMATIC);
@@ -284,6 +293,18 @@ leave_linear (struct construct *c, struct scope *inside, struct part *part)
                          whole (part->variable), constant (part->step)));
 }
 
+/* Add to S an update of PART whose result depends on the order of updates.  */
+
+static void
+add_recurrence (struct scope *s, const struct part *part)
+{
+  struct node *place = any_part (s, whole (part->variable),
+                                 (struct want){ .shapes = SCALAR });
+  emit (s, assignment (place,
+                       pair ("($0 * 3 + $1) % 127", "mod ($0 * 3 + $1, 127)",
+                             load (place), value (s))));
+}
+
 /* A variable that the lanes update one after another.  */
 
 static bool
@@ -302,13 +323,72 @@ leave_ordered (struct construct *c, struct scope *inside, struct part *part)
 {
   (void) c;
   struct scope block = open_block (inside);
-  struct node *place = any_part (&block, whole (part->variable),
-                                 (struct want){ .shapes = SCALAR });
-  emit (&block, assignment (place, pair ("($0 * 3 + $1) % 127",
-                                         "mod ($0 * 3 + $1, 127)",
-                                         load (place), value (&block))));
+  add_recurrence (&block, part);
   emit (inside, pair ("$!ordered simd\n$0",
                       "$!ordered simd\n$0$!end ordered\n", block.block, NULL));
+}
+
+/* Return true if C is a whole region whose threads run their iterations one by
+   one, and whose clauses say how many there are.  */
+
+static bool
+counted_threads_p (const struct construct *c)
+{
+  return (c->leaves & OFFLOAD) && (c->leaves & LOOP)
+         && !(c->leaves & (LANE | CONCURRENT)) && c->teams && c->threads;
+}
+
+/* A variable that the iterations update in turn, as there is one thread.  */
+
+static bool
+choose_serial (struct construct *c, struct scope *inside, struct part *part)
+{
+  if (!counted_threads_p (c) || c->teams * c->threads > 1)
+    return false;
+  declare_part (c, part, common_type (inside, SCALAR | ARRAY | STRUCTURE),
+                true);
+  return true;
+}
+
+static void
+leave_serial (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  add_recurrence (inside, part);
+}
+
+/* An array with a sum for each thread.  Only their total is read.  */
+
+static bool
+choose_tallies (struct construct *c, struct scope *inside, struct part *part)
+{
+  if (!counted_threads_p (c))
+    return false;
+  declare_part (
+      c, part,
+      array_type (inside->program, int_type, MOST_TEAMS * MOST_THREADS), true);
+  return true;
+}
+
+static void
+leave_tallies (struct construct *c, struct scope *inside, struct part *part)
+{
+  (void) c;
+  struct node *thread = new_node ("thread_number ($d)", "thread_number ($d)");
+  thread->number = MOST_THREADS;
+  emit (inside,
+        pair ("$0 += $1;\n", "$0 = $0 + $1\n",
+              element (whole (part->variable), thread), value (inside)));
+}
+
+static void
+finish_tallies (struct construct *c, struct part *part)
+{
+  struct node *total = constant (0);
+  for (int i = 0; i < part->variable->type->length; i++)
+    total = pair ("$0 + $1", "$0 + $1", total,
+                  element (whole (part->variable), constant (i)));
+  hash_value (c->outside, total);
 }
 
 /* Name a variable that C only reads in CLAUSE.  A pointer from outside would
@@ -368,12 +448,16 @@ static const struct role roles[] = {
   { 4, OPENMP, choose_slots, enter_slots, NULL, finish_slots },
   { 14, OPENACC, choose_slots, enter_slots, NULL, finish_slots },
   { 25, 0, choose_reduction, NULL, leave_reduction, finish_sum },
+  { 15, OPENMP, choose_reduction, NULL, leave_reduction, finish_sum },
+  { 15, OPENMP, choose_reduction, NULL, leave_reduction, finish_sum },
   { 25, 0, choose_nested, NULL, leave_reduction, NULL },
   { 60, ATOMICS, choose_counter, NULL, leave_counter, finish_sum },
   { 16, OPENMP, choose_last, enter_last, NULL, finish_value },
   { 6, OPENMP, choose_conditional, NULL, leave_conditional, finish_value },
   { 14, OPENMP, choose_linear, NULL, leave_linear, finish_value },
   { 10, OPENMP, choose_ordered, NULL, leave_ordered, finish_value },
+  { 90, OPENMP, choose_serial, NULL, leave_serial, finish_value },
+  { 70, THREAD_NUMBERS, choose_tallies, NULL, leave_tallies, finish_tallies },
   { 14, 0, choose_first, enter_input, NULL, NULL },
   { 10, OPENMP, choose_shared, enter_input, NULL, NULL },
   { 10, 0, choose_copied, enter_input, NULL, NULL },
