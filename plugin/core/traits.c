@@ -30,7 +30,13 @@ static const struct
   [GX_TRAIT_COMPARE_AND_SWAP]
   = { "compare-and-swap", "has a compare-and-swap operation" },
   [GX_TRAIT_SIMD_LOOP] = { "simd-loop", "has a simd loop" },
+  [GX_TRAIT_LIBRARY_ATOMIC]
+  = { "library-atomic",
+      "has an atomic operation of a size that the device lacks" },
   [GX_TRAIT_WAITS] = { "waits", "may wait in a loop for another thread" },
+  [GX_TRAIT_CONTENDS]
+  = { "contends", "updates one variable by compare-and-swap, which all lanes "
+                  "would retry" },
 };
 
 const char *

@@ -35,7 +35,9 @@ enum gx_trait
   /* Taken to be retried in a loop, since that may be a caller's.  */
   GX_TRAIT_COMPARE_AND_SWAP,
   GX_TRAIT_SIMD_LOOP,
-  GX_TRAIT_WAITS, /* It may spin until another thread has written.  */
+  GX_TRAIT_LIBRARY_ATOMIC, /* An atomic update not of 4 or 8 bytes, say.  */
+  GX_TRAIT_WAITS,          /* It may spin until another thread has written.  */
+  GX_TRAIT_CONTENDS,       /* All threads compare and swap at one address.  */
   GX_N_TRAITS
 };
 

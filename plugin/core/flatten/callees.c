@@ -24,11 +24,13 @@ gx_judge_flat_traits (struct gx_arena *arena, struct gx_traits traits,
                       const char *const names[GX_N_TRAITS])
 {
   /* An asm may count on a warp that is one thread.  A lane that waits for
-     another may keep it from running.  */
-  static const enum gx_trait barred[]
-      = { GX_TRAIT_NO_SUMMARY,  GX_TRAIT_RECURSION, GX_TRAIT_INDIRECT_CALL,
-          GX_TRAIT_ALLOCA,      GX_TRAIT_ASM,       GX_TRAIT_WAITS,
-          GX_TRAIT_LOCAL_ATOMIC };
+     another may keep it from running.  At one address, a compare-and-swap
+     succeeds for one thread of all that try it together.  */
+  static const enum gx_trait barred[] = {
+    GX_TRAIT_NO_SUMMARY,     GX_TRAIT_RECURSION,    GX_TRAIT_INDIRECT_CALL,
+    GX_TRAIT_ALLOCA,         GX_TRAIT_ASM,          GX_TRAIT_WAITS,
+    GX_TRAIT_LIBRARY_ATOMIC, GX_TRAIT_LOCAL_ATOMIC, GX_TRAIT_CONTENDS
+  };
   for (size_t i = 0; i < sizeof barred / sizeof *barred; i++)
     {
       enum gx_trait trait = barred[i];
@@ -69,20 +71,6 @@ stateless_routine_p (const char *symbol)
   return false;
 }
 
-/* Whether SYMBOL is an atomic built-in that GCC leaves to a library, whose
-   code takes the warp for one thread.  Most end in their size.  */
-
-static bool
-library_atomic_p (const char *symbol)
-{
-  const char *last = strrchr (symbol, '_') + 1;
-  bool plain_p = starts_p (symbol, "__atomic_load_")
-                 || starts_p (symbol, "__atomic_store_");
-  return (starts_p (symbol, "__atomic_") || starts_p (symbol, "__sync_"))
-         && !(strlen (last) == 1 && strchr (plain_p ? "1248" : "48", *last))
-         && strcmp (last, "fence") != 0 && strcmp (last, "synchronize") != 0;
-}
-
 const char *
 gx_judge_flat_call (struct gx_arena *arena, const struct gx_library *library,
                     const char *symbol, const char *name, bool built_in)
@@ -92,8 +80,10 @@ gx_judge_flat_call (struct gx_arena *arena, const struct gx_library *library,
                       name);
   if (starts_p (symbol, "GOMP_") || starts_p (symbol, "GOACC_"))
     return gx_format (arena, "it reaches a directive that calls '%s'", symbol);
-  if (starts_p (symbol, "__") && library_atomic_p (symbol))
-    return "it has an atomic operation of a size that the device lacks";
+
+  if (built_in
+      && (starts_p (symbol, "__atomic_") || starts_p (symbol, "__sync_")))
+    return NULL; /* See GX_TRAIT_LIBRARY_ATOMIC.  */
 
   const struct gx_library_function *function
       = gx_find_library_function (library, symbol);

@@ -250,6 +250,29 @@ lower_flat_function (function *fun)
   return TODO_cleanup_cfg;
 }
 
+/* GCC makes some calls of its libraries only after flat-choose.cc has judged
+   the others.  None is known to be unfit for lanes.  If CALL is, fail the link
+   rather than the run.  */
+
+static void
+check_library_call (rtx_insn *call)
+{
+  rtx callee = XEXP (XEXP (get_call_rtx_from (call), 0), 0);
+  if (!SYMBOL_REF_P (callee)
+      || (SYMBOL_REF_DECL (callee)
+          && !DECL_EXTERNAL (SYMBOL_REF_DECL (callee))))
+    return;
+  const char *symbol = targetm.strip_name_encoding (XSTR (callee, 0));
+  gx_arena arena = {};
+  if (const char *reason
+      = gx_judge_flat_call (&arena, &gx_nvptx_library, symbol, symbol, false))
+    sorry_at (INSN_LOCATION (call),
+              "gpuxform: this code cannot be in a flat kernel, as %s; use "
+              "%<flatten=no%>",
+              reason);
+  gx_arena_release (&arena);
+}
+
 /* Redirect the calls of FUN, if it is flat, to the library's copies.  */
 
 static void
@@ -260,7 +283,10 @@ call_copies (function *fun)
   gx_function_of (gx_current_unit (), fun->decl)->stack.calls_copies = true;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (CALL_P (insn))
-      gx_call_library_copy (insn);
+      {
+        check_library_call (insn);
+        gx_call_library_copy (insn);
+      }
 }
 
 GX_DEFINE_PASS (flat_lower)

@@ -195,6 +195,20 @@ summariser::count_local (tree *operand, int *, void *self)
   return NULL_TREE;
 }
 
+/* Whether the atomic operation CALL, which is the built-in NAME or an internal
+   function, has a size for which the devices have no instruction.  */
+
+bool
+library_atomic_p (gcall *call, const char *name)
+{
+  int bytes = gimple_call_internal_p (call)
+                  ? tree_to_shwi (gimple_call_arg (call, 3)) & 0xff
+                  : strtol (strrchr (name, '_') + 1, NULL, 10);
+  bool move_p
+      = strstr (name, "__atomic_load_") || strstr (name, "__atomic_store_");
+  return bytes > 8 || bytes < (move_p ? 1 : 4);
+}
+
 void
 summariser::scan_call (gcall *call)
 {
@@ -213,6 +227,10 @@ summariser::scan_call (gcall *call)
   add (GX_TRAIT_ATOMIC, atomic_p);
   add (GX_TRAIT_WAITS, atomic_p && gx_may_wait_p (m_fun, call));
   add (GX_TRAIT_COMPARE_AND_SWAP, atomic_p && swap_p);
+  add (GX_TRAIT_CONTENDS,
+       atomic_p && swap_p
+           && gx_fixed_address_p (m_fun, gimple_call_arg (call, 0)));
+  add (GX_TRAIT_LIBRARY_ATOMIC, atomic_p && library_atomic_p (call, name));
   add (GX_TRAIT_ALLOCA, gimple_alloca_call_p (call));
   add (GX_TRAIT_VARIADIC_CALL,
        type && stdarg_p (type)

@@ -95,3 +95,34 @@ gx_may_wait_p (function *fun, gimple *read)
     }
   return false;
 }
+
+bool
+gx_fixed_address_p (function *fun, tree address)
+{
+  auto_vec<tree> pending;
+  hash_set<tree> seen;
+  pending.safe_push (address);
+  while (!pending.is_empty ())
+    {
+      tree value = pending.pop ();
+      if (TREE_CODE (value) != SSA_NAME || seen.add (value))
+        continue;
+      gimple *definition = SSA_NAME_DEF_STMT (value);
+      if (SSA_NAME_IS_DEFAULT_DEF (value) ? !gx_flat_p (fun->decl)
+                                          : !is_gimple_assign (definition))
+        return false;
+
+      /* A local in memory may be the index, or depend on it.  */
+      tree base = gimple_assign_load_p (definition)
+                      ? get_base_address (gimple_assign_rhs1 (definition))
+                      : NULL_TREE;
+      if (base && DECL_P (base) && !is_global_var (base))
+        return false;
+      ssa_op_iter iterator;
+      tree used;
+      if (is_gimple_assign (definition))
+        FOR_EACH_SSA_TREE_OPERAND (used, definition, iterator, SSA_OP_USE)
+          pending.safe_push (used);
+    }
+  return true;
+}

@@ -11,4 +11,8 @@
    an atomic operation or a volatile load.  */
 bool gx_may_wait_p (function *fun, gimple *read);
 
+/* Whether ADDRESS, in FUN, is most likely the same for all threads: a
+   constant, or computed only from a flat version's data.  */
+bool gx_fixed_address_p (function *fun, tree address);
+
 #endif

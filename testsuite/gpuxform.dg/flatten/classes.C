@@ -11,7 +11,7 @@ template <typename Body>
 void
 for_all (int n, Body body)
 {
-  LOOP (map (to : body))
+  LOOP ()
   for (int i = 0; i < n; i++)
     body (i);
 }

@@ -62,6 +62,13 @@ main (void)
   }
   FOR CHECK (a[i] == i);
 
+  double sum = 0;
+  LOOP (map (sum)) /* { dg-final { check-remark . flatten missed {all lanes would retry} { target nvptx } } } */
+  FOR
+#pragma omp atomic
+    sum += i;
+  CHECK (sum == N * (N - 1) / 2);
+
   short narrow = 0;
   LOOP (map (narrow)) /* { dg-final { check-remark . flatten missed {size that the device lacks} { target nvptx } } } */
   FOR
