@@ -123,11 +123,11 @@ private:
   location_t m_location;
 };
 
-/* The three steps of the reduction CLAUSE, whose statements B gets.  The first
-   returns the ADDRESS of the original, and stands where the variable is not
-   yet private.  */
-tree gx_reduction_address (gx_flat_builder &b, tree clause);
+/* The three steps of the reduction CLAUSE, whose statements B gets.  The second
+   returns the lane's SHARE, and the third stands where the variable is no
+   longer private.  */
 void gx_start_reduction (gx_flat_builder &b, tree clause);
-void gx_finish_reduction (gx_flat_builder &b, tree clause, tree address);
+tree gx_reduction_share (gx_flat_builder &b, tree clause);
+void gx_finish_reduction (gx_flat_builder &b, tree clause, tree share);
 
 #endif

@@ -19,8 +19,9 @@
            BODY
          if (this lane ran the last iteration)
            once = 1;
-         combine SUM; see flatten-reductions.cc
+         share = sum;
        }
+     combine SHARE into SUM; see flatten-reductions.cc
 
    Each lane takes itself for thread 0 of 2, so it runs the iteration 0 alone.
    Where it sets ONCE, the construct seems to have ended, and the lastprivate
@@ -316,15 +317,15 @@ build_lane_loop (const gx_directive_nest &nest)
   for (unsigned i = 0; i < gimple_omp_for_collapse (nest.loop); i++)
     dimensions.safe_push (read_dimension (b, nest.loop, i));
   tree serial = test_serial (b, nest);
+  gimple_seq outside = std::exchange (b.seq, nullptr);
+
   auto_vec<std::pair<tree, tree>> reductions;
   for (const gx_flat_variable &variable : nest.variables)
     if (variable.sharing == GX_FLAT_REDUCTION)
-      reductions.safe_push (
-          { variable.clause, gx_reduction_address (b, variable.clause) });
-  gimple_seq outside = std::exchange (b.seq, nullptr);
-
-  for (auto [clause, address] : reductions)
-    gx_start_reduction (b, clause);
+      {
+        reductions.safe_push ({ variable.clause, NULL_TREE });
+        gx_start_reduction (b, variable.clause);
+      }
   tree top = b.new_label (), done = b.new_label ();
   start_lane (b, dimensions, serial, done);
   b.add (gimple_build_label (top));
@@ -347,10 +348,12 @@ build_lane_loop (const gx_directive_nest &nest)
   if (dimensions.length () == 1)
     set_index (b, dimensions[0], dimensions[0].count);
   b.add (gimple_build_label (done));
-  for (auto [clause, address] : reductions)
-    gx_finish_reduction (b, clause, address);
+  for (auto &[clause, share] : reductions)
+    share = gx_reduction_share (b, clause);
 
   b.add (build_worksharing (nest, once, std::exchange (b.seq, outside)));
+  for (auto [clause, share] : reductions)
+    gx_finish_reduction (b, clause, share);
   return gimple_build_bind (b.temporaries, b.seq, NULL_TREE);
 }
 

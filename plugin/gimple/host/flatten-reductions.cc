@@ -6,7 +6,7 @@
 
        result = .UNIQUE (UNSPEC, GX_FLAT_REDUCE, GX_FLAT_PLUS, 0, sum);
        if (IMAGPART_EXPR <result> != 0)
-         *original = *original + REALPART_EXPR <result>;
+         original = original + REALPART_EXPR <result>;
 
    The device combines only numbers of 32 and 64 bits.  So narrow integers are
    extended, truth values become 0 and 1, and a complex sum is two real ones.
@@ -23,20 +23,11 @@ gx_reduction_type (tree clause)
       omp_privatize_by_reference (decl) ? TREE_TYPE (type) : type);
 }
 
-tree
-gx_reduction_address (gx_flat_builder &b, tree clause)
-{
-  tree decl = OMP_CLAUSE_DECL (clause);
-  return b.copy (
-      omp_privatize_by_reference (decl)
-          ? decl
-          : build1 (ADDR_EXPR, build_pointer_type (TREE_TYPE (decl)), decl));
-}
-
-/* Return a reference to the lane's copy for the reduction CLAUSE.  */
+/* Return a reference to the variable of the reduction CLAUSE.  Inside the
+   worksharing construct that is the lane's copy, and outside the original.  */
 
 static tree
-private_scalar (gx_flat_builder &b, tree clause)
+reduced_scalar (gx_flat_builder &b, tree clause)
 {
   tree decl = OMP_CLAUSE_DECL (clause);
   return omp_privatize_by_reference (decl)
@@ -47,8 +38,14 @@ private_scalar (gx_flat_builder &b, tree clause)
 void
 gx_start_reduction (gx_flat_builder &b, tree clause)
 {
-  b.assign (private_scalar (b, clause),
+  b.assign (reduced_scalar (b, clause),
             omp_reduction_init (clause, gx_reduction_type (clause)));
+}
+
+tree
+gx_reduction_share (gx_flat_builder &b, tree clause)
+{
+  return b.copy (reduced_scalar (b, clause));
 }
 
 /* How the device combines a reduction.  */
@@ -100,14 +97,17 @@ combination_of (tree_code code, tree type)
     }
 }
 
-/* Combine VALUE, the lane's share of a reduction with the operator CODE, into
-   the variable at ADDRESS, or into its PART unless that is ERROR_MARK.  */
+/* Combine SHARE, the lane's share of the reduction CLAUSE, into the original;
+   or only their PART, unless that is ERROR_MARK.  */
 
 static void
-combine (gx_flat_builder &b, tree_code code, tree value, tree address,
-         tree_code part)
+combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
 {
-  tree type = TREE_TYPE (value);
+  tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
+  auto part_of = [&] (tree_code which, tree x) {
+    return which == ERROR_MARK ? x : b.copy (build1 (which, TREE_TYPE (TREE_TYPE (x)), x));
+  };
+  tree value = part_of (part, share), type = TREE_TYPE (value);
   flat_combination how = combination_of (code, type);
   bool logical_p = how.test != ERROR_MARK;
 
@@ -130,31 +130,29 @@ combine (gx_flat_builder &b, tree_code code, tree value, tree address,
                   to_number (value, how.test));
 
   tree done = b.new_label ();
-  b.jump (b.binary (NE_EXPR, b.copy (build1 (IMAGPART_EXPR, number, result)),
+  b.jump (b.binary (NE_EXPR, part_of (IMAGPART_EXPR, result),
                     build_zero_cst (number)),
           false, done);
-  tree original = build_simple_mem_ref (address);
+  tree original = b.copy (reduced_scalar (b, clause));
+  tree total = b.binary (how.code, to_number (part_of (part, original), NE_EXPR),
+                         part_of (REALPART_EXPR, result));
+  total = b.compute (
+      type, logical_p && SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR : NOP_EXPR, total);
   if (part != ERROR_MARK)
-    original = build1 (part, type, original);
-  tree total = b.binary (how.code, to_number (b.copy (original), NE_EXPR),
-                         b.copy (build1 (REALPART_EXPR, number, result)));
-  b.assign (original,
-            b.compute (type,
-                       logical_p && SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR
-                                                               : NOP_EXPR,
-                       total));
+    total = b.compute (
+        TREE_TYPE (share), COMPLEX_EXPR,
+        part == REALPART_EXPR ? total : part_of (REALPART_EXPR, original),
+        part == IMAGPART_EXPR ? total : part_of (IMAGPART_EXPR, original));
+  b.assign (reduced_scalar (b, clause), total);
   b.add (gimple_build_label (done));
 }
 
 void
-gx_finish_reduction (gx_flat_builder &b, tree clause, tree address)
+gx_finish_reduction (gx_flat_builder &b, tree clause, tree share)
 {
-  tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
-  tree value = b.copy (private_scalar (b, clause)), type = TREE_TYPE (value);
-  if (TREE_CODE (type) != COMPLEX_TYPE)
-    combine (b, code, value, address, ERROR_MARK);
+  if (TREE_CODE (TREE_TYPE (share)) != COMPLEX_TYPE)
+    combine (b, clause, share, ERROR_MARK);
   else
     for (tree_code part : { REALPART_EXPR, IMAGPART_EXPR })
-      combine (b, code, b.copy (build1 (part, TREE_TYPE (type), value)),
-               address, part);
+      combine (b, clause, share, part);
 }
