@@ -48,6 +48,17 @@ struct gx_flat_nest
   enum gx_unity team_chunk;   /* The chunk of dist_schedule; one if none.  */
   enum gx_unity thread_chunk; /* Likewise of schedule.  */
 
+  /* The levels whose loops have an explicit static schedule, and those that a
+     clause gives a number of teams or threads.  */
+  unsigned static_levels, counted_levels;
+
+  /* The levels among STATIC_LEVELS whose schedule has no chunk.  */
+  unsigned block_levels;
+
+  /* A variable that has a value before a thread's first iteration, and that
+     the loop may change; or null.  */
+  const char *carried;
+
   int reductions; /* How many variables it reduces.  */
 
   /* The most iterations of a simd loop in the body; INT64_MAX if unknown.  */

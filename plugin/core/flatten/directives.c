@@ -7,6 +7,10 @@
    it depends on a value at run time, the kernel tests that, and lets one lane
    run the whole loop.
 
+   A static schedule also promises which iterations share a thread.  A program
+   can count on that if it gives the number of threads too, or if it keeps a
+   value from one iteration of a thread's block to the next.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/flatten.h"
@@ -40,6 +44,18 @@ gx_judge_flat_nest (struct gx_arena *arena, const struct gx_flat_nest *nest)
   if (nest->thread_chunk != GX_IS_ONE
       || (nest->team_chunk != GX_IS_ONE && nest->threads == GX_IS_ONE))
     return "one thread must run each chunk of its schedule in order";
+
+  /* The innermost loop that is shared out, and what shares it.  */
+  bool threads_p = has_p (nest, GX_FLAT_FOR);
+  unsigned loop = 1U << (threads_p ? GX_FLAT_FOR : GX_FLAT_DISTRIBUTE);
+  unsigned sharer = 1U << (threads_p ? GX_FLAT_PARALLEL : GX_FLAT_TEAMS);
+  if ((nest->static_levels & loop) && (nest->counted_levels & sharer)
+      && (!threads_p || nest->teams == GX_IS_ONE))
+    return "its clauses say which thread runs each iteration";
+  if ((nest->block_levels & loop) && nest->carried)
+    return gx_format (
+        arena, "'%s' may carry a value through a block of its static schedule",
+        nest->carried);
   if (nest->reductions > MOST_REDUCTIONS)
     return gx_format (arena, "it has more than %d reductions",
                       MOST_REDUCTIONS);

@@ -41,6 +41,21 @@ version_reference (cgraph_node *kernel)
   return NULL;
 }
 
+/* Return the symbol of NODE.  gfortran gives one even to the built-in
+   functions that no library has, such as "powi"; those get the name that they
+   have in C. */
+
+static const char *
+called_symbol (cgraph_node *node)
+{
+  if (fndecl_built_in_p (node->decl, BUILT_IN_NORMAL))
+    if (tree usual = builtin_decl_explicit (DECL_FUNCTION_CODE (node->decl));
+        usual && DECL_ASSEMBLER_NAME (usual) == DECL_NAME (usual)
+        && startswith (IDENTIFIER_POINTER (DECL_NAME (usual)), "__builtin_"))
+      return IDENTIFIER_POINTER (DECL_NAME (usual));
+  return targetm.strip_name_encoding (node->asm_name ());
+}
+
 /* Return why the flat VERSION cannot run what it calls, or null.  */
 
 static const char *
@@ -54,8 +69,7 @@ judge_callees (gx_arena *arena, cgraph_node *version)
         return gx_format (arena, "it calls '%s' through a thunk", name);
       if (!node->definition)
         if (const char *reason = gx_judge_flat_call (
-                arena, &gx_nvptx_library,
-                targetm.strip_name_encoding (node->asm_name ()), name,
+                arena, &gx_nvptx_library, called_symbol (node), name,
                 fndecl_built_in_p (node->decl)))
           return reason;
     }

@@ -123,9 +123,9 @@ private:
   location_t m_location;
 };
 
-/* The three steps of the reduction CLAUSE, whose statements B gets.  The second
-   returns the lane's SHARE, and the third stands where the variable is no
-   longer private.  */
+/* The three steps of the reduction CLAUSE, whose statements B gets.  The
+   second returns the lane's SHARE, and the third stands where the variable is
+   no longer private.  */
 void gx_start_reduction (gx_flat_builder &b, tree clause);
 tree gx_reduction_share (gx_flat_builder &b, tree clause);
 void gx_finish_reduction (gx_flat_builder &b, tree clause, tree share);

@@ -151,7 +151,7 @@ gx_directive_nest::read_operand (tree *operand, int *, void *data)
 {
   gx_directive_nest &nest = *static_cast<gx_directive_nest *> (
       static_cast<walk_stmt_info *> (data)->info);
-  if (nest.m_depth < GX_FLAT_PARALLEL
+  if (nest.m_depth < GX_FLAT_PARALLEL && !nest.loop
       && (TREE_CODE (*operand) == MEM_REF
           || ((VAR_P (*operand) || TREE_CODE (*operand) == PARM_DECL)
               && !nest.m_locals.contains (*operand))))
@@ -197,9 +197,13 @@ gx_directive_nest::read_statement (gimple *stmt, bool bounds_p)
           target = get_base_address (target);
           repeatable_p
               &= TREE_CODE (target) == SSA_NAME || m_locals.contains (target);
-          if (m_depth < GX_FLAT_PARALLEL && !bounds_p && VAR_P (target)
+          if (repeatable_p && !loop && !bounds_p && VAR_P (target)
               && !DECL_ARTIFICIAL (target))
-            m_assigned = target;
+            {
+              m_preset.safe_push (target);
+              if (m_depth < GX_FLAT_PARALLEL)
+                m_assigned = target;
+            }
         }
       break;
     case GIMPLE_NOP:
@@ -401,6 +405,59 @@ gx_directive_nest::merge_clauses ()
     }
 }
 
+/* Note which levels have a static schedule, and which a given size.  */
+
+void
+gx_directive_nest::read_schedules ()
+{
+  tree schedule = clause (GX_FLAT_FOR, OMP_CLAUSE_SCHEDULE);
+  if (schedule
+      && (OMP_CLAUSE_SCHEDULE_KIND (schedule) & OMP_CLAUSE_SCHEDULE_MASK)
+             != OMP_CLAUSE_SCHEDULE_STATIC)
+    schedule = NULL_TREE;
+  for (auto [level, found] :
+       { std::pair (GX_FLAT_FOR, schedule),
+         std::pair (GX_FLAT_DISTRIBUTE,
+                    clause (GX_FLAT_DISTRIBUTE, OMP_CLAUSE_DIST_SCHEDULE)) })
+    if (found)
+      {
+        facts.static_levels |= 1U << level;
+        facts.block_levels |= !OMP_CLAUSE_OPERAND (found, 0) << level;
+      }
+  if (clause (GX_FLAT_TEAMS, OMP_CLAUSE_NUM_TEAMS))
+    facts.counted_levels |= 1U << GX_FLAT_TEAMS;
+  if (clause (GX_FLAT_PARALLEL, OMP_CLAUSE_NUM_THREADS))
+    facts.counted_levels |= 1U << GX_FLAT_PARALLEL;
+}
+
+/* Look for a variable that has a value when the loop starts, and that the loop
+   sets, or could set through its address.  */
+
+void
+gx_directive_nest::find_carried ()
+{
+  hash_set<tree> written;
+  walk_stmt_info info = {};
+  info.info = &written;
+  walk_gimple_seq (
+      gimple_omp_body (loop),
+      [] (gimple_stmt_iterator *at, bool *, walk_stmt_info *walk) {
+        if (tree target = gimple_get_lhs (gsi_stmt (*at)))
+          static_cast<hash_set<tree> *> (walk->info)
+              ->add (get_base_address (target));
+        return NULL_TREE;
+      },
+      NULL, &info);
+
+  for (const gx_flat_variable &variable : variables)
+    if (variable.sharing == GX_FLAT_FIRSTPRIVATE)
+      m_preset.safe_push (OMP_CLAUSE_DECL (variable.clause));
+  for (tree decl : m_preset)
+    if (written.contains (decl) || TREE_ADDRESSABLE (decl)
+        || omp_privatize_by_reference (decl))
+      facts.carried = name_of (decl);
+}
+
 gx_directive_nest::gx_directive_nest (gimple_seq body)
 {
   read_sequence (body, false);
@@ -411,6 +468,9 @@ gx_directive_nest::gx_directive_nest (gimple_seq body)
     read_loop ();
   if (!refusal)
     merge_clauses ();
+  read_schedules ();
+  if (loop && facts.block_levels)
+    find_carried ();
 
   auto operand = [this] (gx_flat_level level, omp_clause_code code) {
     tree found = clause (level, code);

@@ -105,7 +105,9 @@ combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
 {
   tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
   auto part_of = [&] (tree_code which, tree x) {
-    return which == ERROR_MARK ? x : b.copy (build1 (which, TREE_TYPE (TREE_TYPE (x)), x));
+    return which == ERROR_MARK
+               ? x
+               : b.copy (build1 (which, TREE_TYPE (TREE_TYPE (x)), x));
   };
   tree value = part_of (part, share), type = TREE_TYPE (value);
   flat_combination how = combination_of (code, type);
@@ -134,10 +136,12 @@ combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
                     build_zero_cst (number)),
           false, done);
   tree original = b.copy (reduced_scalar (b, clause));
-  tree total = b.binary (how.code, to_number (part_of (part, original), NE_EXPR),
-                         part_of (REALPART_EXPR, result));
+  tree total
+      = b.binary (how.code, to_number (part_of (part, original), NE_EXPR),
+                  part_of (REALPART_EXPR, result));
   total = b.compute (
-      type, logical_p && SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR : NOP_EXPR, total);
+      type, logical_p && SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR : NOP_EXPR,
+      total);
   if (part != ERROR_MARK)
     total = b.compute (
         TREE_TYPE (share), COMPLEX_EXPR,

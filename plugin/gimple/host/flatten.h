@@ -49,6 +49,8 @@ private:
   void read_reduction (tree clause);
   void read_loop ();
   void merge_clauses ();
+  void read_schedules ();
+  void find_carried ();
   static tree read_body (gimple_stmt_iterator *, bool *, walk_stmt_info *);
   static tree read_operand (tree *, int *, void *);
 
@@ -66,6 +68,7 @@ private:
   int m_depth = -1;        /* The level of the construct being read.  */
   bool m_loads_p = false;  /* Code outside the parallel construct loads.  */
   tree m_assigned = NULL_TREE; /* A variable of the user's that it sets.  */
+  auto_vec<tree> m_preset;     /* Those that any code before the loop sets.  */
 };
 
 /* Return the type of the scalar that the reduction CLAUSE combines.  */

@@ -37,6 +37,40 @@ main (void)
   FOR a[i] = i % 8 ? a[i - 1] + 1 : 0;
   FOR CHECK (a[i] == i % 8);
 
+#pragma omp target parallel for schedule(static, 1) num_threads(2) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
+  FOR a[i] = i < 2 ? 0 : a[i - 2] + 1;
+  FOR CHECK (a[i] == i / 2);
+
+#pragma omp target teams distribute dist_schedule(static, 1) num_teams(2) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
+  FOR a[i] = i < 2 ? 1 : a[i - 2] + 1;
+  FOR CHECK (a[i] == i / 2 + 1);
+
+  int next = -1;
+  LOOP (schedule (static) firstprivate (next) num_teams (1) thread_limit (2)) /* { dg-final { check-remark . flatten missed {'next' may carry} { target nvptx } } } */
+  for (int i = 0; i < 4 * N; i++)
+    {
+      next = next < 0 ? i : next + 1;
+      CHECK (next == i);
+    }
+
+#pragma omp target parallel /* { dg-final { check-remark . flatten missed {'own' may carry} { target nvptx } } } */
+  {
+    int own = -1;
+#pragma omp for schedule(static)
+    FOR a[i] = own = own < 0 ? i : own + 1;
+  }
+  FOR CHECK (a[i] == i);
+
+  /* The cause is the code after the loop, and no load before it.  */
+#pragma omp target map(from : next) /* { dg-final { check-remark . flatten missed {code outside its loop} { target nvptx } } } */
+  {
+    int sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    FOR sum += a[i];
+    next = sum;
+  }
+  CHECK (next == N * (N - 1) / 2);
+
   LOOP (num_teams (1) thread_limit (1)) /* { dg-final { check-remark . flatten missed {one thread} { target nvptx } } } */
   FOR a[i] = i ? a[i - 1] + 1 : 0;
   FOR CHECK (a[i] == i);
