@@ -33,3 +33,4 @@ main (void)
 
 /* { dg-final { check-json {[.functions[] | select(.kind == "parallel-body") | .stack.own] == [0]} { target nvptx } } } */
 /* { dg-final { check-run stock wrong } } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

@@ -60,3 +60,4 @@ pieces (int *o, int n)
     }
 }
 /* { dg-final { check-json {[.functions[] | select(.name | test("pieces")) | .stack.own] == [0]} } } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

@@ -45,3 +45,4 @@ main (int argc, char **argv)
 /* { dg-final { check-run -O1 right { target nvptx } } } */
 /* { dg-final { check-run -O3 right { target nvptx } } } */
 /* { dg-final { check-run -DSIMD=simd right { target nvptx } } } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

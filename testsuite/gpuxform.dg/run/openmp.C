@@ -20,3 +20,4 @@ main ()
     std::free (copy);
   }
 }
+// { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

@@ -134,3 +134,4 @@ one_of_two (float *x, int n)
       x[i] += 2;
   }
 }
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

@@ -42,3 +42,4 @@ subroutine one_thread (x, n)
   !$omp end target
 end subroutine
 ! { dg-final { check-json {.findings | length == 3} } }
+! { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

@@ -9,3 +9,4 @@ subroutine lookup (x, pick, n)
     x(i) = x(i) * table(pick(i)) ! { dg-final { check-no-record findings . check=local-memory } }
   end do
 end subroutine
+! { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

@@ -20,3 +20,4 @@ total (unsigned n, const double *x)
   return sum;
 }
 /* { dg-final { check-json {.findings == [] and .functions != []} } } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

@@ -12,3 +12,4 @@ subroutine saxpy (a, x, y, z, p)
   end do
 end subroutine
 ! { dg-final { check-json {.findings == [] and .functions != []} } }
+! { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

@@ -25,3 +25,4 @@ subroutine light (x, n)
   end do
 end subroutine
 ! { dg-final { check-json {all(.functions[] | select(.kind == "kernel"); .pressure.registers > 80)} { target nvptx } } }
+! { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

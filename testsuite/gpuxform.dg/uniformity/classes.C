@@ -47,3 +47,4 @@ largest (int *a, int n)
 // { dg-final { check-json {[.functions[] | select(.kind != "function") | .branches[].file] | all(endswith("classes.C"))} } }
 // { dg-final { check-record functions 28 kind=parallel-body } }
 // { dg-final { check-record branches * function=/run.*fn.1/ origin=scheduling line 28 } }
+// { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" }

@@ -14,7 +14,7 @@ int elsewhere (int);
 KEEP int plain (int x) { return x + 1; }
 KEEP void bumps (int *p) { INCREMENT (p); }
 KEEP void counts (void) { INCREMENT (&counter); }
-KEEP int grows (int n) { volatile int a[n]; a[0] = 1; return a[0]; }
+KEEP int grows (int n) { volatile int a[n]; a[0] = 1; return n; }
 KEEP int recurses (int n) { return n < 2 ? 1 : plain (recurses (n - 1)); }
 KEEP int many (int n, ...) { return n; }
 KEEP int calls_many (void) { return many (1, 2); }

@@ -1,4 +1,5 @@
-/* Loops whose locals and callees must fit in a lane's stack.  */
+/* Loops whose locals and callees must fit in a lane's stack.
+   options <-fplugin-arg-gpuxform-flatten=no> */
 
 #include "fixes.h"
 

@@ -1,4 +1,5 @@
 ! The directives and operators have other names in Fortran.
+! options <-fplugin-arg-gpuxform-flatten=no>
 
 ! plain idle-lanes says <add simd after "do" in the directive of the loop over
 ! i>

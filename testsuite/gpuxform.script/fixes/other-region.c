@@ -1,5 +1,6 @@
 /* All OpenMP kernels for nvptx share one count of registers.
-   options <-fplugin-arg-gpuxform-only=light> */
+   options <-fplugin-arg-gpuxform-only=light
+   -fplugin-arg-gpuxform-flatten=no> */
 
 #include "fixes.h"
 

@@ -1,4 +1,5 @@
-/* Races among simd lanes, and barriers that threads miss.  */
+/* Races among simd lanes, and barriers that threads miss.
+   options <-fplugin-arg-gpuxform-flatten=no> */
 
 #include "fixes.h"
 

@@ -1,4 +1,5 @@
-/* OpenMP loops that directives share out, and that have no lanes.  */
+/* OpenMP loops that directives share out, and that have no lanes.
+   options <-fplugin-arg-gpuxform-flatten=no> */
 
 #include "fixes.h"
 

@@ -1,5 +1,6 @@
 /* libgomp's own code needs more registers than this.
-   options <-fplugin-arg-gpuxform-max-registers=40>
+   options <-fplugin-arg-gpuxform-max-registers=40
+   -fplugin-arg-gpuxform-flatten=no>
    then <-fplugin-arg-gpuxform-max-registers=74> */
 
 #include "fixes.h"
