@@ -112,6 +112,10 @@ gx_id gx_contiguous_loop (const struct gx_nest *nest, gx_id access);
    whose bounds do not depend on it.  */
 bool gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle);
 
+/* Whether CYCLE of NEST is directly inside a parallel loop, has all the stores
+   of that, and has bounds that do not depend on it.  */
+bool gx_collapsible_p (const struct gx_nest *nest, gx_id cycle);
+
 static inline bool
 gx_in_loop_p (const struct gx_nest *nest, gx_id cycle, gx_id insn)
 {

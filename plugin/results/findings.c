@@ -1,8 +1,8 @@
 /* Run the checks, and put their findings and the remarks in order.
 
-   1. Each check runs on each function that a kernel can reach.
-   2. The records that the passes of either compiler have made are added, each
+   1. The records that the passes of either compiler have made are added, each
       under the device function that it belongs to.
+   2. Each check runs on each function that a kernel can reach.
    3. Copies are merged: the optimisers duplicate statements within a function,
       and inlining and templates duplicate them across functions.
    4. Findings are ranked, with wrong code first and the rest by cost.  Remarks
@@ -350,11 +350,11 @@ void
 gx_run_checks (struct gx_results *results, const struct gx_records *records,
                unsigned checks)
 {
+  add_records (results, records);
   for (gx_id f = 0; f < results->functions.count; f++)
     for (enum gx_check check = 0; check < GX_N_CHECKS; check++)
       if (checks >> check & 1 && gx_called_p (results->functions.at[f].model))
         run_check (results, check, &results->functions.at[f]);
-  add_records (results, records);
   merge_findings (results);
   merge_remarks (results);
 }

@@ -33,6 +33,8 @@ gx_usage_words (struct gx_arena *arena, const struct gx_results *results,
   const struct gx_usage *usage = &kernel->usage;
   int warp = results->device.target->allocator.lanes;
   bool openmp = results->device.language == GX_OPENMP;
+  if (kernel->fn->flat)
+    return gx_format (arena, "is a flat kernel, and uses all %d lanes", warp);
   if (!usage->shared)
     return "runs on one thread";
   return gx_format (

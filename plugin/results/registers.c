@@ -177,7 +177,8 @@ collect_occupancy (struct collector *c, const struct gx_device *device)
   struct gx_register_result *result = &c->result;
   int workers = c->fn->launch[GX_AXIS_WORKER], lanes = target->allocator.lanes;
   int warps_each = (c->fn->launch[GX_AXIS_LANE] + lanes - 1) / lanes;
-  int64_t least = target->least_shared_bytes[device->language];
+  int64_t least
+      = c->fn->flat ? 0 : target->least_shared_bytes[device->language];
   if (result->shared_bytes < least)
     result->shared_bytes = least;
   result->occupancy = gx_find_occupancy (

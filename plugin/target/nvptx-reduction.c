@@ -137,3 +137,9 @@ gx_reduction_template (struct gx_arena *arena, enum gx_flat_operator op,
                                        : shuffles);
   return gx_format (arena, "%s%s", text, rest);
 }
+
+bool
+gx_reduction_template_p (const char *text)
+{
+  return strstr (text, "$Lreduced%=:\n");
+}

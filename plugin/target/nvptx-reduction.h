@@ -25,4 +25,7 @@ const char *gx_reduction_template (struct gx_arena *arena,
                                    enum gx_flat_operator op, char kind,
                                    int bits);
 
+/* Whether TEXT is such a template.  */
+bool gx_reduction_template_p (const char *text);
+
 #endif

@@ -535,6 +535,23 @@ gx_interchangeable_p (const struct gx_nest *nest, gx_id cycle)
   return false;
 }
 
+bool
+gx_collapsible_p (const struct gx_nest *nest, gx_id cycle)
+{
+  const struct gx_cycles *cycles = &nest->flow.cycles;
+  const struct gx_loop *inner = &nest->loops[cycle];
+  gx_id outer = gx_cycle_parent (cycles, cycle);
+  gx_id test = nest->loops[outer].test;
+  if (test == GX_NONE || nest->fn->insns.at[test].imm != GX_ORIGIN_SCHEDULING
+      || inner->counter == GX_NONE
+      || inner->stores != nest->loops[outer].stores)
+    return false;
+  GX_FOR_PHIS (phi, nest->fn, cycles->header[outer])
+    if (depends_p (nest, nest->fn->insns.at[inner->test].operands[0], phi))
+      return false;
+  return true;
+}
+
 /* Whether the instruction ID of NEST reads, writes or hands on OBJECT.  */
 
 static bool

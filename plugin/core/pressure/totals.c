@@ -135,7 +135,8 @@ store_total (const struct gx_pressure *pressure,
 }
 
 /* Give each kernel the registers of the most demanding function that OpenMP's
-   run-time library can reach through a pointer.  */
+   run-time library can reach through a pointer.  A flat kernel neither enters
+   that library nor is called by it.  */
 
 static void
 raise_kernels (const struct gx_pressure *pressure)
@@ -145,14 +146,14 @@ raise_kernels (const struct gx_pressure *pressure)
   for (gx_id f = 0; f < pressure->unit->functions.count; f++)
     {
       const struct gx_function *fn = pressure->unit->functions.at[f];
-      if ((fn->kind != GX_FUNCTION || fn->unknown_callers)
+      if ((fn->kind != GX_FUNCTION || fn->unknown_callers) && !fn->flat
           && pressure->functions[f].registers[GX_MAIN_FILE] > most)
         most = pressure->functions[heaviest = f].registers[GX_MAIN_FILE];
     }
   for (gx_id f = 0; f < pressure->unit->functions.count; f++)
     {
       struct gx_function_pressure *function = &pressure->functions[f];
-      if (!function->demand.kernel
+      if (!function->demand.kernel || !function->demand.openmp
           || function->registers[GX_MAIN_FILE] >= most)
         continue;
       function->registers[GX_MAIN_FILE] = most;

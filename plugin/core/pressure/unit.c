@@ -58,7 +58,7 @@ find_peaks (struct gx_function_pressure *function, enum gx_measure file)
 }
 
 /* Fill in the liveness and the demand of FUNCTION, from FN and the WEIGHTS of
-   its values.  OPENMP says that it is OpenMP's code.  */
+   its values.  OPENMP says that the unit is OpenMP's.  */
 
 static void
 measure_function (struct gx_arena *arena,
@@ -68,7 +68,7 @@ measure_function (struct gx_arena *arena,
 {
   function->liveness = gx_find_liveness (arena, fn, weights);
   function->demand.kernel = fn->kind == GX_KERNEL;
-  function->demand.openmp = openmp;
+  function->demand.openmp = openmp && !fn->flat;
   function->demand.calls = fn->sites.count > 0;
   find_peaks (function, GX_MAIN_FILE);
   find_peaks (function, GX_SIDE_FILE);

@@ -39,6 +39,11 @@ enum gx_flat_marker
   GX_FLAT_REDUCE
 };
 
+/* The asm that makes a lane's index in the grid of its warp's, and of its own
+   in the warp.  Unlike a sum, it tells the analyses that no warp's indices
+   wrap.  */
+constexpr char gx_flat_lane_template[] = "mad.lo.u32 %0, %1, 32, %2;";
+
 /* Whether DECL is a flat version, or a copy of a function for one to call.  */
 inline bool
 gx_flat_p (const_tree decl)

@@ -96,14 +96,16 @@ build_lane (gimple_seq *seq, bool count_p)
   tree value = read_register (seq, count_p ? "nctaid.x" : "ctaid.x");
   value = gimple_build (seq, MULT_EXPR, type, value,
                         read_register (seq, "ntid.y"));
-  if (!count_p)
-    value = gimple_build (seq, PLUS_EXPR, type, value,
-                          read_register (seq, "tid.y"));
-  value = gimple_build (seq, MULT_EXPR, type, value,
-                        build_int_cst (type, GX_FLAT_WARP));
-  return count_p ? value
-                 : gimple_build (seq, PLUS_EXPR, type, value,
-                                 read_register (seq, "tid.x"));
+  if (count_p)
+    return gimple_build (seq, MULT_EXPR, type, value,
+                         build_int_cst (type, GX_FLAT_WARP));
+  tree warp = gimple_build (seq, PLUS_EXPR, type, value,
+                            read_register (seq, "tid.y"));
+  tree lane = read_register (seq, "tid.x");
+  value = make_ssa_name (type);
+  gimple_seq_add_stmt (seq, build_register_asm (gx_flat_lane_template,
+                                                { value }, { warp, lane }));
+  return value;
 }
 
 /* Return the address of a new static variable of TYPE, whose name has WHAT. It

@@ -89,11 +89,16 @@ set_index (gx_flat_builder &b, const flat_dimension &d, tree number)
   tree type = TREE_TYPE (d.index);
   tree offset
       = b.binary (MULT_EXPR, b.convert (TREE_TYPE (d.step), number), d.step);
-  b.assign (
-      d.index,
-      POINTER_TYPE_P (type)
-          ? b.binary (POINTER_PLUS_EXPR, d.first, b.convert (sizetype, offset))
-          : b.convert (type, b.binary (PLUS_EXPR, d.start, offset)));
+  tree value = POINTER_TYPE_P (type)
+                   ? b.binary (POINTER_PLUS_EXPR, d.first,
+                               b.convert (sizetype, offset))
+                   : b.convert (type, b.binary (PLUS_EXPR, d.start, offset));
+
+  /* Copy propagation leaves only VALUE, so reports need the name there.  */
+  DECL_NAME (value) = DECL_NAME (d.index);
+  DECL_ARTIFICIAL (value) = DECL_ARTIFICIAL (d.index);
+  DECL_IGNORED_P (value) = DECL_IGNORED_P (d.index);
+  b.assign (d.index, value);
 }
 
 /* Return whether the clauses of NEST order all of its iterations, as computed

@@ -2,13 +2,20 @@
 
    The annotations of gpuxform.h are asms, and become probes or overrule the
    analysis.  Any other asm is unknown code: its outputs vary on every axis.
-   Its text is read only to recognise a barrier or a fence.
+   Its text is read only to recognise a barrier or a fence, and the asms of a
+   flat kernel.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/lift/lifter.h"
 
 #include "gimple/common/annotations.h"
+#include "gimple/common/flat.h"
+
+extern "C"
+{
+#include "target/nvptx-reduction.h"
+}
 
 /* Lift STMT, a probe of KIND.  */
 
@@ -82,33 +89,87 @@ lift_fence (gx_lifter &l, const gasm *stmt)
   return id;
 }
 
-/* If STMT only reads one of nvptx's registers for the thread's position or for
-   the size of the launch, as a flat kernel does, lift it.  Otherwise return
-   GX_NONE.  */
+/* The asms by which a flat kernel reads the thread's position on each axis,
+   and the size of the launch there.  */
+static const char *const position_reads[GX_N_AXES]
+    = { "mov.u32 %0, %%ctaid.x;", "mov.u32 %0, %%tid.y;",
+        "mov.u32 %0, %%tid.x;" };
+static const char *const size_reads[GX_N_AXES]
+    = { "mov.u32 %0, %%nctaid.x;", "mov.u32 %0, %%ntid.y;",
+        "mov.u32 %0, %%ntid.x;" };
+
+/* Return the axis for which STMT, in a flat kernel, is one of READS; or -1. */
+
+static int
+axis_read (const gx_lifter &l, const gasm *stmt, const char *const *reads)
+{
+  for (int axis = 0; l.fn->flat && axis < GX_N_AXES; axis++)
+    if (gimple_asm_noutputs (stmt) == 1
+        && strcmp (gimple_asm_string (stmt), reads[axis]) == 0)
+      return axis;
+  return -1;
+}
+
+bool
+gx_flat_position_p (const gx_lifter &l, const gasm *stmt)
+{
+  return axis_read (l, stmt, position_reads) >= 0;
+}
+
+/* Note that OUTPUT, of the statement in hand, decides which work a lane does.
+   WHAT is the user's term for that statement.  */
+
+static void
+note_scheduling_output (gx_lifter &l, tree output, const char *what)
+{
+  if (TREE_CODE (output) == SSA_NAME)
+    l.names[SSA_NAME_VERSION (output)].schedule = l.note;
+  gx_describe (l, what);
+}
+
+/* Return the result of STMT, whose text is gx_flat_lane_template.  */
 
 static gx_id
-lift_special_register (gx_lifter &l, gasm *stmt)
+emit_lane_index (gx_lifter &l, gasm *stmt, tree type)
 {
-  static const char *const reads[GX_N_AXES][2]
-      = { { "mov.u32 %0, %%ctaid.x;", "mov.u32 %0, %%nctaid.x;" },
-          { "mov.u32 %0, %%tid.y;", "mov.u32 %0, %%ntid.y;" },
-          { "mov.u32 %0, %%tid.x;", "mov.u32 %0, %%ntid.x;" } };
-  for (int axis = 0; axis < GX_N_AXES; axis++)
-    for (bool size_p : { false, true })
-      if (gimple_asm_noutputs (stmt) == 1
-          && strcmp (gimple_asm_string (stmt), reads[axis][size_p]) == 0)
-        {
-          tree output = TREE_VALUE (gimple_asm_output_op (stmt, 0));
-          tree type = TREE_TYPE (output);
-          if (size_p)
-            return gx_lift_write (l, output, gx_emit (l, GX_OP_PURE, type));
-          if (TREE_CODE (output) == SSA_NAME)
-            l.names[SSA_NAME_VERSION (output)].schedule = l.note;
-          gx_describe (l, "the parallel loop");
-          return gx_lift_write (l, output,
-                                gx_emit_position (l, type, 1 << axis));
-        }
-  return GX_NONE;
+  auto input = [&] (unsigned i) {
+    return gx_lift_value (l, TREE_VALUE (gimple_asm_input_op (stmt, i)));
+  };
+  gx_id first = gx_emit (l, GX_OP_PURE, type, { input (0) });
+  gx_id id = gx_emit (l, GX_OP_ADD, type, { first, input (1) });
+  l.insn (id).flags |= GX_INSN_NON_NEGATIVE;
+  return id;
+}
+
+/* If STMT is one of the asms that flat-lower.cc puts into a flat kernel, lift
+   it.  Otherwise return GX_NONE.  The last output of a reduction picks the
+   lane that stores the total.  */
+
+static gx_id
+lift_flat_asm (gx_lifter &l, gasm *stmt)
+{
+  unsigned n_outputs = gimple_asm_noutputs (stmt);
+  if (!l.fn->flat || !n_outputs)
+    return GX_NONE;
+  tree output = TREE_VALUE (gimple_asm_output_op (stmt, n_outputs - 1));
+  tree type = TREE_TYPE (output);
+  if (axis_read (l, stmt, size_reads) >= 0)
+    return gx_lift_write (l, output, gx_emit (l, GX_OP_PURE, type));
+  if (int axis = axis_read (l, stmt, position_reads); axis >= 0)
+    {
+      note_scheduling_output (l, output, "the parallel loop");
+      return gx_lift_write (l, output, gx_emit_position (l, type, 1 << axis));
+    }
+  if (strcmp (gimple_asm_string (stmt), gx_flat_lane_template) == 0)
+    {
+      note_scheduling_output (l, output, "the parallel loop");
+      return gx_lift_write (l, output, emit_lane_index (l, stmt, type));
+    }
+  if (!gx_reduction_template_p (gimple_asm_string (stmt)))
+    return GX_NONE;
+  gx_id id = lift_unknown_asm (l, stmt);
+  note_scheduling_output (l, output, "the reduction");
+  return id;
 }
 
 gx_id
@@ -116,7 +177,7 @@ gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
   if (l.unit->fences.contains (stmt))
     return lift_fence (l, stmt);
-  if (gx_id id = lift_special_register (l, stmt); id != GX_NONE)
+  if (gx_id id = lift_flat_asm (l, stmt); id != GX_NONE)
     return id;
   switch (unsigned HOST_WIDE_INT tag = gx_annotation_tag (stmt))
     {

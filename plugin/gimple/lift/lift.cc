@@ -66,6 +66,7 @@ lift_properties (gx_lifter &l)
 {
   tree decl = l.fun->decl, dimensions = oacc_get_fn_attrib (decl);
   gx_function *fn = l.fn;
+  fn->flat = gx_flat_p (decl);
   if (gx_kernel_p (decl))
     fn->kind = GX_KERNEL;
   else

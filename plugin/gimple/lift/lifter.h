@@ -130,6 +130,9 @@ gx_id gx_lift_assignment (gx_lifter &l, gassign *assign);
 gx_id gx_lift_call (gx_lifter &l, gcall *call);
 gx_id gx_lift_asm (gx_lifter &l, gasm *stmt);
 
+/* Whether STMT reads the lane's position for the loop of a flat kernel.  */
+bool gx_flat_position_p (const gx_lifter &l, const gasm *stmt);
+
 /* registers.cc.  STMT has been lifted, to the instructions from FIRST on.
    NAME is the parameter's SSA name, or null.  */
 void gx_record_statement (gx_lifter &l, gimple *stmt, gx_id first);

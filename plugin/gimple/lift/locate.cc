@@ -48,6 +48,19 @@ own_location (const gimple *stmt)
   return LOCATION_LOCUS (location);
 }
 
+/* Order the locations A and B by their places.  Reading an object can give
+   several locations for one place.  */
+
+static bool
+precedes_p (location_t a, location_t b)
+{
+  expanded_location x = expand_location (a), y = expand_location (b);
+  return x.line != y.line ? x.line < y.line
+         : x.column != y.column
+             ? x.column < y.column
+             : x.file && y.file && strcmp (x.file, y.file) < 0;
+}
+
 /* GCC gives what it makes of a directive either that location or none.  */
 
 void
@@ -69,7 +82,10 @@ gx_find_directives (gx_lifter &l)
                   && startswith (fndecl_name (decl), "__builtin_GOMP_")))
             l.directives.safe_push (own_location (call));
         }
-  std::sort (l.directives.begin (), l.directives.end ());
+      else if (gasm *read = dyn_cast<gasm *> (gsi_stmt (i));
+               read && gx_flat_position_p (l, read))
+        l.directives.safe_push (own_location (read));
+  std::sort (l.directives.begin (), l.directives.end (), precedes_p);
 }
 
 static bool
@@ -77,7 +93,7 @@ users_p (const gx_lifter &l, location_t location)
 {
   return location != UNKNOWN_LOCATION
          && !std::binary_search (l.directives.begin (), l.directives.end (),
-                                 location);
+                                 location, precedes_p);
 }
 
 /* What is inherited from the operands of a statement.  */

@@ -254,7 +254,8 @@ struct gx_fix
 gx_move_lanes_fix (struct gx_results *results, struct gx_source_loop loop,
                    const char *index)
 {
-  if (!loop.nest || !gx_lanes_around (loop.nest, loop.cycle))
+  if (!loop.nest || results->by_id[loop.function]->fn->flat
+      || !gx_lanes_around (loop.nest, loop.cycle))
     return (struct gx_fix){ 0 };
   const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
   return gx_qualify_fix (

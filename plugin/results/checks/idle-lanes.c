@@ -11,6 +11,7 @@
 #include "results/words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct advice
 {
@@ -95,6 +96,36 @@ on_vectors (struct gx_results *results,
   };
 }
 
+/* Whether REGION would have been a candidate for a flat kernel, had the host
+   compiler run the plugin on it: the pass has declined it, and its object
+   carries no facts.  */
+
+static bool
+never_offered_p (const struct gx_results *results,
+                 const struct gx_function_result *region)
+{
+  if (region->fn->facts || !region->usage.intent.optimization)
+    return false;
+  for (gx_id i = 0; i < results->remarks.count; i++)
+    if (results->remarks.at[i].owner == region->id
+        && strcmp (results->remarks.at[i].pass, "flatten") == 0)
+      return true;
+  return false;
+}
+
+/* Put before the fix in ADVICE that the plugin should see the region's file.
+ */
+
+static struct advice
+offer_flattening (struct gx_arena *arena, struct advice advice)
+{
+  struct gx_fix fix = GX_FIX (arena, USE_PLUGIN, NULL);
+  advice.remedy = gx_none_p (&advice.remedy)
+                      ? fix
+                      : gx_join_fixes (arena, fix, "; or ", advice.remedy);
+  return advice;
+}
+
 static struct advice
 on_lanes (struct gx_results *results, const struct gx_function_result *region)
 {
@@ -109,7 +140,12 @@ on_lanes (struct gx_results *results, const struct gx_function_result *region)
   if (results->device.target->vector_lanes && usage->shared)
     return on_vectors (results, region);
   if (results->device.language == GX_OPENMP)
-    return on_openmp_lanes (results, region);
+    {
+      struct advice advice = on_openmp_lanes (results, region);
+      return never_offered_p (results, region)
+                 ? offer_flattening (&results->arena, advice)
+                 : advice;
+    }
   return (struct advice){ usage->shared ? "it has no vector loop"
                                         : "no loop in it is partitioned",
                           gx_no_vector_fix (results, region) };
@@ -217,13 +253,16 @@ declined_p (const struct gx_results *results,
 }
 
 /* Where some parallel constructs of a kernel have lanes, each other one is
-   judged alone.  */
+   judged alone.  A flat kernel has work for all lanes outside its simd loops.
+ */
 
 static void
 check_idle_lanes (struct gx_results *results,
                   const struct gx_function_result *function)
 {
   const struct gx_function_result *kernel = function->kernel;
+  if (function->fn->flat)
+    return;
   for (gx_id i = 0; i < function->fn->serial_loops.count; i++)
     add_serial_loop (results, function, &function->fn->serial_loops.at[i]);
   if (function->fn->kind == GX_FUNCTION || !kernel

@@ -90,7 +90,8 @@ gx_why_no_lanes (struct gx_results *results, struct gx_source_loop loop)
 {
   struct gx_function fn = *results->by_id[loop.function]->fn;
   if (results->device.target != &gx_nvptx
-      || results->device.language != GX_OPENMP || fn.stack.has_lanes)
+      || results->device.language != GX_OPENMP || fn.flat
+      || fn.stack.has_lanes)
     return NULL;
   if (!results->stacks)
     {

@@ -14,11 +14,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The name of a variable that holds VALUE, or that plus a constant.  */
+/* The name of a variable that holds VALUE, or that plus a constant.  In a flat
+   kernel the index of a collapsed loop holds it only in the lane's first
+   iteration.  */
 
 static const char *
-name_of (const struct gx_function *fn, gx_id value)
+name_of (const struct gx_function_result *function, gx_id value)
 {
+  const struct gx_function *fn = function->fn;
   for (gx_id i = 0; i < fn->notes.count; i++)
     {
       const struct gx_note *note = &fn->notes.at[i];
@@ -30,6 +33,12 @@ name_of (const struct gx_function *fn, gx_id value)
       if (insn->op == GX_OP_ADD
           && fn->insns.at[insn->operands[1]].op == GX_OP_CONST)
         named = gx_strip_conversions (fn, insn->operands[0]);
+      if (fn->flat && named != value && fn->insns.at[named].op == GX_OP_PHI)
+        {
+          gx_id start = gx_value_brought (fn, gx_model_flow (function->model),
+                                          named, false);
+          named = start == GX_NONE ? named : gx_strip_conversions (fn, start);
+        }
       if (named == value)
         return note->name;
     }
@@ -103,7 +112,7 @@ index_words (struct gx_results *results,
              const struct gx_function_result *function,
              const struct gx_access_result *access, gx_id index)
 {
-  const char *name = name_of (function->fn, index);
+  const char *name = name_of (function, index);
   if (name)
     return name;
   if (function->fn->insns.at[index].op != GX_OP_PHI)

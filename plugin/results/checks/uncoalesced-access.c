@@ -109,6 +109,23 @@ outweighed_p (const struct gx_function_result *function,
   return balance >= 0;
 }
 
+/* Return the fix that makes LOOP, in a flat kernel, the innermost parallel
+   one; or why not; or an empty fix.  */
+
+static struct gx_fix
+collapse_fix (struct gx_results *results, struct gx_source_loop loop)
+{
+  if (!loop.nest || results->by_id[loop.function]->fn->kind != GX_KERNEL
+      || !gx_collapsible_p (loop.nest, loop.cycle))
+    return (struct gx_fix){ 0 };
+  const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
+  if (verdict->reductions.count)
+    return (struct gx_fix){ 0 };
+  return gx_qualify_fix (
+      results, loop, verdict,
+      GX_FIX (&results->arena, COLLAPSE, gx_loop_words (results, loop)));
+}
+
 /* Return the fix that moves the lanes to the index in WORDS, along which
    ACCESS of FUNCTION is contiguous; or why not; or an empty fix.  Loops can be
    interchanged if both are partitioned and they are perfectly nested.  */
@@ -126,6 +143,8 @@ reorder_fix (struct gx_results *results,
     return interchange;
   struct gx_source_loop loop
       = gx_loop_along (results, function, access, words->contiguous);
+  if (function->fn->flat)
+    return collapse_fix (results, loop);
   if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
     return interchange;
   return gx_move_lanes_fix (results, loop, index);
