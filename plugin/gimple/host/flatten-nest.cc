@@ -415,15 +415,13 @@ gx_directive_nest::read_schedules ()
       && (OMP_CLAUSE_SCHEDULE_KIND (schedule) & OMP_CLAUSE_SCHEDULE_MASK)
              != OMP_CLAUSE_SCHEDULE_STATIC)
     schedule = NULL_TREE;
-  for (auto [level, found] :
-       { std::pair (GX_FLAT_FOR, schedule),
-         std::pair (GX_FLAT_DISTRIBUTE,
-                    clause (GX_FLAT_DISTRIBUTE, OMP_CLAUSE_DIST_SCHEDULE)) })
-    if (found)
-      {
-        facts.static_levels |= 1U << level;
-        facts.block_levels |= !OMP_CLAUSE_OPERAND (found, 0) << level;
-      }
+  auto note = [this] (gx_flat_level level, tree found) {
+    facts.static_levels |= bool (found) << level;
+    facts.block_levels |= (found && !OMP_CLAUSE_OPERAND (found, 0)) << level;
+  };
+  note (GX_FLAT_FOR, schedule);
+  note (GX_FLAT_DISTRIBUTE,
+        clause (GX_FLAT_DISTRIBUTE, OMP_CLAUSE_DIST_SCHEDULE));
   if (clause (GX_FLAT_TEAMS, OMP_CLAUSE_NUM_TEAMS))
     facts.counted_levels |= 1U << GX_FLAT_TEAMS;
   if (clause (GX_FLAT_PARALLEL, OMP_CLAUSE_NUM_THREADS))

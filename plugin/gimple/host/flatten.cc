@@ -302,31 +302,71 @@ GX_DEFINE_PASS (flatten_names) = { .run = renumber_regions };
 GX_DEFINE_PASS (flatten_detach) = { .run = finish_regions };
 GX_DEFINE_PASS (flatten_attach) = { .run = attach_versions };
 
+/* The first half of step 5.  */
+
+static void
+drop_references ()
+{
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+    if (gx_flat_p (node->decl))
+      node->remove_all_referring ();
+}
+
+/* With -flto, GCC writes the host's code right after the device's, and calls
+   nothing in between but the hooks that write summaries.  */
+
+static void
+write_no_summary ()
+{
+  if (!lto_stream_offload_p)
+    drop_references ();
+}
+
+/* Step 5, as the first pass after the object has been written.  */
+class drop_versions_pass : public ipa_opt_pass_d
+{
+public:
+  drop_versions_pass ()
+      : ipa_opt_pass_d ({ IPA_PASS, "*gpuxform_flatten_drop", OPTGROUP_NONE,
+                          TV_NONE, 0, 0, 0, 0, 0 },
+                        g, NULL, write_no_summary, NULL, NULL, NULL, NULL, 0,
+                        NULL, NULL)
+  {
+  }
+
+  bool
+  gate (function *) final
+  {
+    return any_version_p;
+  }
+
+  unsigned
+  execute (function *) final
+  {
+    /* Streaming leaves this, and a body that has it cannot be freed.  */
+    cgraph_node *node;
+    FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+      free_dominance_info (node->get_fun (), CDI_DOMINATORS);
+    drop_references ();
+    any_version_p = false;
+    return TODO_remove_functions;
+  }
+};
+
+GX_DEFINE_CALLBACK (await_flat_versions) (void *, void *)
+{
+  register_pass (new drop_versions_pass, PASS_POS_INSERT_BEFORE, "analyzer",
+                 1);
+}
+
 /* GATE points to whether the current pass is to run.  A flat version draws no
-   warning, as its kernel draws the same.  And the first pass after the object
-   has been written is the time for step 5.  */
+   warning, as its kernel draws the same.  */
 
 GX_DEFINE_CALLBACK (hide_flat_versions) (void *gate, void *)
 {
-  if (!any_version_p || !current_pass->name)
-    return;
-  if (cfun && gx_flat_p (cfun->decl))
-    {
-      for (const char *word : { "warn", "waccess", "walloca" })
-        if (strstr (current_pass->name, word))
-          *static_cast<bool *> (gate) = false;
-    }
-  else if (!cfun && strcmp (current_pass->name, "whole-program") == 0)
-    {
-      cgraph_node *node;
-      FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
-        {
-          /* Streaming leaves this, and a body that has it cannot be freed.  */
-          free_dominance_info (node->get_fun (), CDI_DOMINATORS);
-          if (gx_flat_p (node->decl))
-            node->remove_all_referring ();
-        }
-      symtab->remove_unreachable_nodes (NULL);
-      any_version_p = false;
-    }
+  if (any_version_p && current_pass->name && cfun && gx_flat_p (cfun->decl))
+    for (const char *word : { "warn", "waccess", "walloca" })
+      if (strstr (current_pass->name, word))
+        *static_cast<bool *> (gate) = false;
 }
