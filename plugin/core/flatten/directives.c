@@ -50,7 +50,8 @@ gx_judge_flat_nest (struct gx_arena *arena, const struct gx_flat_nest *nest)
   unsigned loop = 1U << (threads_p ? GX_FLAT_FOR : GX_FLAT_DISTRIBUTE);
   unsigned sharer = 1U << (threads_p ? GX_FLAT_PARALLEL : GX_FLAT_TEAMS);
   if ((nest->static_levels & loop) && (nest->counted_levels & sharer)
-      && (!threads_p || nest->teams == GX_IS_ONE))
+      && (!threads_p || nest->teams != GX_NOT_ONE
+          || nest->team_chunk != GX_IS_ONE))
     return "its clauses say which thread runs each iteration";
   if ((nest->block_levels & loop) && nest->carried)
     return gx_format (

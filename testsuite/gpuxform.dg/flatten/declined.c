@@ -41,6 +41,11 @@ main (void)
   FOR a[i] = i < 2 ? 0 : a[i - 2] + 1;
   FOR CHECK (a[i] == i / 2);
 
+  int one = HIDDEN (1);
+  LOOP (schedule (static, 1) num_teams (one) num_threads (2)) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
+  FOR a[i] = i < 2 ? 5 : a[i - 2] + 1;
+  FOR CHECK (a[i] == i / 2 + 5);
+
 #pragma omp target teams distribute dist_schedule(static, 1) num_teams(2) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
   FOR a[i] = i < 2 ? 1 : a[i - 2] + 1;
   FOR CHECK (a[i] == i / 2 + 1);
