@@ -331,6 +331,9 @@ build_lane_loop (const gx_directive_nest &nest)
         reductions.safe_push ({ variable.clause, NULL_TREE });
         gx_start_reduction (b, variable.clause);
       }
+
+  /* With this store GCC soon sees that the construct is no loop.  */
+  tree once = b.copy (integer_zero_node);
   tree top = b.new_label (), done = b.new_label ();
   start_lane (b, dimensions, serial, done);
   b.add (gimple_build_label (top));
@@ -348,7 +351,6 @@ build_lane_loop (const gx_directive_nest &nest)
   advance_lane (b, dimensions, top);
 
   /* The lastprivate clause of a collapsed index adds the last step itself.  */
-  tree once = b.temporary (integer_type_node);
   b.assign (once, b.convert (integer_type_node, last_p));
   if (dimensions.length () == 1)
     set_index (b, dimensions[0], dimensions[0].count);
