@@ -85,13 +85,13 @@ gx_judge_flat_call (struct gx_arena *arena, const struct gx_library *library,
       && (starts_p (symbol, "__atomic_") || starts_p (symbol, "__sync_")))
     return NULL; /* See GX_TRAIT_LIBRARY_ATOMIC.  */
 
+  /* A built-in that the libraries lack can only become instructions.  */
   const struct gx_library_function *function
       = gx_find_library_function (library, symbol);
   if (!function)
-    return built_in && starts_p (symbol, "__")
-               ? NULL
-               : gx_format (arena, "it calls '%s', whose code is not known",
-                            name);
+    return built_in ? NULL
+                    : gx_format (
+                        arena, "it calls '%s', whose code is not known", name);
 
   /* All lanes at once would exhaust the heap, or the buffer for output.  */
   if (function->use.flags & GX_STACK_DRIVER)

@@ -67,7 +67,9 @@ judge_callees (gx_arena *arena, cgraph_node *version)
       const char *name = gx_function_name_for_users (arena, node->decl);
       if (node->thunk)
         return gx_format (arena, "it calls '%s' through a thunk", name);
-      if (!node->definition)
+
+      /* C++'s personality routine is named, but never called.  */
+      if (!node->definition && node->callers)
         if (const char *reason = gx_judge_flat_call (
                 arena, &gx_nvptx_library, called_symbol (node), name,
                 fndecl_built_in_p (node->decl)))

@@ -26,7 +26,7 @@ work (const double *x, int i)
     case 0:
       return smooth (x, i) + table[i % 12];
     case 1:
-      return sin (x[i] * 1e9) + table[3];
+      return sin (x[i] * 1e9) + table[3] + !!signbit (x[i] - 9);
     case 2:
       return pow (x[i], 1.5) + exp (-x[i] * 900) + cosf (i);
     default:
