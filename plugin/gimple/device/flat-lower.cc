@@ -80,9 +80,9 @@ static tree
 read_register (gimple_seq *seq, const char *name)
 {
   tree value = make_ssa_name (unsigned_type_node);
-  gimple_seq_add_stmt (
-      seq, build_register_asm (ACONCAT (("mov.u32 %0, %%", name, ";", NULL)),
-                               { value }, {}));
+  char *text = concat ("mov.u32 %0, %%", name, ";", NULL);
+  gimple_seq_add_stmt (seq, build_register_asm (text, { value }, {}));
+  free (text);
   return value;
 }
 

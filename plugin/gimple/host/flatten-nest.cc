@@ -219,6 +219,8 @@ gx_directive_nest::read_statement (gimple *stmt, bool bounds_p)
   walk_gimple_op (stmt, read_operand, &info);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): it follows the nesting of the source.  */
+
 /* Read SEQ, which stands between the constructs or holds the next one.
    BOUNDS_P is as for read_statement.  */
 
@@ -354,6 +356,8 @@ gx_directive_nest::read_construct (gimple *stmt, gx_flat_level level)
       m_depth = outer;
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* Refuse the loops whose iterations flatten-loop.cc cannot count.  */
 

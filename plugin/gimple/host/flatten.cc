@@ -209,10 +209,13 @@ renumber_regions (function *fun)
   });
   for (const offered_region &region : offered_regions)
     if (region.version)
-      symtab->change_decl_assembler_name (
-          region.version, get_identifier (ACONCAT (
-                              (IDENTIFIER_POINTER (DECL_NAME (region.version)),
-                               ".flat", NULL))));
+      {
+        char *symbol = concat (IDENTIFIER_POINTER (DECL_NAME (region.version)),
+                               ".flat", NULL);
+        symtab->change_decl_assembler_name (region.version,
+                                            get_identifier (symbol));
+        free (symbol);
+      }
 }
 
 /* Make an ordinary function of the outlined copy VERSION, which stays until
