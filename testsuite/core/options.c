@@ -8,6 +8,8 @@
 #include "core/checks.h"
 #include "core/options.h"
 
+#include <stddef.h>
+
 #define COUNT(ARRAY) (sizeof (ARRAY) / sizeof *(ARRAY))
 
 static bool
@@ -141,40 +143,65 @@ test_long_words (void)
   test_invalid ("a long value", word, "x' for option 'dump'");
 }
 
+/* Each flag of gx_changes, and the word that clears it.  */
+#define FLAG(member) offsetof (struct gx_changes, member)
+static const struct
+{
+  size_t offset;
+  const char *refusal;
+} transformations[] = {
+  { FLAG (order_fences), "fences=none" },
+  { FLAG (promote_shared), "promote-shared=no" },
+  { FLAG (decompose), "decompose=no" },
+  { FLAG (flatten), "flatten=no" },
+  { FLAG (reconverge), "reconverge=no" },
+  { FLAG (device_math), "device-math=no" },
+  { FLAG (promote_arrays), "promote-arrays=no" },
+  { FLAG (repair), "repair=no" },
+};
+
+static const struct change
+{
+  const char *word;
+  const char *like; /* The refusal that it equals; null for all of them.  */
+  bool exit_fences;
+  unsigned decompose_limit;
+} changes[] = {
+  { "report", "", false, UINT_MAX },
+  { "fences=exit", "fences=none", true, UINT_MAX },
+  { "fences=exit,order", "", true, UINT_MAX },
+  { "decompose=yes", "", false, UINT_MAX },
+  { "decompose-limit=0", "", false, 0 },
+  { "decompose-limit=12", "", false, 12 },
+  { "analyze-only", NULL, false, 0 },
+};
+
 static void
-test_changes (const char *word, struct gx_changes expected)
+test_change (struct change change)
 {
   struct gx_options options = { 0 };
   struct gx_option_error error;
-  bool valid_p = gx_options_apply (&options, word, &error);
+  bool right_p = gx_options_apply (&options, change.word, &error);
   struct gx_changes got = gx_allowed_changes (&options);
-  check (valid_p && got.order_fences == expected.order_fences
-             && got.exit_fences == expected.exit_fences
-             && got.promote_shared == expected.promote_shared
-             && got.decompose == expected.decompose
-             && got.flatten == expected.flatten
-             && got.repair == expected.repair
-             && got.decompose_limit == expected.decompose_limit,
-         "%s allows the right changes", word);
+  for (size_t i = 0; i < COUNT (transformations); i++)
+    right_p &= *(bool *) ((char *) &got + transformations[i].offset)
+               == (change.like
+                   && strcmp (change.like, transformations[i].refusal) != 0);
+  check (right_p && got.exit_fences == change.exit_fences
+             && got.decompose_limit == change.decompose_limit,
+         "%s allows the right changes", change.word);
 }
 
-static const struct
+static void
+test_changes (void)
 {
-  const char *word;
-  struct gx_changes expected;
-} changes[] = {
-  { "report", { true, false, true, true, true, true, UINT_MAX } },
-  { "fences=none", { false, false, true, true, true, true, UINT_MAX } },
-  { "fences=exit", { false, true, true, true, true, true, UINT_MAX } },
-  { "fences=exit,order", { true, true, true, true, true, true, UINT_MAX } },
-  { "promote-shared=no", { true, false, false, true, true, true, UINT_MAX } },
-  { "decompose=no", { true, false, true, false, true, true, UINT_MAX } },
-  { "decompose=yes", { true, false, true, true, true, true, UINT_MAX } },
-  { "flatten=no", { true, false, true, true, false, true, UINT_MAX } },
-  { "decompose-limit=0", { true, false, true, true, true, true, 0 } },
-  { "decompose-limit=12", { true, false, true, true, true, true, 12 } },
-  { "analyze-only", { 0 } },
-};
+  for (size_t i = 0; i < COUNT (changes); i++)
+    test_change (changes[i]);
+  for (size_t i = 0; i < COUNT (transformations); i++)
+    test_change ((struct change){ transformations[i].refusal,
+                                  transformations[i].refusal, false,
+                                  UINT_MAX });
+}
 
 static void
 test_stored (void)
@@ -210,8 +237,7 @@ main (void)
   for (size_t i = 0; i < COUNT (invalid); i++)
     test_invalid (invalid[i].word, invalid[i].word, invalid[i].message);
   test_long_words ();
-  for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
-    test_changes (changes[i].word, changes[i].expected);
+  test_changes ();
   test_stored ();
   test_help ();
   return check_status ();
