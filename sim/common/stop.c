@@ -12,7 +12,7 @@ void
 sim_say (const char *format, va_list arguments)
 {
   fflush (stdout);
-  fputs ("ptxsim: ", stderr);
+  fprintf (stderr, "%s: ", sim_simulator_name);
   /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized) */
   vfprintf (stderr, format, arguments);
   fputc ('\n', stderr);

@@ -12,6 +12,9 @@
 
 #define SIM_PRINTF(n) __attribute__ ((format (printf, (n), (n) + 1)))
 
+/* What each message starts with.  Each device defines it.  */
+extern const char sim_simulator_name[];
+
 /* Print the message and end the process.  */
 _Noreturn void sim_stop (const char *format, ...) SIM_PRINTF (1);
 

@@ -5,22 +5,11 @@
 
 #include "machine.h"
 
-#include "report/json-syntax.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-
 enum
 {
   SECTOR_SIZE = 32,
   N_BANKS = 32,
   BANK_WIDTH = 4
-};
-
-static const char *const counter_names[SIM_N_COUNTERS] = {
-  "instructions",    "active_lanes",   "global_requests", "sectors",
-  "shared_requests", "bank_conflicts", "local_bytes",     "stack_bytes"
 };
 
 /* Return the lanes of MASK that are the first to touch their piece of memory,
@@ -100,80 +89,25 @@ sim_count_access (const struct sim_warp *warp, sim_mask mask,
         += bank_conflicts (shared, addresses, (unsigned) size);
 }
 
-/* The counts of some instructions of one function.  */
-struct tally
-{
-  gx_id file, line;
-  uint64_t counts[SIM_N_COUNTERS];
-};
-
-static int
-compare_tallies (const void *left, const void *right)
-{
-  const struct tally *a = left, *b = right;
-  return a->file != b->file ? a->file - b->file : a->line - b->line;
-}
-
+/* Add the lines of FUNCTION that ran to RECORD, and clear them.  */
 static void
-add_counts (uint64_t *sums, const uint64_t *counts)
-{
-  for (int i = 0; i < SIM_N_COUNTERS; i++)
-    sums[i] += counts[i];
-}
-
-static void
-print_string (FILE *file, const char *key, struct sim_text text)
-{
-  fprintf (file, "\"%s\":", key);
-  gx_json_text (file, text.at, (size_t) text.length);
-  fputc (',', file);
-}
-
-/* Print COUNTS, and close the record.  */
-static void
-print_counts (FILE *file, const uint64_t *counts)
-{
-  for (int i = 0; i < SIM_N_COUNTERS; i++)
-    fprintf (file, "\"%s\":%lu%c", counter_names[i], counts[i],
-             i + 1 < SIM_N_COUNTERS ? ',' : '}');
-}
-
-/* Print the lines of FUNCTION that ran, add them to TOTALS, and clear them. */
-static void
-print_lines (FILE *file, const struct sim_function *function, uint64_t *totals)
+record_function (struct sim_record *record,
+                 const struct sim_function *function)
 {
   struct gx_arena arena = { 0 };
-  GX_VEC (struct tally) tallies = { 0 };
+  GX_VEC (struct sim_tally) tallies = { 0 };
   for (gx_id i = 0; i < function->insns.count; i++)
     if (function->counts[i][SIM_INSTRUCTIONS])
       {
         const struct sim_insn *insn = &function->insns.at[i];
-        struct tally tally = { insn->file, insn->line, { 0 } };
-        add_counts (tally.counts, function->counts[i]);
+        struct sim_tally tally = { .line = insn->line };
+        if (insn->line)
+          tally.file = function->object->files.at[insn->file];
+        memcpy (tally.counts, function->counts[i], sizeof tally.counts);
         memset (function->counts[i], 0, sizeof function->counts[i]);
         GX_PUSH (&arena, tallies, tally);
       }
-  if (tallies.count > 0)
-    qsort (tallies.at, (size_t) tallies.count, sizeof *tallies.at,
-           compare_tallies);
-  for (gx_id i = 0; i < tallies.count; i++)
-    {
-      struct tally *tally = &tallies.at[i];
-      if (i + 1 < tallies.count && compare_tallies (tally, tally + 1) == 0)
-        {
-          add_counts (tally[1].counts, tally->counts);
-          continue;
-        }
-      fputs (totals[SIM_INSTRUCTIONS] ? ",{" : "{", file);
-      print_string (file, "function", function->name);
-      if (tally->line)
-        {
-          print_string (file, "file", function->object->files.at[tally->file]);
-          fprintf (file, "\"line\":%d,", tally->line);
-        }
-      print_counts (file, tally->counts);
-      add_counts (totals, tally->counts);
-    }
+  sim_record_function (record, function->name, tallies.at, tallies.count);
   gx_arena_release (&arena);
 }
 
@@ -181,20 +115,9 @@ void
 sim_write_counters (const struct sim_launch *launch, const char *path)
 {
   const struct sim_module *module = launch->kernel->module;
-  uint64_t totals[SIM_N_COUNTERS] = { 0 };
-  FILE *file = fopen (path, "a");
-  if (!file)
-    sim_stop ("cannot write %s: %s", path, strerror (errno));
-  fputc ('{', file);
-  print_string (file, "kernel", launch->kernel->name);
-  fprintf (file, "\"grid\":[%u,%u,%u],\"block\":[%u,%u,%u],\"lines\":[",
-           launch->grid[0], launch->grid[1], launch->grid[2], launch->block[0],
-           launch->block[1], launch->block[2]);
+  struct sim_record record = sim_begin_record (path, launch->kernel->name,
+                                               launch->grid, launch->block);
   for (gx_id i = 0; i < module->functions.count; i++)
-    print_lines (file, module->functions.at[i], totals);
-  fprintf (file, "],\"claims_checked\":%lu,", launch->n_claims_checked);
-  print_counts (file, totals);
-  fputc ('\n', file);
-  if (ferror (file) | fclose (file))
-    sim_stop ("cannot write %s: %s", path, strerror (errno));
+    record_function (&record, module->functions.at[i]);
+  sim_end_record (&record, launch->n_claims_checked);
 }

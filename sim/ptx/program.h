@@ -9,6 +9,8 @@
 #define SIM_PROGRAM_H
 
 #include "lex.h"
+#include "common/counters.h"
+#include "common/environment.h"
 #include "common/memory.h"
 
 enum
@@ -55,15 +57,6 @@ sim_extend (struct sim_type type, uint64_t value)
   unsigned spare = 64U - type.bits;
   return type.kind == 's' ? (uint64_t) ((int64_t) (value << spare) >> spare)
                           : value << spare >> spare;
-}
-
-/* Return HASH with VALUE added to what it stands for.  */
-static inline uint64_t
-sim_mix (uint64_t hash, uint64_t value)
-{
-  hash = (hash + value + 1) * UINT64_C (0x9e3779b97f4a7c15);
-  hash = (hash ^ hash >> 32) * UINT64_C (0xd6e8feb86659fd93);
-  return hash ^ hash >> 32;
 }
 
 /* The register REG, or VALUE if that is GX_NONE.  */
@@ -131,20 +124,6 @@ enum sim_vote
   SIM_BALLOT,
   SIM_ANY,
   SIM_ALL
-};
-
-/* What is counted for each instruction; see doc/simulator.md.  */
-enum sim_counter
-{
-  SIM_INSTRUCTIONS,
-  SIM_ACTIVE_LANES,
-  SIM_GLOBAL_REQUESTS,
-  SIM_SECTORS,
-  SIM_SHARED_REQUESTS,
-  SIM_BANK_CONFLICTS,
-  SIM_LOCAL_BYTES,
-  SIM_STACK_BYTES,
-  SIM_N_COUNTERS
 };
 
 struct sim_insn;

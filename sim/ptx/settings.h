@@ -5,8 +5,7 @@
 #ifndef SIM_SETTINGS_H
 #define SIM_SETTINGS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/environment.h"
 
 /* When the work in a stream is done.  */
 enum sim_async
@@ -31,8 +30,5 @@ extern struct sim_settings sim_settings;
 
 /* Fill SIM_SETTINGS, once.  A bad value stops the run.  */
 void sim_read_settings (void);
-
-/* Return the next number below BOUND of the sequence that the seed names.  */
-uint32_t sim_random (uint32_t bound);
 
 #endif
