@@ -182,6 +182,12 @@ static const struct option table[] = {
     .choices = refusals,
     .placeholder = "no",
     .help = "leave small local arrays in memory" },
+  { .key = "vectorize",
+    .kind = CHOICE,
+    .member = MEMBER (no_vectorize),
+    .choices = refusals,
+    .placeholder = "no",
+    .help = "leave amdgcn's parallel loops to GCC's own vectorisation" },
   { .key = "repair",
     .kind = CHOICE,
     .member = MEMBER (no_repair),
@@ -454,6 +460,7 @@ gx_allowed_changes (const struct gx_options *options)
     .device_math = !options->no_device_math,
     .promote_arrays = !options->no_promote_arrays,
     .reconverge = !options->no_reconverge,
+    .vectorize = !options->no_vectorize,
     .decompose_limit = options->decompose_limit.given
                            ? options->decompose_limit.value
                            : UINT_MAX

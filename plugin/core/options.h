@@ -52,7 +52,7 @@ struct gx_options
   char *only;    /* A glob; null means everything.  */
   unsigned fences;
   unsigned no_decompose, no_flatten, no_promote_shared, no_repair;
-  unsigned no_device_math, no_promote_arrays, no_reconverge;
+  unsigned no_device_math, no_promote_arrays, no_reconverge, no_vectorize;
   struct gx_number decompose_limit;
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
@@ -69,7 +69,7 @@ struct gx_changes
   bool order_fences, exit_fences, promote_shared, decompose, flatten;
   bool repair;              /* Correct what GCC compiles wrongly.  */
   unsigned decompose_limit; /* Of the webs in the whole link.  */
-  bool device_math, promote_arrays, reconverge;
+  bool device_math, promote_arrays, reconverge, vectorize;
 };
 
 struct gx_changes gx_allowed_changes (const struct gx_options *options);

@@ -183,8 +183,10 @@ collect_occupancy (struct collector *c, const struct gx_device *device)
     result->shared_bytes = least;
   result->occupancy = gx_find_occupancy (
       device->architecture, result->figures->registers, result->shared_bytes,
-      workers ? workers * (warps_each ? warps_each : 1)
-              : target->default_workers[device->language],
+      workers
+          ? workers * (warps_each ? warps_each : 1)
+          : gx_default_workers (target, device->architecture, device->language,
+                                c->fn->launch[GX_AXIS_GANG]),
       !workers);
 }
 

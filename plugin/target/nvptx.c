@@ -104,7 +104,8 @@ static const char light_functions[]
 
 #define NVIDIA(name, warps, blocks, kilobytes, step, extra)                   \
   {                                                                           \
-    name, warps, blocks, { 512, 0 }, { 8, 1 }, (kilobytes) *1024, step, extra \
+    name, warps, blocks, { 512, 0 }, { 8, 1 }, (kilobytes) *1024, step,       \
+        extra, false, 0                                                       \
   }
 
 static const struct gx_architecture architectures[]

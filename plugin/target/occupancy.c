@@ -59,7 +59,8 @@ gx_find_occupancy (const struct gx_architecture *architecture,
     limit (&occupancy, by_main / block_warps, GX_LIMIT_MAIN_FILE);
   if (by_side < architecture->warps)
     limit (&occupancy, by_side / block_warps, GX_LIMIT_SIDE_FILE);
-  limit (&occupancy, architecture->blocks, GX_LIMIT_BLOCK_SIZE);
+  if (block_warps > 1 || !architecture->lone_warps_free)
+    limit (&occupancy, architecture->blocks, GX_LIMIT_BLOCK_SIZE);
   limit (&occupancy, architecture->warps / block_warps, GX_LIMIT_BLOCK_SIZE);
   if (shared)
     limit (&occupancy, architecture->shared_bytes / shared,

@@ -18,6 +18,10 @@ struct gx_architecture
                                   */
   int shared_bytes, shared_step;
   int shared_extra; /* What each block takes besides its own.  */
+
+  /* BLOCKS counts barriers, of which a block of one warp needs none.  */
+  bool lone_warps_free;
+  int openmp_threads; /* libgomp's default, if it is not the target's.  */
 };
 
 enum gx_limit

@@ -25,6 +25,18 @@ gx_find_architecture (const struct gx_target *target, const char *name)
   return NULL;
 }
 
+int
+gx_default_workers (const struct gx_target *target,
+                    const struct gx_architecture *architecture,
+                    enum gx_language language, int gangs)
+{
+  if (language == GX_OPENMP && architecture->openmp_threads)
+    return architecture->openmp_threads;
+  if (language == GX_OPENACC && gangs > 0 && target->workers_of_few_gangs)
+    return target->workers_of_few_gangs;
+  return target->default_workers[language];
+}
+
 static bool
 matches_p (const char *pattern, const char *name)
 {

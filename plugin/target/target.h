@@ -56,6 +56,8 @@ struct gx_fence_texts
   const char *order, *exit;
   const char *routine_entry; /* If a worker routine needs a barrier there.  */
   const char *order_in_step; /* Where the instruction set lacks ORDER.  */
+  const char
+      *acquire; /* If the reads after a barrier could hit stale lines.  */
 };
 
 enum gx_language
@@ -108,6 +110,10 @@ struct gx_target
   int default_workers[GX_N_LANGUAGES];
   int least_shared_bytes[GX_N_LANGUAGES];
 
+  /* The workers in a gang if the program gives only a small number of gangs.
+   */
+  int workers_of_few_gangs;
+
   /* The piece in which global memory moves, and the plural of its name.  */
   int sector_bytes;
   const char *sector_name;
@@ -125,6 +131,9 @@ gx_memory_system_of (const struct gx_target *target)
 
 extern const struct gx_target gx_nvptx, gx_amdgcn;
 
+/* Like gx_amdgcn, with the synchronisation of the devices from gfx10 on.  */
+extern const struct gx_target gx_amdgcn_rdna;
+
 /* What all devices share: libgomp, the C library and libgfortran.  */
 extern const struct gx_call_model gx_runtime_calls[];
 
@@ -136,6 +145,12 @@ const struct gx_architecture *
 gx_find_architecture (const struct gx_target *target, const char *name);
 const struct gx_call_model *gx_find_call (const struct gx_target *target,
                                           const char *name);
+
+/* Return the warps that libgomp gives each block on ARCHITECTURE, if a region
+   in LANGUAGE asks for GANGS gangs, or for none if that is 0.  */
+int gx_default_workers (const struct gx_target *target,
+                        const struct gx_architecture *architecture,
+                        enum gx_language language, int gangs);
 
 /* Whether NAME is among the light functions of TARGET.  */
 bool gx_light_function_p (const struct gx_target *target, const char *name);

@@ -275,6 +275,11 @@ check_occupancy (void)
     { &gx_amdgcn, "gfx906", { 24, 62 }, 1536, 4, 40, GX_LIMIT_NONE },
     { &gx_amdgcn, "gfx906", { 65, 62 }, 1536, 4, 12, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx900", { 24, 102 }, 1536, 4, 28, GX_LIMIT_SIDE_FILE },
+    /* A group of several wavefronts takes one of 16 barriers, or of 32.  */
+    { &gx_amdgcn, "fiji", { 24, 62 }, 0, 1, 40, GX_LIMIT_NONE },
+    { &gx_amdgcn, "fiji", { 24, 62 }, 0, 2, 32, GX_LIMIT_BLOCK_SIZE },
+    { &gx_amdgcn, "fiji", { 24, 62 }, 1536, 8, 40, GX_LIMIT_NONE },
+    { &gx_amdgcn, "gfx1030", { 24, 62 }, 0, 1, 64, GX_LIMIT_NONE },
     /* Four times the waves of a SIMD that LLVM 22's llc gives for 97 VGPRs. */
     { &gx_amdgcn, "gfx908", { 97, 0 }, 0, 4, 8, GX_LIMIT_MAIN_FILE },
     { &gx_amdgcn, "gfx90a", { 97, 0 }, 0, 4, 16, GX_LIMIT_MAIN_FILE },
@@ -292,10 +297,29 @@ check_occupancy (void)
     }
 }
 
+static int
+amd_workers (const char *architecture, enum gx_language language, int gangs)
+{
+  return gx_default_workers (&gx_amdgcn,
+                             gx_find_architecture (&gx_amdgcn, architecture),
+                             language, gangs);
+}
+
+static void
+check_default_workers (void)
+{
+  check (amd_workers ("gfx906", GX_OPENACC, 0) == 8, "a gang has 8 workers");
+  check (amd_workers ("gfx906", GX_OPENACC, 4) == 16,
+         "or 16 if gangs are few");
+  check (amd_workers ("gfx906", GX_OPENMP, 0) == 16, "a team has 16 threads");
+  check (amd_workers ("gfx900", GX_OPENMP, 0) == 4, "or 4 on gfx900");
+}
+
 int
 main (void)
 {
   check_call_graphs ();
   check_occupancy ();
+  check_default_workers ();
   return check_status ();
 }

@@ -6,6 +6,7 @@
 #include "build.h"
 #include "check.h"
 #include "random/shape.h"
+#include "target/target.h"
 
 #include <string.h>
 
@@ -279,6 +280,18 @@ try_seed (uint64_t seed, struct tally *t)
   gx_unit_release (&k.unit);
 }
 
+/* GCC 12 has no device from gfx10 on, so no compiler test sees these.  */
+static void
+check_rdna (void)
+{
+  const struct gx_target *rdna = &gx_amdgcn_rdna;
+  check (gx_sync_of_asm (rdna, rdna->fences.order) == GX_SYNC_FENCE
+             && strstr (rdna->fences.order, "s_waitcnt_vscnt"),
+         "from gfx10 on, the fence waits for the counter of stores");
+  check (!gx_sync_of_asm (rdna, gx_amdgcn.fences.order),
+         "and the older wait is no fence");
+}
+
 int
 main (void)
 {
@@ -296,5 +309,6 @@ main (void)
   check (!t.several, "there is one exit fence, unless at the returns");
   check (!t.idle, "no fence stands without a fault that needs it");
   check (!t.repeated, "a second run adds nothing");
+  check_rdna ();
   return check_status ();
 }

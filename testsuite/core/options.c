@@ -157,6 +157,7 @@ static const struct
   { FLAG (reconverge), "reconverge=no" },
   { FLAG (device_math), "device-math=no" },
   { FLAG (promote_arrays), "promote-arrays=no" },
+  { FLAG (vectorize), "vectorize=no" },
   { FLAG (repair), "repair=no" },
 };
 

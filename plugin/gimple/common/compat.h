@@ -140,6 +140,17 @@ gx_cached_source_line (const char *file, int line)
 #endif
 }
 
+/* Whether the code is for an AMD device from gfx10 on.  */
+inline bool
+gx_rdna_p ()
+{
+#ifdef TARGET_RDNA2_PLUS
+  return TARGET_RDNA2_PLUS;
+#else
+  return false;
+#endif
+}
+
 /* Whether the PTX version is from before lanes could part and had to meet.  */
 inline bool
 gx_lanes_in_step_p ()

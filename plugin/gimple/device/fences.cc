@@ -125,6 +125,28 @@ insert (function *fun, const gx_fence &fence, gimple *anchor)
     gsi_insert_on_edge_immediate (e, build_fence (text));
 }
 
+/* Follow each barrier of FUN with the instruction of TARGET that lets
+   the next reads see what other workers wrote.  That holds also where nothing
+   is pending, since GCC gives the idle workers copies of the barrier.  Return
+   true if any was added.  */
+
+static bool
+acquire_after_barriers (const gx_target *target, function *fun)
+{
+  bool changed_p = false;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+         gsi_next (&i))
+      if (gx_sync_of_statement (target, gsi_stmt (i)) == GX_SYNC_WORKERS)
+        {
+          gsi_insert_after (&i, build_fence (target->fences.acquire),
+                            GSI_NEW_STMT);
+          changed_p = true;
+        }
+  return changed_p;
+}
+
 /* Make the calls among STATEMENTS ordinary ones, as a fence after a tail call
    would not run.  */
 
@@ -166,7 +188,9 @@ insert_fences (function *fun)
     }
   if (exit_p)
     forbid_tail_calls (draft.statements);
-  if (!plan->fences.count)
+  bool acquires_p = changes.order_fences && unit->target->fences.acquire
+                    && acquire_after_barriers (unit->target, fun);
+  if (!plan->fences.count && !acquires_p)
     return 0;
   mark_virtual_operands_for_renaming (fun);
   return TODO_update_ssa_only_virtuals;

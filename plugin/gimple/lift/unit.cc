@@ -25,7 +25,8 @@ gx_current_unit ()
   if (!unit)
     {
       unit = new gx_lifted_unit ();
-      unit->target = gx_find_target (GX_MODULE_TARGET);
+      unit->target
+          = gx_rdna_p () ? &gx_amdgcn_rdna : gx_find_target (GX_MODULE_TARGET);
     }
   return unit;
 }

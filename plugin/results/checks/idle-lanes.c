@@ -188,7 +188,9 @@ check_workers (struct gx_results *results,
                const struct gx_function_result *kernel)
 {
   bool openmp = results->device.language == GX_OPENMP;
-  int launched = openmp ? results->device.target->default_workers[GX_OPENMP]
+  int launched = openmp ? gx_default_workers (results->device.target,
+                                              results->device.architecture,
+                                              GX_OPENMP, 0)
                         : kernel->fn->launch[GX_AXIS_WORKER];
   if (launched <= 1 || kernel->usage.shared & GX_WORKER)
     return;

@@ -16,9 +16,10 @@ gx_walker_for (struct gx_arena *arena, const struct gx_results *results,
                const struct gx_function_result *function)
 {
   const struct gx_device *device = &results->device;
-  return gx_make_walker (arena, results->unit, results->uniformity,
-                         function->id,
-                         device->target->default_workers[device->language]);
+  return gx_make_walker (
+      arena, results->unit, results->uniformity, function->id,
+      gx_default_workers (device->target, device->architecture,
+                          device->language, 0));
 }
 
 struct gx_fix
