@@ -37,6 +37,74 @@ gx_readable_function_name (struct gx_arena *arena, const char *name,
   return gx_copy_string (arena, name, length - external);
 }
 
+/* Return the length of the bracketed group at the start of TEXT.  */
+
+static size_t
+group_length (const char *text)
+{
+  const char *at = text;
+  for (int depth = 0; *at && (depth || at == text); at++)
+    depth += strchr ("(<[", *at) ? 1 : strchr (")>]", *at) ? -1 : 0;
+  return (size_t) (at - text);
+}
+
+/* Return the length of the name of an operator at AT in NAME, or 0.  */
+
+static size_t
+operator_length (const char *name, const char *at)
+{
+  const char *rest = after_prefix (at, "operator");
+  if (!rest || (at > name && !strchr (": ", at[-1])))
+    return 0;
+  return (size_t) (rest - at)
+         + (after_prefix (rest, "()") ? 2
+            : *rest == ' '            ? strcspn (rest, "(")
+                                      : strspn (rest, "+-*/%^&|~!=<>[],"));
+}
+
+/* For example,
+
+     void ns::run<4>(float*)                            ns::run<4>
+     f(int)::{lambda(long)#1}::operator()(long) const   f::{lambda#1}  */
+
+const char *
+gx_short_name (struct gx_arena *arena, const char *name)
+{
+  const size_t longest_arguments = 24;
+  if (!strchr (name, '('))
+    return name;
+  char *text = gx_alloc (arena, strlen (name) + 1, 1), *out = text;
+  for (const char *at = name, *rest; *at;)
+    if ((rest = after_prefix (at, "(anonymous namespace)::"))
+        || (rest = after_prefix (at, " const"))
+        || (at > name && at[-1] == '}'
+            && (rest = after_prefix (at, "::operator()"))))
+      at = rest;
+    else if (operator_length (name, at))
+      {
+        out = mempcpy (out, at, operator_length (name, at));
+        at += operator_length (name, at);
+      }
+    else if (strchr ("(<[", *at))
+      {
+        size_t length = group_length (at);
+        if (*at == '<')
+          out = length > longest_arguments ? stpcpy (out, "<...>")
+                                           : mempcpy (out, at, length);
+        at += length;
+      }
+    else if (*at == ' ')
+      {
+        /* A result type ends here, unless a qualifier follows.  */
+        out = at[1] == '<' || at[1] == '&' || !strchr (at, '(') ? out : text;
+        at++;
+      }
+    else
+      *out++ = *at++;
+  *out = 0;
+  return text;
+}
+
 /* A copy of X is X.12, and the field Y that was split from it is X$Y.  A name
    that is reserved for the implementation is not the user's.  */
 

@@ -12,6 +12,11 @@
 const char *gx_readable_function_name (struct gx_arena *arena,
                                        const char *name, bool fortran);
 
+/* Return NAME, which is readable, without the result type and the parameters
+   of a C++ function, and with "<...>" for a long list of template arguments.
+ */
+const char *gx_short_name (struct gx_arena *arena, const char *name);
+
 /* Null if NAME is one that the compiler or an annotation made.  */
 const char *gx_readable_variable_name (struct gx_arena *arena,
                                        const char *name);

@@ -5,16 +5,12 @@
 
 #include "common/counters.h"
 
-#include "common/stop.h"
+#include "common/events.h"
 #include "report/json-syntax.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
-static const char *const counter_names[SIM_N_COUNTERS] = {
-  "instructions",    "active_lanes",   "global_requests", "sectors",
-  "shared_requests", "bank_conflicts", "local_bytes",     "stack_bytes"
-};
+static const char *const counter_names[SIM_N_COUNTERS] = SIM_COUNTER_NAMES;
 
 static int
 compare_tallies (const void *left, const void *right)
@@ -55,9 +51,7 @@ struct sim_record
 sim_begin_record (const char *path, struct sim_text kernel,
                   const unsigned *grid, const unsigned *block)
 {
-  FILE *file = fopen (path, "a");
-  if (!file)
-    sim_stop ("cannot write %s: %s", path, strerror (errno));
+  FILE *file = sim_open_log (path);
   fputc ('{', file);
   print_string (file, "kernel", kernel);
   fprintf (file, "\"grid\":[%u,%u,%u],\"block\":[%u,%u,%u],\"lines\":[",
@@ -70,6 +64,9 @@ sim_record_function (struct sim_record *record, struct sim_text function,
                      struct sim_tally *tallies, gx_id count)
 {
   FILE *file = record->file;
+  struct sim_tally entry = { .line = 0 };
+  for (gx_id i = 0; i < count && !entry.line; i++)
+    entry = tallies[i];
   if (count > 0)
     qsort (tallies, (size_t) count, sizeof *tallies, compare_tallies);
   for (gx_id i = 0; i < count; i++)
@@ -86,6 +83,8 @@ sim_record_function (struct sim_record *record, struct sim_text function,
         {
           print_string (file, "file", tally->file);
           fprintf (file, "\"line\":%d,", tally->line);
+          fputs (compare_tallies (tally, &entry) ? "" : "\"entry\":true,",
+                 file);
         }
       print_counts (file, tally->counts);
       add_counts (record->totals, tally->counts);
@@ -99,6 +98,5 @@ sim_end_record (struct sim_record *record, uint64_t n_claims_checked)
   fprintf (file, "],\"claims_checked\":%lu,", n_claims_checked);
   print_counts (file, record->totals);
   fputc ('\n', file);
-  if (ferror (file) | fclose (file))
-    sim_stop ("cannot write %s: %s", record->path, strerror (errno));
+  sim_close_log (file, record->path);
 }

@@ -20,8 +20,16 @@ enum sim_counter
   SIM_BANK_CONFLICTS,
   SIM_LOCAL_BYTES,
   SIM_STACK_BYTES,
+  SIM_REPEATING_LANES,
   SIM_N_COUNTERS
 };
+
+#define SIM_COUNTER_NAMES                                                     \
+  {                                                                           \
+    "instructions", "active_lanes", "global_requests", "sectors",             \
+        "shared_requests", "bank_conflicts", "local_bytes", "stack_bytes",    \
+        "repeating_lanes"                                                     \
+  }
 
 /* The counts of an instruction at LINE of FILE, or of unknown origin if LINE
    is 0.  */
@@ -46,8 +54,8 @@ struct sim_record sim_begin_record (const char *path, struct sim_text kernel,
                                     const unsigned *grid,
                                     const unsigned *block);
 
-/* Add the COUNT TALLIES of FUNCTION to RECORD, summed by line.  This sorts and
-   overwrites them.  */
+/* Add the COUNT TALLIES of FUNCTION to RECORD, summed by line.  They are in
+   the order of its code, and are sorted and overwritten.  */
 void sim_record_function (struct sim_record *record, struct sim_text function,
                           struct sim_tally *tallies, gx_id count);
 

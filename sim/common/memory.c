@@ -92,7 +92,8 @@ sim_allocate (uint64_t size, enum sim_space space, enum sim_source source)
     sim_poison (bytes, limit);
   gx_id id = take_region ();
   sim_regions.at[id] = (struct sim_region){ bytes, (uint32_t) size, limit,
-                                            space, source,          NULL };
+                                            space, source,          NULL,
+                                            NULL };
   bytes_used += size;
   heap_used += heap_cost (size, source);
   return SIM_REGION_START (id);
@@ -107,6 +108,7 @@ sim_free (uint64_t address, enum sim_source source)
   bytes_used -= region->size;
   heap_used -= heap_cost (region->size, source);
   free (region->bytes);
+  free (region->written);
   release_region (address);
   return true;
 }

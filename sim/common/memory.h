@@ -39,6 +39,7 @@ struct sim_region
   enum sim_space space;
   enum sim_source source;
   const struct sim_frame_object *frame_object;
+  uint8_t *written; /* A bit for each byte, or NULL; see written.h.  */
 };
 
 /* The regions that are not allocated.  The bytes of the first belong to the

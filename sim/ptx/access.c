@@ -84,8 +84,47 @@ struct request
   char *bytes[SIM_LANES];
 };
 
+/* Whether LANE's store of element I changes nothing: the value is in the BYTES
+   already, or an earlier lane of MASK stores it to the same one of ADDRESSES.
+ */
+static bool
+silent_store_p (const struct sim_warp *warp, sim_mask mask,
+                const uint64_t *addresses, unsigned lane, unsigned i,
+                const char *bytes)
+{
+  const struct sim_insn *insn = warp->insn;
+  struct sim_values values = sim_read (warp->frame, &insn->operands[1 + i]);
+  uint64_t there = sim_fetch (bytes, insn->type.bits / 8U);
+  SIM_FOR_LANES (other, mask & ((UINT32_C (1) << lane) - 1))
+    if (addresses[other] == addresses[lane])
+      there = sim_lane (values, other);
+  return sim_extend (insn->type, sim_lane (values, lane) ^ there) == 0;
+}
+
+/* Show global.c each element that the lanes of MASK access at ADDRESSES, whose
+   bytes are in REQUEST.  A lane that runs alone stands for its warp, as does
+   one that the others repeat.  */
 static void
-observe (const struct sim_warp *warp, sim_mask mask, struct sim_values bases)
+check_global (struct sim_warp *warp, sim_mask mask, const uint64_t *addresses,
+              const struct request *request)
+{
+  const struct sim_insn *insn = warp->insn;
+  unsigned size = insn->type.bits / 8U;
+  bool alone = !(mask & (mask - 1)) || warp->repeating
+               || (!request->spread && insn->op == SIM_LOAD);
+  SIM_FOR_LANES (lane, alone && !request->spread ? mask & -mask : mask)
+    for (unsigned i = 0, at = 0; i < insn->n_elements; i++, at += size)
+      sim_global_access (
+          warp, alone ? SIM_LANES : lane, addresses[lane] + at, size,
+          insn->op == SIM_STORE
+              && silent_store_p (warp, mask, addresses, lane, i,
+                                 request->bytes[lane & request->spread] + at));
+}
+
+/* Count and check REQUEST, which the lanes of MASK make from BASES.  */
+static void
+observe (struct sim_warp *warp, sim_mask mask, struct sim_values bases,
+         const struct request *request)
 {
   uint64_t addresses[SIM_LANES];
   for (unsigned lane = 0; lane < SIM_LANES; lane++)
@@ -94,11 +133,19 @@ observe (const struct sim_warp *warp, sim_mask mask, struct sim_values bases)
     sim_count_access (warp, mask, addresses);
   if (warp->launch->checking_races)
     sim_races_access (warp, mask, addresses);
+  if (warp->launch->checking_global)
+    check_global (warp, mask, addresses, request);
+  if (warp->insn->op == SIM_STORE && sim_switches_mode_p (warp, mask))
+    {
+      struct sim_values modes
+          = sim_read (warp->frame, &warp->insn->operands[1]);
+      warp->repeating = !(uint32_t) sim_lane (modes, sim_first_lane (mask));
+      sim_global_meet (warp, false);
+    }
 }
 
 static inline void
-make_request (const struct sim_warp *warp, sim_mask mask,
-              struct request *request)
+make_request (struct sim_warp *warp, sim_mask mask, struct request *request)
 {
   const struct sim_insn *insn = warp->insn;
   struct sim_values bases = sim_read (warp->frame, &insn->operands[0]);
@@ -117,8 +164,8 @@ make_request (const struct sim_warp *warp, sim_mask mask,
           extent = find_extent_for_insn (warp, lane, address, size);
         request->bytes[lane] = locate (warp, &extent, lane, address, size);
       }
-  if (warp->launch->counting || warp->launch->checking_races)
-    observe (warp, mask, bases);
+  if (warp->launch->observed)
+    observe (warp, mask, bases, request);
 }
 
 void

@@ -65,7 +65,7 @@ sim_start_warp (struct sim_warp *warp, sim_mask lanes)
 {
   struct sim_function *kernel = warp->launch->kernel;
   warp->alive = lanes;
-  warp->waiting = false;
+  warp->waiting = warp->repeating = false;
   warp->n_paths = warp->favourite = 0;
   warp->lasting = (struct sim_soft_frame){ 0 };
   warp->insn = kernel->insns.at;

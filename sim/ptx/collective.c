@@ -45,10 +45,8 @@ members (const struct sim_warp *warp, sim_mask mask, unsigned lane)
   return named & mask;
 }
 
-/* Return true if the current instruction of WARP, which is a store, tells in
-   the lanes of MASK that the warp enters or leaves a simd loop.  */
-static bool
-switches_mode_p (const struct sim_warp *warp, sim_mask mask)
+bool
+sim_switches_mode_p (const struct sim_warp *warp, sim_mask mask)
 {
   const struct sim_insn *insn = warp->insn;
   const struct sim_symbol *modes = warp->launch->modes;
@@ -64,7 +62,8 @@ sim_mask
 sim_lanes_awaited (const struct sim_warp *warp, sim_mask mask)
 {
   enum sim_op op = warp->insn->op;
-  if (op == SIM_BARRIER || (op == SIM_STORE && switches_mode_p (warp, mask)))
+  if (op == SIM_BARRIER
+      || (op == SIM_STORE && sim_switches_mode_p (warp, mask)))
     return warp->alive;
   if (op != SIM_SHUFFLE && op != SIM_VOTE && op != SIM_WARP_SYNC)
     return 0;
@@ -98,6 +97,7 @@ sim_shuffle (struct sim_warp *warp, sim_mask mask)
   struct sim_values amounts = sim_read (warp->frame, &insn->operands[2]);
   struct sim_values bounds = sim_read (warp->frame, &insn->operands[3]);
   uint64_t results[SIM_LANES];
+  sim_global_meet (warp, false);
   for (sim_mask left = mask, group; left; left &= ~group)
     {
       group = members (warp, mask, sim_first_lane (left));
@@ -120,6 +120,7 @@ sim_vote (struct sim_warp *warp, sim_mask mask)
 {
   const struct sim_insn *insn = warp->insn;
   struct sim_values votes = sim_read (warp->frame, &insn->operands[1]);
+  sim_global_meet (warp, false);
   for (sim_mask left = mask, group; left; left &= ~group)
     {
       sim_mask ballot = 0;
@@ -136,6 +137,7 @@ sim_vote (struct sim_warp *warp, sim_mask mask)
 void
 sim_sync_warp (struct sim_warp *warp, sim_mask mask)
 {
+  sim_global_meet (warp, false);
   for (sim_mask left = mask, group; left; left &= ~group)
     {
       group = members (warp, mask, sim_first_lane (left));
@@ -150,6 +152,7 @@ release (struct sim_warp *warp, const struct sim_barrier *barrier)
 {
   const struct sim_insn *insn = warp->insn;
   warp->waiting = false;
+  sim_global_meet (warp, true);
   if (insn->variant >= SIM_COUNT_VOTES)
     sim_write_common (warp->frame, insn->operands[2].reg, warp->alive,
                       insn->variant == SIM_COUNT_VOTES ? barrier->ayes

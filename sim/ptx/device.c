@@ -8,12 +8,15 @@
 
 #include "driver.h"
 
+#include "common/events.h"
+
 #include <stdio.h>
 
 CUresult
 cuInit (unsigned flags)
 {
   sim_read_settings ();
+  sim_tell (SIM_EVENT_OPEN, 1);
   return flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 

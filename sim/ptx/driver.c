@@ -5,6 +5,9 @@
 
 #include "driver.h"
 
+#include "common/events.h"
+#include "common/written.h"
+
 #include <stdio.h>
 
 CUresult
@@ -14,6 +17,11 @@ cuMemAlloc_v2 (uint64_t *address, size_t size)
     return CUDA_ERROR_INVALID_VALUE;
   sim_lock ();
   *address = sim_allocate (size, SIM_GLOBAL, SIM_DRIVER);
+  if (*address && sim_settings.global)
+    {
+      sim_watch_writes (*address);
+      sim_mark_host_buffers (true);
+    }
   return sim_unlock (*address != 0, CUDA_ERROR_OUT_OF_MEMORY);
 }
 
@@ -88,7 +96,11 @@ cuMemcpyHtoDAsync_v2 (uint64_t to, const void *from, size_t size,
                       struct sim_stream *stream)
 {
   sim_lock ();
-  return copy (copyable_bytes (to, size), from, size, true, stream);
+  char *bytes = copyable_bytes (to, size);
+  if (bytes && from)
+    sim_note_host_copy (to, from, size);
+  sim_tell (SIM_EVENT_TO_DEVICE, size);
+  return copy (bytes, from, size, true, stream);
 }
 
 CUresult
@@ -96,6 +108,7 @@ cuMemcpyDtoHAsync_v2 (void *to, uint64_t from, size_t size,
                       struct sim_stream *stream)
 {
   sim_lock ();
+  sim_tell (SIM_EVENT_FROM_DEVICE, size);
   return copy (to, copyable_bytes (from, size), size, false, stream);
 }
 
@@ -104,8 +117,10 @@ cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
                       struct sim_stream *stream)
 {
   sim_lock ();
-  return copy (copyable_bytes (to, size), copyable_bytes (from, size), size,
-               false, stream);
+  char *bytes = copyable_bytes (to, size);
+  if (bytes)
+    sim_note_write (to, size);
+  return copy (bytes, copyable_bytes (from, size), size, false, stream);
 }
 
 /* A link, its image and the module that is loaded from it are one object.  */
@@ -165,6 +180,7 @@ CUresult
 cuModuleLoadData (struct sim_module **module, void *image)
 {
   *module = image;
+  sim_tell (SIM_EVENT_LOAD, 1);
   return CUDA_SUCCESS;
 }
 

@@ -13,6 +13,8 @@
 
 #include "machine.h"
 
+#include "common/events.h"
+
 enum
 {
   /* Shorter blocks are spared the cost of keeping a state.  */
@@ -23,7 +25,10 @@ enum
 
   /* A warp has one of so many paces, and keeps it for about so many turns.  */
   N_PACES = 9,
-  PACE_TURNS = 64
+  PACE_TURNS = 64,
+
+  /* Progress is told after so many rounds.  */
+  PROGRESS_ROUNDS = 1024
 };
 
 /* The state of the blocks, hashed.  The registers cost the most to hash, so
@@ -187,14 +192,16 @@ run_round (struct sim_launch *launch)
 }
 
 /* Run the resident blocks until one ends or the kernel traps.  Return the slot
-   of that block.  */
+   of that block.  N_ENDED of the COUNT blocks are done.  */
 static gx_id
-run_blocks (struct sim_launch *launch)
+run_blocks (struct sim_launch *launch, uint64_t n_ended, uint64_t count)
 {
   struct watch watch = { 0 };
   launch->at_random = sim_settings.seeded;
   for (;;)
     {
+      if (launch->counting && watch.round % PROGRESS_ROUNDS == 0)
+        sim_tell_progress (launch->kernel->name, n_ended, count);
       gx_id ended = run_round (launch);
       if (ended != GX_NONE || launch->trapped)
         return ended;
@@ -212,6 +219,8 @@ start_block (struct sim_launch *launch, struct sim_block *block,
              uint64_t number)
 {
   unsigned n_threads = launch->block[0] * launch->block[1] * launch->block[2];
+  block->number = (uint32_t) number;
+  sim_global_start_block (launch, block);
   for (int axis = 0; axis < 3; number /= launch->grid[axis++])
     block->id[axis] = (unsigned) (number % launch->grid[axis]);
   memset (block->barriers, 0, sizeof block->barriers);
@@ -299,6 +308,9 @@ sim_run_kernel (struct sim_launch *launch)
   const unsigned *block = launch->block;
   launch->counting = sim_settings.counters != NULL;
   launch->checking_races = sim_settings.races;
+  launch->checking_global = sim_settings.global;
+  launch->observed
+      = launch->counting || launch->checking_races || launch->checking_global;
   launch->n_warps
       = (gx_id) ((block[0] * block[1] * block[2] + SIM_LANES - 1) / SIM_LANES);
   find_openmp_state (launch);
@@ -312,7 +324,9 @@ sim_run_kernel (struct sim_launch *launch)
     }
   while (launch->n_resident > 0)
     {
-      gx_id slot = run_blocks (launch);
+      gx_id slot = run_blocks (launch,
+                               order.n_started - (uint64_t) launch->n_resident,
+                               order.count);
       if (launch->trapped)
         break;
       if (!start_next_block (launch, launch->resident[slot], &order))
@@ -321,6 +335,7 @@ sim_run_kernel (struct sim_launch *launch)
 
   if (launch->counting)
     sim_write_counters (launch, sim_settings.counters);
+  sim_global_end_launch ();
   gx_arena_release (&arena);
   return !launch->trapped;
 }

@@ -90,6 +90,11 @@ struct sim_warp
   sim_mask alive;
   bool waiting; /* At a barrier.  */
 
+  /* It runs OpenMP code outside any simd loop, where all lanes do one lane's
+     work.  This is kept only while counting or checking global memory.  */
+  bool repeating;
+  uint64_t warp_horizon, block_horizon; /* See global.c.  */
+
   /* Where the path that is running is.  */
   struct sim_frame *frame;
   const struct sim_insn *insn;
@@ -120,6 +125,8 @@ struct sim_barrier
 struct sim_block
 {
   unsigned id[3];
+  uint32_t number;                   /* Among all of the launch.  */
+  uint64_t grid_horizon, grid_offer; /* See global.c.  */
   struct sim_warp warps[SIM_MAX_WARPS];
   struct sim_barrier barriers[SIM_N_BARRIERS];
   char *shared;
@@ -133,7 +140,8 @@ struct sim_launch
   uint32_t dynamic_size; /* Shared memory beyond the variables.  */
   uint64_t arguments[SIM_MAX_ARGUMENTS];
 
-  bool counting, checking_races;
+  bool counting, checking_races, checking_global;
+  bool observed;               /* Any of those three.  */
   uint64_t stacks, stack_size; /* OpenMP's soft stacks, or 0.  */
 
   /* The table in which GCC keeps whether each warp is in a simd loop.  */
@@ -358,6 +366,10 @@ void sim_vote (struct sim_warp *warp, sim_mask mask);
 void sim_sync_warp (struct sim_warp *warp, sim_mask mask);
 void sim_arrive (struct sim_warp *warp, sim_mask mask);
 
+/* Return true if the current instruction, which is a store, tells that the
+   warp enters or leaves a simd loop.  */
+bool sim_switches_mode_p (const struct sim_warp *warp, sim_mask mask);
+
 /* Return the living lanes that must run the instruction together.  */
 sim_mask sim_lanes_awaited (const struct sim_warp *warp, sim_mask mask);
 
@@ -408,6 +420,25 @@ void sim_check_claim (struct sim_warp *warp, sim_mask mask);
 
 /* Tell the new frame CALLEE which calls led to it.  CALLER may be NULL.  */
 void sim_pass_context (struct sim_frame *caller, struct sim_frame *callee);
+
+/* global.c  */
+
+void sim_global_start_block (const struct sim_launch *launch,
+                             struct sim_block *block);
+void sim_global_end_launch (void);
+
+/* Check the part of the current instruction of WARP in which LANE accesses the
+   SIZE bytes at ADDRESS.  LANE is SIM_LANES if it stands for its whole warp.
+   SILENT says that a store changes nothing.  */
+void sim_global_access (struct sim_warp *warp, unsigned lane, uint64_t address,
+                        unsigned size, bool silent);
+
+/* Note that the lanes of WARP have met, or else its WHOLE_BLOCK.  */
+void sim_global_meet (struct sim_warp *warp, bool whole_block);
+void sim_global_fence (struct sim_warp *warp);
+
+/* Forget the accesses to the allocation at ADDRESS, which is being freed.  */
+void sim_global_forget (uint64_t address);
 
 /* races.c  */
 

@@ -140,6 +140,7 @@ struct sim_insn
   bool continued;       /* It finishes the instruction before it.  */
   bool strong;          /* An access that cannot race with its like.  */
   uint8_t variant;      /* Its meaning depends on OP and COMPUTE.  */
+  uint8_t reported;     /* The kinds of event that global.c has seen here.  */
   uint8_t n_elements;   /* Of a load or a store.  */
   struct sim_type type; /* The first in the mnemonic.  */
   struct sim_type from; /* The last.  */

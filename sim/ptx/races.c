@@ -19,6 +19,8 @@
 
 #include "machine.h"
 
+#include "common/events.h"
+
 enum
 {
   /* Atomics whose addresses are equal modulo this count as one object.  */
@@ -213,6 +215,7 @@ report (const struct sim_warp *warp, unsigned lane, uint32_t offset,
         && reports.at[i].later == warp->insn)
       return;
   GX_PUSH (&report_arena, reports, ((struct report){ old->insn, warp->insn }));
+  sim_tell (SIM_EVENT_RACE, 1);
   sim_complain (
       warp,
       "race on shared memory, in %s: lane %u of warp %d %s what lane %u of "

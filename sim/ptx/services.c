@@ -5,6 +5,8 @@
 
 #include "machine.h"
 
+#include "common/written.h"
+
 #include <stdio.h>
 
 /* One lane's call.  */
@@ -18,13 +20,18 @@ struct request
 static uint64_t
 serve_malloc (const struct request *request)
 {
-  return sim_allocate (request->arguments[0], SIM_GLOBAL, SIM_HEAP);
+  uint64_t address
+      = sim_allocate (request->arguments[0], SIM_GLOBAL, SIM_HEAP);
+  if (address && sim_settings.global)
+    sim_watch_writes (address);
+  return address;
 }
 
 static uint64_t
 serve_free (const struct request *request)
 {
   uint64_t address = request->arguments[0];
+  sim_global_forget (address);
   if (address && !sim_free (address, SIM_HEAP))
     sim_fault (request->warp,
                "wild address %#lx: it was not allocated by malloc", address);

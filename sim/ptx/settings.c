@@ -18,6 +18,7 @@ read_all (void)
   if (counters && strcmp (counters, "0") != 0)
     sim_settings.counters = counters;
   sim_settings.races = sim_read_choice ("PTXSIM_RACES", "0", "1");
+  sim_settings.global = sim_read_choice ("PTXSIM_GLOBAL", "0", "1");
   sim_settings.ptxas = sim_variable ("PTXSIM_PTXAS");
   sim_settings.cache = sim_variable ("PTXSIM_CACHE");
 

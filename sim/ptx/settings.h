@@ -18,7 +18,8 @@ enum sim_async
 struct sim_settings
 {
   const char *counters; /* A file, or NULL.  */
-  bool races;
+  bool races;           /* Check shared memory.  */
+  bool global;          /* Check global memory.  */
   bool seeded;
   bool loose_joins; /* Even a join of the whole warp may be passed.  */
   enum sim_async async;

@@ -11,6 +11,8 @@
 
 #include "driver.h"
 
+#include "common/written.h"
+
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -163,6 +165,7 @@ stage (struct sim_work *work)
 void
 sim_submit (struct sim_stream *stream, struct sim_work work)
 {
+  sim_mark_host_buffers (false);
   if (!stream)
     {
       sim_finish_all ();

@@ -70,13 +70,15 @@ branch (struct sim_warp *warp, struct sim_path *path, sim_mask taken)
 }
 
 static void
-count (const struct sim_frame *frame, const struct sim_insn *insn,
-       sim_mask mask)
+count (const struct sim_warp *warp, sim_mask mask)
 {
-  const struct sim_function *function = frame->function;
-  uint64_t *counts = function->counts[insn - function->insns.at];
+  const struct sim_function *function = warp->frame->function;
+  uint64_t *counts = function->counts[warp->insn - function->insns.at];
+  uint64_t lanes = (uint64_t) __builtin_popcount (mask);
   counts[SIM_INSTRUCTIONS]++;
-  counts[SIM_ACTIVE_LANES] += (uint64_t) __builtin_popcount (mask);
+  counts[SIM_ACTIVE_LANES] += lanes;
+  if (warp->repeating && lanes)
+    counts[SIM_REPEATING_LANES] += lanes - 1;
 }
 
 /* Run the current instruction, which is not SIM_COMPUTE, if it leaves the flow
@@ -101,6 +103,7 @@ run_simple (struct sim_warp *warp, sim_mask mask)
     case SIM_FENCE:
       if (warp->launch->checking_races)
         sim_races_fence (warp);
+      sim_global_fence (warp);
       return true;
     case SIM_SHUFFLE:
       sim_shuffle (warp, mask);
@@ -209,7 +212,7 @@ run_straight (struct sim_warp *warp, struct sim_path *path, int *left,
           return;
         }
       if (counting && !insn->continued)
-        count (frame, insn, insn->op == SIM_BRANCH ? lanes : mask);
+        count (warp, insn->op == SIM_BRANCH ? lanes : mask);
       if (mask && insn->op == SIM_COMPUTE)
         compute (frame, insn, mask);
       else if (mask && !run_simple (warp, mask))
@@ -261,7 +264,7 @@ meet_across_frames (struct sim_warp *warp, struct sim_path *path)
                   : apply_guard (guest->frame, insn, guest->lanes);
     }
   if (warp->launch->counting)
-    count (frame, insn, mask);
+    count (warp, mask);
   if (!run_simple (warp, mask))
     sim_arrive (warp, mask);
   SIM_FOR_LANES (i, guests)
