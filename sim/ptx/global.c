@@ -12,8 +12,8 @@
        its own warp   at a shuffle, a vote or a sync, and at each end of a simd
                       loop, since GCC counts on lockstep there
        its own block  at a barrier or a fence, and at libgomp's atomics
-       the grid       at a fence or such an atomic, to the last atomic write of
-                      another block that its block has seen
+       the grid       at a fence or such an atomic, to when its block last saw
+                      an atomic write of another
 
    That orders more than the program does, and each word remembers only one
    write and one read.  So races are missed, but what is reported is one.
@@ -244,9 +244,8 @@ synchronise (struct sim_warp *warp, struct word *word, struct touch now,
              bool user)
 {
   const struct touch *last = &word->write;
-  if (last->insn && last->insn->strong && last->block != now.block
-      && last->time >= warp->block->grid_offer)
-    warp->block->grid_offer = last->time + 1;
+  if (last->insn && last->insn->strong && last->block != now.block)
+    warp->block->grid_offer = ++history.clock;
   if (user)
     return;
   sim_global_fence (warp);
