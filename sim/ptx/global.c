@@ -12,8 +12,8 @@
        its own warp   at a shuffle, a vote or a sync, and at each end of a simd
                       loop, since GCC counts on lockstep there
        its own block  at a barrier or a fence, and at libgomp's atomics
-       the grid       at a fence or such an atomic, to when its block last saw
-                      an atomic write of another
+       the grid       at a fence or such an atomic, to when its block last made
+                      an atomic access to a word that blocks contend for
 
    That orders more than the program does, and each word remembers only one
    write and one read.  So races are missed, but what is reported is one.
@@ -52,6 +52,7 @@ struct touch
 struct word
 {
   struct touch write, read;
+  bool contended; /* Several blocks have accessed it atomically.  */
 };
 
 /* What is known of the running launch.  */
@@ -234,7 +235,7 @@ touch_word (const struct sim_warp *warp, struct word *word, struct touch now,
     now.lane = ANY_LANE;
   else
     now.bytes = 0;
-  *word = (struct word){ .write = now };
+  *word = (struct word){ .write = now, .contended = word->contended };
 }
 
 /* Take the atomic or volatile access NOW to WORD as synchronisation.  USER
@@ -244,14 +245,16 @@ synchronise (struct sim_warp *warp, struct word *word, struct touch now,
              bool user)
 {
   const struct touch *last = &word->write;
-  if (last->insn && last->insn->strong && last->block != now.block)
+  word->contended
+      |= last->insn && last->insn->strong && last->block != now.block;
+  if (word->contended)
     warp->block->grid_offer = ++history.clock;
   if (user)
     return;
   sim_global_fence (warp);
   now.bytes = 0;
   if (now.insn->op != SIM_LOAD)
-    *word = (struct word){ .write = now };
+    *word = (struct word){ .write = now, .contended = word->contended };
 }
 
 void
