@@ -35,6 +35,25 @@ build_in() {
   (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
 }
 
+# Assemble the linked PTX of the current folder for the architecture $1, and
+# print the name of each object.  NUL bytes separate its modules.  The objects
+# stay in the folder $2, so that the libraries' are assembled only once.
+assemble_nvptx() {
+  local module cubin
+  rm -f module*.ptx
+  split -t '\0' -l 1 -d -a 4 --filter="tr -d '\0' >\$FILE.ptx" \
+    app.xnvptx-none.mkoffload module
+  for module in module*.ptx; do
+    [ -s "$module" ] || continue
+    cubin=$2/$(sha256sum <"$module" | cut -c1-32).cubin
+    if [ ! -f "$cubin" ]; then
+      ptxas -c "-arch=$1" "$module" -o module.cubin || return 1
+      mv module.cubin "$cubin"
+    fi
+    echo "$cubin"
+  done
+}
+
 die() {
   echo "$(basename "$0" .sh): $*" >&2
   exit 1

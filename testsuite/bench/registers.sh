@@ -20,22 +20,10 @@ here=$(dirname "$(realpath "$0")")
 fitted=' basket.C covariance.c gemm.c legendre.F90 lookup.c spmv.F90 '
 arch=sm_80
 
-# Print "KERNEL REGISTERS" for the linked PTX in the current folder.  Its
-# modules are parted by NUL bytes, and the libraries' are assembled only once.
+# Print "KERNEL REGISTERS" for the linked PTX in the current folder.
 count_nvptx() {
-  local module cubin cubins=()
-  split -t '\0' -l 1 -d -a 4 --filter="tr -d '\\0' >\$FILE.ptx" \
-    app.xnvptx-none.mkoffload module
-  for module in module*.ptx; do
-    [ -s "$module" ] || continue
-    cubin=$out/cubins/$(sha256sum <"$module" | cut -c1-32).cubin
-    if [ ! -f "$cubin" ]; then
-      ptxas -c -arch=$arch "$module" -o module.cubin || return 1
-      mv module.cubin "$cubin"
-    fi
-    cubins+=("$cubin")
-  done
-  nvlink -v -arch=$arch "${cubins[@]}" -o app.cubin 2>&1 | tr '$' . |
+  assemble_nvptx $arch "$out/cubins" >cubins || return 1
+  xargs nvlink -v -arch=$arch -o app.cubin <cubins 2>&1 | tr '$' . |
     awk -F"'" '/Function properties/ { name = $2 }
                / used [0-9]+ registers/ { split($0, word, " +"); print name, word[5] }'
 }
