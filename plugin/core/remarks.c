@@ -53,6 +53,16 @@ static const struct member
   { "value3", INT64, MEMBER (figures[2].value) },
   { "figure4", STRING, MEMBER (figures[3].key) },
   { "value4", INT64, MEMBER (figures[3].value) },
+  { "edit1", STRING, MEMBER (edits.at[0].text) },
+  { "edit1-file", STRING, MEMBER (edits.at[0].place.file) },
+  { "edit1-line", INT, MEMBER (edits.at[0].place.line) },
+  { "edit1-column", INT, MEMBER (edits.at[0].place.column) },
+  { "edit1-end", INT, MEMBER (edits.at[0].end_column) },
+  { "edit2", STRING, MEMBER (edits.at[1].text) },
+  { "edit2-file", STRING, MEMBER (edits.at[1].place.file) },
+  { "edit2-line", INT, MEMBER (edits.at[1].place.line) },
+  { "edit2-column", INT, MEMBER (edits.at[1].place.column) },
+  { "edit2-end", INT, MEMBER (edits.at[1].end_column) },
   { NULL, STRING, 0 },
 };
 

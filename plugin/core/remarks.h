@@ -30,6 +30,26 @@ struct gx_fix
   const char *ids;  /* The rows that TEXT is made of, each after a space.  */
 };
 
+/* A change to one line of the source: the bytes from the column of PLACE up to
+   END_COLUMN, exclusive, become TEXT.  Columns count bytes from 1, after any
+   byte order mark.  In TEXT, "\n" stands for the file's own line end.  */
+struct gx_edit
+{
+  struct gx_place place;
+  int end_column;
+  const char *text;
+};
+
+#define GX_MAX_EDITS 2
+
+/* The changes that carry out a fix, all of which must be made.  They are in
+   the order of the source, and a null TEXT ends them.  Those of two findings
+   may overlap.  */
+struct gx_edits
+{
+  struct gx_edit at[GX_MAX_EDITS];
+};
+
 /* A number behind a finding, and its key in the JSON report.  */
 struct gx_figure
 {
@@ -56,7 +76,8 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   /* Only for a finding.  */
   const char *subject; /* Tells apart those at one place; may be null.  */
   struct gx_fix remedy;
-  int64_t cost;  /* Ranks the findings on speed; see doc/checks.md.  */
+  struct gx_edits edits; /* Empty unless REMEDY can be applied as it is.  */
+  int64_t cost;          /* Ranks the findings on speed; see doc/checks.md.  */
   bool repaired; /* The plugin has repaired the code, so this is a note.  */
   bool unproven; /* It depends on values at run time, so this is a note.  */
   struct gx_place related;  /* A second place that matters...  */

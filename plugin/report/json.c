@@ -408,6 +408,22 @@ write_function (FILE *out, const struct gx_results *results,
 }
 
 static void
+write_edits (FILE *out, const struct gx_edits *edits)
+{
+  if (!edits->at[0].text)
+    return;
+  gx_json_begin_records (out, "edits");
+  for (int i = 0; i < GX_MAX_EDITS && edits->at[i].text; i++)
+    {
+      gx_json_begin_record (out, i, &edits->at[i].place);
+      gx_json_integer (out, "end_column", edits->at[i].end_column);
+      gx_json_member (out, "text", edits->at[i].text);
+      putc ('}', out);
+    }
+  putc (']', out);
+}
+
+static void
 write_finding (FILE *out, gx_id index, const struct gx_record *finding)
 {
   gx_json_begin_record (out, index, &finding->place);
@@ -424,6 +440,7 @@ write_finding (FILE *out, gx_id index, const struct gx_record *finding)
       gx_json_text (out, id + 1, strcspn (id + 1, " "));
     }
   putc (']', out);
+  write_edits (out, &finding->edits);
   gx_json_integer (out, "cost", finding->cost);
   gx_json_truth (out, "repaired", finding->repaired);
   for (int i = 0; i < GX_MAX_FIGURES && finding->figures[i].key; i++)

@@ -24,7 +24,7 @@
 #include "core/checks.def"
 #undef GX_DEFINE_CHECK
 
-static const struct gx_checker *const checkers[GX_N_CHECKS] = {
+const struct gx_checker *const gx_checkers[GX_N_CHECKS] = {
 #define GX_DEFINE_CHECK(id, ...) &gx_checker_##id,
 #include "core/checks.def"
 #undef GX_DEFINE_CHECK
@@ -80,7 +80,7 @@ gx_checks_to_run (const struct gx_unit *unit, const struct gx_records *records,
   for (int check = 0; check < GX_N_CHECKS; check++)
     for (gx_id f = 0;
          f < unit->functions.count && (wanted & ~checks) >> check & 1; f++)
-      if (applies_p (checkers[check], unit->functions.at[f], device))
+      if (applies_p (gx_checkers[check], unit->functions.at[f], device))
         checks |= 1U << check;
   for (gx_id i = 0; i < records->all.count; i++)
     if (!records->all.at[i].pass)
@@ -326,7 +326,7 @@ static void
 run_check (struct gx_results *results, enum gx_check check,
            const struct gx_function_result *function)
 {
-  const struct gx_checker *checker = checkers[check];
+  const struct gx_checker *checker = gx_checkers[check];
   gx_id first = results->findings.count;
   if (applies_p (checker, function->fn, &results->device))
     checker->run (results, function);

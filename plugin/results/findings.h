@@ -11,6 +11,8 @@ struct gx_results;
 struct gx_device;
 struct gx_options;
 struct gx_function_result;
+struct gx_host_checks;
+struct gx_host_function;
 
 /* The entry points of a check.  Those for wrong code run in every link, where
    time matters.  Of the results they may use only the unit, the device, the
@@ -32,7 +34,18 @@ struct gx_checker
      report, and may be null.  */
   void (*note_repairs) (struct gx_results *results,
                         const struct gx_function_result *function);
+
+  /* In the host compiler: call gx_add_host_finding for what is wrong with the
+     compute construct REGION of FUNCTION's body, which is item 0 for an
+     offloadable function; or with the whole unit.  Either may be null.  See
+     results/host-checks.h.  */
+  void (*run_on_region) (struct gx_host_checks *checks,
+                         const struct gx_host_function *function,
+                         gx_id region);
+  void (*run_on_unit) (struct gx_host_checks *checks);
 };
+
+extern const struct gx_checker *const gx_checkers[GX_N_CHECKS];
 
 /* This begins the definition that a line of core/checks.def names:
 

@@ -109,6 +109,36 @@ location_for_place (const gx_place &place)
   return linemap_position_for_column (line_table, place.column);
 }
 
+/* Give the note with the remedy of FINDING, which is at LOCATION.  If it has
+   edits, the note stands at the first, with a fix-it hint for each.  GCC
+   leaves out those that it cannot draw, which break a line in two.  */
+
+static void
+inform_of_remedy (const gx_record &finding, location_t location)
+{
+  if (finding.edits.at[0].text)
+    location = location_for_place (finding.edits.at[0].place);
+  rich_location where (line_table, location);
+  for (const gx_edit &edit : finding.edits.at)
+    if (edit.text)
+      {
+        gx_place start = edit.place, end = edit.place;
+        start.file = end.file = LOCATION_FILE (location);
+        end.column = edit.end_column;
+        location_t first = location_for_place (start);
+        if (end.column == start.column)
+          where.add_fixit_insert_before (first, edit.text);
+        else
+          {
+            end.column--;
+            where.add_fixit_replace ({ first, location_for_place (end) },
+                                     edit.text);
+          }
+      }
+  inform (&where, "%s",
+          gx_printable (&unit_records.arena, finding.remedy.text));
+}
+
 /* Each target has its own offload compiler, which cannot know what another has
    said.  So their messages name the target.  */
 
@@ -130,7 +160,7 @@ gx_diagnose_finding (const gx_record &finding)
   if (finding.related_text)
     inform (location_for_place (finding.related), "%s",
             gx_printable (arena, finding.related_text));
-  inform (location, "%s", gx_printable (arena, finding.remedy.text));
+  inform_of_remedy (finding, location);
 }
 
 void

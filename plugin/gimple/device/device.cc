@@ -8,13 +8,9 @@
 #include "gimple/common/arguments.h"
 #include "gimple/common/module.h"
 #include "gimple/common/pass.h"
+#include "gimple/common/source-lines.h"
 #include "gimple/common/stored-options.h"
 #include "gimple/common/unit.h"
-
-extern "C"
-{
-#include "results/sources.h"
-}
 
 static const char *plugin_name;
 static gx_options unit_options;
@@ -48,22 +44,6 @@ GX_DEFINE_CALLBACK (settle_options) (void *, void *)
   gx_arguments_apply (plugin_name, &unit_options, &link_words);
 }
 
-/* The gx_line_reader.  GCC would wait for ever on a pipe.  */
-
-static const char *
-read_source_line (const char *file, int line, size_t *length)
-{
-  struct stat status;
-  if (line == 1 && (stat (file, &status) != 0 || !S_ISREG (status.st_mode)))
-    return NULL;
-
-  /* Only the front ends tell GCC to skip a byte order mark.  */
-  diagnostic_initialize_input_context (global_dc, NULL, true);
-  char_span text = gx_cached_source_line (file, line);
-  *length = text.length ();
-  return text.get_buffer ();
-}
-
 #define GX_PASSES "gimple/device/passes.def"
 #include "gimple/common/pipeline.h"
 
@@ -71,6 +51,6 @@ void
 gx_module_start (plugin_name_args *plugin, const char *)
 {
   plugin_name = plugin->base_name;
-  gx_read_source_line = read_source_line;
+  gx_use_source_lines ();
   gx_register_pipeline (plugin_name, pipeline, ARRAY_SIZE (pipeline));
 }

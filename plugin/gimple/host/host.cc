@@ -9,6 +9,7 @@
 #include "gimple/common/module.h"
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
+#include "gimple/common/source-lines.h"
 #include "gimple/common/stored-options.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/forward.h"
@@ -82,6 +83,7 @@ gx_module_start (plugin_name_args *plugin, const char *folder)
 
   plugin_name = plugin->base_name;
   loader_folder = folder;
+  gx_use_source_lines ();
 
   /* A bad option is refused now, and not at some later link.  */
   gx_arguments_apply (plugin_name, &unit_options);
