@@ -21,6 +21,7 @@ text=$(
   list host_sources plugin/gimple/common plugin/gimple/host
   list device_sources plugin/gimple/common plugin/gimple/device plugin/gimple/lift
   list ptx_sources sim/common sim/ptx
+  list gcn_sources sim/common sim/gcn
   list command_sources sim/command
 )
 [ "$text" = "$(cat sources.am 2>/dev/null)" ] || printf '%s\n' "$text" >sources.am
