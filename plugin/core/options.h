@@ -13,7 +13,8 @@ enum
   GX_REPORT_TEXT = 1U << 0,
   GX_REPORT_JSON = 1U << 1,
   GX_REPORT_SARIF = 1U << 2,
-  GX_REPORT_HTML = 1U << 3
+  GX_REPORT_HTML = 1U << 3,
+  GX_REPORT_PATCH = 1U << 4
 };
 
 /* The bits of gx_options.dump.  */
@@ -50,6 +51,7 @@ struct gx_options
   unsigned arch; /* 80 for sm_80; 0 means the offload compiler's.  */
   char *out_dir; /* Null means beside the link's output.  */
   char *only;    /* A glob; null means everything.  */
+  char *baseline, *profile, *source_root; /* Each may be null.  */
   unsigned fences;
   unsigned no_decompose, no_flatten, no_promote_shared, no_repair;
   unsigned no_device_math, no_promote_arrays, no_reconverge, no_vectorize;

@@ -63,6 +63,9 @@ static const struct member
   { "edit2-line", INT, MEMBER (edits.at[1].place.line) },
   { "edit2-column", INT, MEMBER (edits.at[1].place.column) },
   { "edit2-end", INT, MEMBER (edits.at[1].end_column) },
+  { "edited-lines", INT64, MEMBER (edited_lines) },
+  { "fingerprint", STRING, MEMBER (fingerprint) },
+  { "folder", STRING, MEMBER (folder) },
   { NULL, STRING, 0 },
 };
 

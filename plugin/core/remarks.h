@@ -23,11 +23,21 @@ enum gx_level
   GX_LEVEL_ERROR
 };
 
+/* Why a finding is silenced, if not by the option no-warn.  */
+enum gx_excuse
+{
+  GX_EXCUSE_NONE,
+  GX_EXCUSE_COMMENT,
+  GX_EXCUSE_BASELINE
+};
+
 /* What the user can do about a finding; see results/fixes.h.  */
 struct gx_fix
 {
   const char *text; /* Null if the fix is empty.  */
   const char *ids;  /* The rows that TEXT is made of, each after a space.  */
+  struct gx_place
+      directive; /* The one that it changes, if known; not stored.  */
 };
 
 /* A change to one line of the source: the bytes from the column of PLACE up to
@@ -72,6 +82,7 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   struct gx_place place;
   const char *function; /* GCC's name for the function that PLACE is in.  */
   const char *cause;
+  const char *folder; /* Where the host compiler ran; may be null.  */
 
   /* Only for a finding.  */
   const char *subject; /* Tells apart those at one place; may be null.  */
@@ -83,10 +94,13 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   struct gx_place related;  /* A second place that matters...  */
   const char *related_text; /* ... unless this is null.  */
   struct gx_figure figures[GX_MAX_FIGURES]; /* A null key ends them.  */
+  const char *fingerprint;                  /* See results/baseline.h.  */
+  int64_t edited_lines; /* A hash of the lines that EDITS are meant for.  */
 
   /* Set at the link, and not stored.  */
   gx_id owner; /* The device function that it is shown under, or GX_NONE.  */
   enum gx_level level;
+  enum gx_excuse excuse;
   bool from_host; /* An object has brought it.  */
   bool selected;  /* By the option "only".  */
   bool repeated;  /* An earlier record says the same of another function.  */

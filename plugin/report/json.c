@@ -429,6 +429,11 @@ write_finding (FILE *out, gx_id index, const struct gx_record *finding)
   gx_json_begin_record (out, index, &finding->place);
   gx_json_member (out, "check", gx_checks[finding->check].name);
   gx_json_member (out, "level", gx_level_name (finding->level));
+  if (finding->excuse)
+    gx_json_member (out, "silenced_by",
+                    finding->excuse == GX_EXCUSE_COMMENT ? "comment"
+                                                         : "baseline");
+  gx_json_member (out, "fingerprint", finding->fingerprint);
   gx_json_member (out, "function", finding->function);
   gx_json_member (out, "cause", finding->cause);
   gx_json_member (out, "remedy", finding->remedy.text);

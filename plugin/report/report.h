@@ -14,6 +14,7 @@ void gx_write_text (FILE *out, const void *data);
 void gx_write_json (FILE *out, const void *data);
 void gx_write_sarif (FILE *out, const void *data);
 void gx_write_html (FILE *out, const void *data);
+void gx_write_patch (FILE *out, const void *data);
 
 /* Each of these writes what its dump says of FUNCTION, below the heading.  */
 typedef void gx_dump_writer (FILE *out, const struct gx_results *results,

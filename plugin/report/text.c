@@ -10,6 +10,7 @@
 #include "report/report.h"
 #include "results/pressure-words.h"
 #include "results/regions.h"
+#include "results/triage.h"
 #include "results/unicode.h"
 #include "results/words.h"
 
@@ -63,6 +64,9 @@ write_heading (struct writer *w, const struct gx_region *region)
         lead->registers.figures->registers[GX_MAIN_FILE],
         results->device.target->allocator.file_names[GX_MAIN_FILE],
         gx_occupancy_percent (results, lead));
+  if (lead->fn->kind == GX_KERNEL && results->triage->profile)
+    text = gx_format (w->arena, "%s; %d%% of the profile's instructions", text,
+                      gx_profile_percent (results, region));
   write_line (w, 0, &lead->fn->place, text);
 }
 

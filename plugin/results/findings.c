@@ -5,7 +5,9 @@
    2. Each check runs on each function that a kernel can reach.
    3. Copies are merged: the optimisers duplicate statements within a function,
       and inlining and templates duplicate them across functions.
-   4. Findings are ranked, with wrong code first and the rest by cost.  Remarks
+   4. Comments and the baseline silence findings, and a profile gives them new
+      costs.
+   5. Findings are ranked, with wrong code first and the rest by cost.  Remarks
       are put in source order.
 
    Every report is written from the two lists that result.
@@ -15,6 +17,7 @@
 #include "results/findings.h"
 
 #include "results/results.h"
+#include "results/triage.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -112,6 +115,14 @@ gx_level_of (const struct gx_record *finding, const struct gx_options *options)
       && (wrong_code || finding->selected))
     return GX_LEVEL_ERROR;
   return wrong_code ? GX_LEVEL_WARNING : GX_LEVEL_NOTE;
+}
+
+bool
+gx_applicable_p (struct gx_sources *sources, const struct gx_record *finding)
+{
+  return finding->edits.at[0].text && !finding->repaired && !finding->unproven
+         && finding->edited_lines
+                == gx_hash_edited_lines (sources, &finding->edits);
 }
 
 /* Return the class of FINDING in the ranking, in which higher comes first.  */
@@ -219,7 +230,12 @@ merge_findings (struct gx_results *results)
       all[kept - 1].cost += all[i].cost;
   results->findings.count = kept;
 
+  for (gx_id i = 0; results->triage->profile && i < kept; i++)
+    if (!gx_checks[all[i].check].wrong_code)
+      all[i].cost
+          = gx_profiled_cost (results->triage->profile, results, &all[i]);
   sort (all, kept, by_subject);
+  gx_triage_findings (results->triage, results);
   for (gx_id i = 1; i < kept; i++)
     all[i].repeated = gx_compare_subjects (&all[i], &all[i - 1]) == 0
                       && all[i].level <= all[i - 1].level;

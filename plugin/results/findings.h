@@ -10,6 +10,7 @@
 struct gx_results;
 struct gx_device;
 struct gx_options;
+struct gx_sources;
 struct gx_function_result;
 struct gx_host_checks;
 struct gx_host_function;
@@ -93,6 +94,11 @@ gx_listed_p (const struct gx_record *record)
   return record->selected && !record->repeated
          && record->level != GX_LEVEL_SILENCED;
 }
+
+/* Whether FINDING is certain, and has edits whose lines are in SOURCES as they
+   were compiled.  */
+bool gx_applicable_p (struct gx_sources *sources,
+                      const struct gx_record *finding);
 
 /* Return what stands before the cause of RECORD, as in "wrong code: ".  */
 const char *gx_record_prefix (const struct gx_record *record);

@@ -23,8 +23,8 @@ gx_make_fix (struct gx_arena *arena, enum gx_fix_row row,
   for (const char *mark; (mark = strchr (rest, '$')); rest = mark + 2)
     done = gx_format (arena, "%s%.*s%s", done, (int) (mark - rest), rest,
                       arguments[mark[1] - '1']);
-  return (struct gx_fix){ gx_format (arena, "%s%s", done, rest),
-                          rows[row].id };
+  return (struct gx_fix){ .text = gx_format (arena, "%s%s", done, rest),
+                          .ids = rows[row].id };
 }
 
 bool

@@ -109,13 +109,19 @@ gx_found_words (struct gx_arena *arena, const struct gx_totals *totals)
                                            totals->findings[check],
                                            gx_checks[check].name));
       }
+  const char *found
+      = list ? gx_format (arena, "%s (%s)",
+                          gx_count_words (arena, count, "finding", "findings"),
+                          list)
+             : "no findings";
+  if (totals->by_comment)
+    found = gx_format (arena, "%s; comments silence %d", found,
+                       totals->by_comment);
+  if (totals->by_baseline)
+    found = gx_format (arena, "%s; the baseline silences %d", found,
+                       totals->by_baseline);
   return gx_format (
-      arena, "%s; lanes may diverge at %d of %s",
-      list ? gx_format (arena, "%s (%s)",
-                        gx_count_words (arena, count, "finding", "findings"),
-                        list)
-           : "no findings",
-      totals->divergent,
+      arena, "%s; lanes may diverge at %d of %s", found, totals->divergent,
       gx_count_words (arena, totals->branches, "branch", "branches"));
 }
 

@@ -9,6 +9,8 @@
 
 #include "results/regions.h"
 
+#include "results/triage.h"
+
 #include <stdlib.h>
 
 struct grouper
@@ -146,6 +148,9 @@ static void
 add_finding (struct grouper *g, const struct gx_record *finding)
 {
   struct gx_region *region = region_for (g, finding);
+  if (finding->excuse && finding->selected && !finding->repeated)
+    ++*(finding->excuse == GX_EXCUSE_COMMENT ? &g->regions.totals.by_comment
+                                             : &g->regions.totals.by_baseline);
   if (!region)
     return;
   for (gx_id i = 0; finding->repeated && i < region->findings.count; i++)
@@ -191,4 +196,15 @@ gx_group_regions (struct gx_arena *arena, const struct gx_results *results)
     qsort (g.regions.all.at, (size_t) g.regions.all.count,
            sizeof *g.regions.all.at, by_first_finding);
   return g.regions;
+}
+
+int
+gx_profile_percent (const struct gx_results *results,
+                    const struct gx_region *region)
+{
+  const struct gx_profile *profile = results->triage->profile;
+  int64_t own = 0, all = gx_profiled_instructions (profile, NULL);
+  for (gx_id i = 0; i < region->members.count; i++)
+    own += gx_profiled_instructions (profile, region->members.at[i]->fn->name);
+  return all ? (int) ((200 * own + all) / (2 * all)) : 0;
 }

@@ -35,6 +35,7 @@ struct gx_totals
   int kernels, others;
   int branches, divergent; /* Places of the user's.  */
   int findings[GX_N_CHECKS];
+  int by_comment, by_baseline; /* Findings that are silenced so.  */
 };
 
 struct gx_regions
@@ -51,6 +52,11 @@ struct gx_regions
 /* Silenced findings are left out, and so are functions that never run.  */
 struct gx_regions gx_group_regions (struct gx_arena *arena,
                                     const struct gx_results *results);
+
+/* Return the share of the profile's instructions that the kernels of REGION
+   ran, rounded.  RESULTS must have a profile.  */
+int gx_profile_percent (const struct gx_results *results,
+                        const struct gx_region *region);
 
 /* region-words.c.  As in "kernel in copy<float> and 1 other instance".  */
 const char *gx_region_title (struct gx_arena *arena,

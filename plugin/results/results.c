@@ -6,6 +6,7 @@
 #include "results/results.h"
 
 #include "results/collector.h"
+#include "results/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -186,14 +187,15 @@ collect_records (struct gx_results *results)
 struct gx_results *
 gx_collect_results (const struct gx_unit *unit,
                     const struct gx_records *records, struct gx_device device,
-                    const struct gx_options *options, unsigned checks,
-                    bool whole)
+                    const struct gx_options *options, struct gx_triage *triage,
+                    unsigned checks, bool whole)
 {
   struct gx_arena arena = { 0 };
   struct gx_results *results = GX_NEW (&arena, struct gx_results, 1);
   results->arena = arena;
   results->unit = unit;
   results->options = options;
+  results->triage = triage;
   results->sources.arena = &results->arena;
   results->device = device;
   results->uniformity
@@ -203,6 +205,20 @@ gx_collect_results (const struct gx_unit *unit,
     collect_records (results);
   gx_run_checks (results, records, checks);
   return results;
+}
+
+/* A kernel is the surest to be in the user's own files.  */
+
+const char *
+gx_top_of_sources (struct gx_arena *arena, const struct gx_results *results)
+{
+  const char *file
+      = results->findings.count ? results->findings.at[0].place.file : NULL;
+  for (gx_id f = results->functions.count; f-- > 0;)
+    if (results->functions.at[f].fn->kind == GX_KERNEL
+        && results->functions.at[f].fn->place.file)
+      file = results->functions.at[f].fn->place.file;
+  return gx_source_root (arena, results->options->source_root, file);
 }
 
 void

@@ -76,11 +76,15 @@ struct gx_function_result
   struct gx_source_loops *loops; /* See checks/advice.c; null until needed.  */
 };
 
+struct gx_triage;
+
 struct gx_results
 {
   struct gx_arena arena;
   const struct gx_unit *unit;
   const struct gx_options *options;
+  struct gx_triage *triage;
+  const char *program; /* The base name of the link's output.  */
   struct gx_sources sources;
   struct gx_device device;
   struct gx_uniformity *uniformity;
@@ -94,14 +98,19 @@ struct gx_results
 };
 
 /* Run the analyses and the set CHECKS on UNIT, and add the passes' RECORDS.
-   The results refer to these and to OPTIONS.  Unless WHOLE, they hold only
-   what the checks for wrong code need.  */
+   The results refer to these, to OPTIONS and to TRIAGE.  Unless WHOLE, they
+   hold only what the checks for wrong code need.  */
 struct gx_results *gx_collect_results (const struct gx_unit *unit,
                                        const struct gx_records *records,
                                        struct gx_device device,
                                        const struct gx_options *options,
+                                       struct gx_triage *triage,
                                        unsigned checks, bool whole);
 void gx_results_release (struct gx_results *results);
+
+/* Return the top of the sources of RESULTS; see gx_source_root.  */
+const char *gx_top_of_sources (struct gx_arena *arena,
+                               const struct gx_results *results);
 
 /* Whether "only" keeps FUNCTION, or the one kernel that runs it.  */
 static inline bool

@@ -223,7 +223,7 @@ test_help (void)
   FILE *out = open_memstream (&text, &size);
   gx_options_print_help (out);
   fclose (out);
-  check (strstr (text, "\n  report[=text,json,sarif,html,none] ")
+  check (strstr (text, "\n  report[=text,json,sarif,html,patch,none] ")
              && strstr (text, "\n  out-dir=DIR ")
              && strstr (text, "\n  version "),
          "the help shows how each kind of option is written");

@@ -16,11 +16,13 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/stored.h"
+#include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 
 extern "C"
 {
 #include "results/findings.h"
+#include "results/paths.h"
 #include "results/unicode.h"
 }
 
@@ -95,10 +97,8 @@ gx_remark (tree fndecl, location_t where, const char *pass, bool done,
   free (text);
 }
 
-/* Return a location for PLACE.  One that came from an object has none yet.  */
-
-static location_t
-location_for_place (const gx_place &place)
+location_t
+gx_location_for_place (const gx_place &place)
 {
   expanded_location known = expand_location (place.handle);
   if (!place.file || place.line <= 0
@@ -117,7 +117,7 @@ static void
 inform_of_remedy (const gx_record &finding, location_t location)
 {
   if (finding.edits.at[0].text)
-    location = location_for_place (finding.edits.at[0].place);
+    location = gx_location_for_place (finding.edits.at[0].place);
   rich_location where (line_table, location);
   for (const gx_edit &edit : finding.edits.at)
     if (edit.text)
@@ -125,13 +125,13 @@ inform_of_remedy (const gx_record &finding, location_t location)
         gx_place start = edit.place, end = edit.place;
         start.file = end.file = LOCATION_FILE (location);
         end.column = edit.end_column;
-        location_t first = location_for_place (start);
+        location_t first = gx_location_for_place (start);
         if (end.column == start.column)
           where.add_fixit_insert_before (first, edit.text);
         else
           {
             end.column--;
-            where.add_fixit_replace ({ first, location_for_place (end) },
+            where.add_fixit_replace ({ first, gx_location_for_place (end) },
                                      edit.text);
           }
       }
@@ -149,7 +149,7 @@ gx_diagnose_finding (const gx_record &finding)
     return;
   gx_arena *arena = &unit_records.arena;
   auto_diagnostic_group group;
-  location_t location = location_for_place (finding.place);
+  location_t location = gx_location_for_place (finding.place);
   const char *text = gx_format (
       arena, "%s%s [%s]", in_lto_p ? GX_MODULE_TARGET ": " : "",
       gx_printable (arena, finding.cause), gx_record_name (&finding));
@@ -158,7 +158,7 @@ gx_diagnose_finding (const gx_record &finding)
   else if (!warning_at (location, 0, "%s", text))
     return;
   if (finding.related_text)
-    inform (location_for_place (finding.related), "%s",
+    inform (gx_location_for_place (finding.related), "%s",
             gx_printable (arena, finding.related_text));
   inform_of_remedy (finding, location);
 }
@@ -170,6 +170,7 @@ gx_host_finding (tree fndecl, location_t where, gx_record finding)
   finding.selected = gx_only_matches_p (gx_unit_options (), finding.function,
                                         finding.place.file);
   finding.level = gx_level_of (&finding, gx_unit_options ());
+  gx_triage_host_finding (gx_unit_triage (), &finding);
   gx_diagnose_finding (finding);
   gx_add_record (&unit_records, finding);
 }
@@ -192,6 +193,10 @@ gx_store_records ()
     if (cgraph_node **host = hosts.get (unit_records.all.at[i].owner))
       unit_records.all.at[i].function
           = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME ((*host)->decl));
+  for (gx_id i = 0; i < unit_records.all.count; i++)
+    if (gx_record *record = &unit_records.all.at[i];
+        record->place.file && !IS_ABSOLUTE_PATH (record->place.file))
+      record->folder = get_src_pwd ();
 
   gx_arena arena = {};
   auto_vec<const char *> words;
@@ -217,4 +222,7 @@ gx_load_records ()
                     node->lto_file_data->file_name,
                     gx_stored_version (node->decl, records_format));
     }
+  for (gx_id i = 0; i < unit_records.all.count; i++)
+    gx_respell_record (&unit_records.arena, &unit_records.all.at[i],
+                       get_src_pwd ());
 }

@@ -7,6 +7,7 @@
 
 #include "gimple/common/compat.h"
 
+struct gx_place;
 struct gx_record;
 struct gx_records;
 
@@ -29,6 +30,9 @@ bool gx_remarks_wanted_p ();
 /* In a host compiler: record FINDING at WHERE in the function FNDECL, and give
    its warning or error.  */
 void gx_host_finding (tree fndecl, location_t where, gx_record finding);
+
+/* Return a location for PLACE.  One that came from an object has none yet.  */
+location_t gx_location_for_place (const gx_place &place);
 
 /* Give the warning or error that the level of FINDING calls for, if any.  */
 void gx_diagnose_finding (const gx_record &finding);

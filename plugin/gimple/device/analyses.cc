@@ -11,6 +11,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
+#include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
 #include "gimple/device/mark.h"
@@ -61,6 +62,19 @@ output_path (const char *kind)
   return path;
 }
 
+/* Return OUTPUT without its folders, in ARENA.  */
+
+static const char *
+program_name (gx_arena *arena)
+{
+  char *path = output_path ("");
+  const char *name = lbasename (path);
+  name = gx_copy_string (
+      arena, name, strlen (name) - strlen ("." GX_MODULE_TARGET ".gpuxform."));
+  free (path);
+  return name;
+}
+
 /* Make PATH, which is then freed, hold what WRITER prints of DATA.  On
    failure give an error, and leave the file as it was.  */
 
@@ -95,8 +109,10 @@ GX_DEFINE_CALLBACK (prepare_output) (void *, void *)
           gcc_dump (dump)->pfilename = output_path (dump.kind);
         }
     }
-  if (options->report || options->error)
+  if (options->report || options->error || options->baseline)
     gx_load_records ();
+  gx_load_ignores ();
+  gx_unit_triage ();
 }
 
 bool
@@ -219,15 +235,18 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
   unsigned checks = gx_checks_to_run (&gx_current_unit ()->ir,
                                       gx_unit_records (), &device, options);
   bool whole_p = gx_current_unit ()->has_probes || verifying_p ()
-                 || options->report || any_dump_p ()
+                 || options->report || any_dump_p () || options->profile
                  || checks & GX_SPEED_CHECKS;
-  if (!whole_p && !checks)
+  if (!whole_p && !checks && !options->baseline)
     return;
 
   gx_resolve_places (&gx_current_unit ()->ir);
-  gx_results *results
-      = gx_collect_results (&gx_current_unit ()->ir, gx_unit_records (),
-                            device, options, checks, whole_p);
+  if (!gx_check_triage (&gx_current_unit ()->ir))
+    return;
+  gx_results *results = gx_collect_results (
+      &gx_current_unit ()->ir, gx_unit_records (), device, options,
+      gx_unit_triage (), checks, whole_p);
+  results->program = program_name (&results->arena);
   diagnose_results (results);
   if (verifying_p ())
     gx_write_claims (asm_out_file, &marks, results);
@@ -239,6 +258,8 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
     write_output (output_path ("sarif"), gx_write_sarif, results);
   if (options->report & GX_REPORT_HTML)
     write_output (output_path ("html"), gx_write_html, results);
+  if (options->report & GX_REPORT_PATCH)
+    write_output (output_path ("patch"), gx_write_patch, results);
   for (const dump &dump : dumps)
     if (char *path = g->get_dumps ()->get_dump_file_name (dump.phase))
       {

@@ -10,6 +10,7 @@
 #include "gimple/common/compat.h"
 
 #include "gimple/common/remarks.h"
+#include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/hooks.h"
 #include "gimple/host/unit-lifter.h"
@@ -47,6 +48,7 @@ GX_DEFINE_HOOK (check_unit) (tree function)
   if (!lifter.has_offload_code_p)
     return;
 
+  gx_read_ignore_comments (&lifter.unit);
   gx_host_checks checks = {};
   checks.unit = &lifter.unit;
   checks.options = gx_unit_options ();

@@ -11,6 +11,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/source-lines.h"
 #include "gimple/common/stored-options.h"
+#include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/forward.h"
 #include "gimple/host/hooks.h"
@@ -67,6 +68,7 @@ GX_DEFINE_CALLBACK (prepare_object) (void *, void *)
   gx_arguments_collect (plugin_name, &words);
   gx_stored_options_write (words);
   gx_store_records ();
+  gx_store_ignores ();
   gx_forward_plugin (loader_folder);
 }
 
