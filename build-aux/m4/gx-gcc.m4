@@ -34,7 +34,10 @@ AS_IF([test -f "$HOST_INCLUDE/gcc-plugin.h"],
   [AC_MSG_RESULT([$HOST_INCLUDE])],
   [AC_MSG_RESULT([no])
    GX_MISSING([GCC's plugin headers], [gcc-$GCC_MAJOR-plugin-dev])])
-GX_CHECK_HEADER([gmp.h], [libgmp-dev])])
+dnl GCC's headers need GMP's, and the dependence test needs the library.
+GX_CHECK_HEADER([gmp.h], [libgmp-dev])
+AC_CHECK_LIB([gmp], [__gmpz_roinit_n], [AC_SUBST([GMP_LIBS], [-lgmp])],
+  [GX_MISSING([GMP 6 or later], [libgmp-dev])])])
 
 # _GX_CHECK_VERSION
 # Refuse a GCC that is too old, and warn of one that is too new.

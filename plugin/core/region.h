@@ -13,7 +13,7 @@
    A region is a tree of items, kept as an array in preorder.  So a subtree is
    a range of ids, and straight-line code runs in the order of the ids.
    Expressions are kept only for what locates data and counts iterations: not
-   for the values that are stored, nor for the conditions of branches.
+   for other values that are stored, nor for the conditions of branches.
 
    gimple/host/lift-items.cc builds the model from GENERIC.  Whatever it cannot
    express is GX_EXPR_UNKNOWN.
@@ -27,6 +27,15 @@
 
 #include <stdio.h>
 
+/* Which other names may reach the storage of a variable.  */
+enum gx_aliases
+{
+  GX_ALIASES_ANY,       /* Any: it may be a part of another variable.  */
+  GX_ALIASES_FORBIDDEN, /* None, by the rules on Fortran's arguments.  */
+  GX_ALIASES_POINTERS,  /* Pointers, and the code of other functions.  */
+  GX_ALIASES_NONE       /* None, and it ends with the function.  */
+};
+
 /* A variable.  There is one for each declaration, so compare their addresses.
  */
 struct gx_symbol
@@ -34,6 +43,10 @@ struct gx_symbol
   const char *name; /* The user's, or null if the compiler made it.  */
   bool scalar;      /* It is neither an array nor a structure.  */
   bool reference;   /* It is bound to an object that may have other names.  */
+  enum gx_aliases aliases;
+  bool argument; /* It is a parameter that keeps the caller's value.  */
+  int bits;      /* Of an integer; otherwise 0.  */
+  bool is_unsigned;
 
   /* For a temporary that is assigned once: what it is assigned, as of that
      time.  Otherwise null.  */
@@ -62,7 +75,10 @@ enum gx_expr_kind
 
   /* One operand.  */
   GX_EXPR_NEGATE,
-  GX_EXPR_CONVERT, /* To the type NAME; which is null if no bits are lost.  */
+
+  /* To the type NAME, which is null if no bits are lost.  VALUE is 1 if an
+     integer is made from a value that is none.  */
+  GX_EXPR_CONVERT,
   GX_EXPR_ADDRESS,
   GX_EXPR_TARGET, /* What a Fortran pointer or a C++ reference is bound to.  */
   GX_EXPR_DEREF,  /* What a pointer of C points at.  */
@@ -85,9 +101,22 @@ enum gx_expr_kind
    of all recursion on expressions.  */
 #define GX_MAX_EXPR_SIZE 200
 
+/* How a reference gets from its first operand to the object that it names. */
+enum gx_route
+{
+  GX_ROUTE_PART,     /* The object is a part of the operand.  */
+  GX_ROUTE_OVERLAID, /* A part that shares storage: of a union, a bit-field. */
+  GX_ROUTE_OWNED,    /* Its own storage elsewhere, as of an allocatable.  */
+  GX_ROUTE_RESTRICT, /* The operand is a pointer with "restrict".  */
+  GX_ROUTE_POINTER,  /* The operand is any other pointer.  */
+  GX_ROUTE_PUNNED    /* Likewise, and is taken for one to another array.  */
+};
+
 struct gx_expr
 {
   enum gx_expr_kind kind;
+  enum gx_route route;
+  bool is_unsigned;
   int bits;   /* Of an integer result, or 0 if it is exact or no integer.  */
   bool wraps; /* It is computed modulo 2 to the BITS.  */
   int size;   /* The number of nodes, with those of temporaries' values.  */
@@ -146,11 +175,26 @@ struct gx_item
   const char *name;
   const struct gx_expr *expr;
   enum gx_code code;
-  bool pointer;  /* EXPR is a pointer, or an array with a descriptor.  */
-  bool combined; /* It is a later part of a combined construct of OpenMP's. */
+  bool pointer;   /* EXPR is a pointer, or an array with a descriptor.  */
+  bool combined;  /* It is a later part of a combined construct of OpenMP's. */
+  bool pure;      /* The call only computes a value from values.  */
+  bool otherwise; /* The arm runs just when the arm before it does not.  */
+
+  /* By the rules on types, accesses of different classes cannot overlap.  One
+     of class 0 can overlap any.  */
+  int type_class;
+  const struct gx_expr *value; /* What a write gives an integer variable.  */
+  gx_id target; /* The label of a jump, or GX_NONE if that is not here.  */
   gx_id first_jump;
   struct gx_iterations loop;
   GX_VEC (struct gx_clause) clauses;
+};
+
+/* An automatic variable that is declared within the item SCOPE.  */
+struct gx_declaration
+{
+  const struct gx_symbol *symbol;
+  gx_id scope;
 };
 
 /* Item 0 is a compute construct or an offloadable function.  */
@@ -158,6 +202,7 @@ struct gx_host_region
 {
   bool fortran;
   GX_VEC (struct gx_item) items;
+  GX_VEC (struct gx_declaration) declarations;
 };
 
 /* region/expr.c.  */

@@ -64,8 +64,9 @@ note_temporary (tree *at, int *, void *data)
 }
 
 gx_expr_lifter::gx_expr_lifter (gx_arena *arena, tree function)
-    : arena (arena), fortran (lang_GNU_Fortran ())
+    : arena (arena), function (function), fortran (lang_GNU_Fortran ())
 {
+  gx_survey_variables (*this);
   walk_tree_without_duplicates (&DECL_SAVED_TREE (function), note_temporary,
                                 this);
 }
@@ -167,8 +168,21 @@ node_of (gx_expr_lifter &l, gx_expr_kind kind, tree type,
     {
       shape.bits = TYPE_PRECISION (type);
       shape.wraps = TYPE_OVERFLOW_WRAPS (type);
+      shape.is_unsigned = TYPE_UNSIGNED (type);
     }
   return gx_make_expr (l.arena, shape);
+}
+
+/* Return the reference EXPR with ROUTE.  */
+
+static const gx_expr *
+with_route (gx_expr_lifter &l, const gx_expr *expr, gx_route route)
+{
+  gx_expr shape = *expr;
+  shape.route = route;
+  return route == expr->route || !expr->n_operands
+             ? expr
+             : gx_make_expr (l.arena, shape);
 }
 
 /* Return OPERAND cast to TYPE, or to a pointer to it if SUFFIX says so.  */
@@ -223,6 +237,13 @@ lift_symbol (gx_expr_lifter &l, tree decl)
       symbol->scalar
           = !AGGREGATE_TYPE_P (symbol->reference ? TREE_TYPE (type) : type)
             && !fortran_array_of (type);
+      symbol->aliases = gx_aliases_of (l, decl, fortran_array_of (type));
+      symbol->argument = TREE_CODE (decl) == PARM_DECL
+                         && !l.assigned.contains (decl)
+                         && !l.exposed.contains (decl);
+      type = symbol->reference ? TREE_TYPE (type) : type;
+      symbol->bits = INTEGRAL_TYPE_P (type) ? TYPE_PRECISION (type) : 0;
+      symbol->is_unsigned = symbol->bits && TYPE_UNSIGNED (type);
 
       /* Within its own value, the symbol is unknown.  */
       l.symbols.put (decl, nullptr);
@@ -300,7 +321,15 @@ lift_fortran_element (gx_expr_lifter &l, tree data, tree position, tree unit)
       = gx_divide_expr (l.arena, where, layout.strides[0]).quotient;
   if (descriptor && first->kind == GX_EXPR_CONSTANT && !first->value)
     layout.strides[0] = gx_constant_expr (l.arena, 1);
-  return gx_delinearize (l.arena, array, &layout, where);
+
+  /* The symbol of an array without a descriptor stands for its elements.  */
+  return with_route (l, gx_delinearize (l.arena, array, &layout, where),
+                     descriptor ? (TYPE_RESTRICT (TREE_TYPE (data))
+                                       ? GX_ROUTE_OWNED
+                                       : GX_ROUTE_POINTER)
+                     : DECL_P (whole) || !POINTER_TYPE_P (TREE_TYPE (whole))
+                         ? GX_ROUTE_PART
+                         : GX_ROUTE_POINTER);
 }
 
 /* Return the object of TYPE that POINTER points at.  */
@@ -323,28 +352,45 @@ lift_pointee (gx_expr_lifter &l, tree pointer, tree type)
   if (!POINTER_TYPE_P (TREE_TYPE (bare)))
     return &gx_unknown_expr;
   tree pointee = TREE_TYPE (TREE_TYPE (bare));
+  gx_route route = DECL_P (bare) && TYPE_RESTRICT (TREE_TYPE (bare))
+                           && !DECL_ARTIFICIAL (bare) && !l.fortran
+                       ? GX_ROUTE_RESTRICT
+                       : GX_ROUTE_POINTER;
   if (base->kind == GX_EXPR_ADDRESS && TREE_CODE (pointee) == ARRAY_TYPE
       && TREE_CODE (type) != ARRAY_TYPE)
     {
       base = base->operands[0];
       pointee = TREE_TYPE (pointee);
+      route = GX_ROUTE_PART;
     }
-  if (!l.fortran && TYPE_MAIN_VARIANT (pointee) != TYPE_MAIN_VARIANT (type)
-      && TREE_CODE (type) != ARRAY_TYPE)
-    base = cast_of (l, base, type, " *");
+  if (TYPE_MAIN_VARIANT (pointee) != TYPE_MAIN_VARIANT (type))
+    {
+      if (!l.fortran && TREE_CODE (type) != ARRAY_TYPE)
+        {
+          base = cast_of (l, base, type, " *");
+          route = GX_ROUTE_POINTER;
+        }
+      else if (!unit || !TYPE_SIZE_UNIT (pointee)
+               || !operand_equal_p (unit, TYPE_SIZE_UNIT (pointee)))
+        route = GX_ROUTE_PUNNED;
+    }
   if (offset)
-    return node_of (
-        l, GX_EXPR_ELEMENT, NULL_TREE,
-        { base, gx_exact_quotient (l.arena, gx_lift_expr (l, offset),
-                                   gx_lift_expr (l, unit)) });
+    return with_route (
+        l,
+        node_of (l, GX_EXPR_ELEMENT, NULL_TREE,
+                 { base, gx_exact_quotient (l.arena, gx_lift_expr (l, offset),
+                                            gx_lift_expr (l, unit)) }),
+        route);
   if (base->kind == GX_EXPR_ADDRESS)
     return base->operands[0];
   if (base->symbol && (base->symbol->reference || !base->symbol->scalar)
       && (l.fortran || base->symbol->reference))
     return base;
   bool bound_p = l.fortran || TREE_CODE (TREE_TYPE (bare)) == REFERENCE_TYPE;
-  return node_of (l, bound_p ? GX_EXPR_TARGET : GX_EXPR_DEREF, NULL_TREE,
-                  { base });
+  return with_route (l,
+                     node_of (l, bound_p ? GX_EXPR_TARGET : GX_EXPR_DEREF,
+                              NULL_TREE, { base }),
+                     route == GX_ROUTE_PART ? GX_ROUTE_OVERLAID : route);
 }
 
 /* Return the value of the conversion T.  One between types as wide as an
@@ -365,8 +411,11 @@ lift_cast (gx_expr_lifter &l, tree t)
       = INTEGRAL_TYPE_P (from) && TYPE_PRECISION (from) <= TYPE_PRECISION (to);
   if (lossless_p && TYPE_PRECISION (from) == TYPE_PRECISION (sizetype))
     return operand;
-  return lossless_p ? node_of (l, GX_EXPR_CONVERT, to, { operand })
-                    : cast_of (l, operand, to, "");
+  if (lossless_p)
+    return node_of (l, GX_EXPR_CONVERT, to, { operand });
+  gx_expr shape = *cast_of (l, operand, to, "");
+  shape.value = shape.n_operands && !INTEGRAL_TYPE_P (from);
+  return shape.n_operands ? gx_make_expr (l.arena, shape) : &gx_unknown_expr;
 }
 
 static const gx_expr *
@@ -406,8 +455,11 @@ lift_reference (gx_expr_lifter &l, tree t)
       if (object->kind != GX_EXPR_DEREF || AGGREGATE_TYPE_P (TREE_TYPE (t))
           || get_start (location) == get_pure_location (location))
         return object;
-      return node_of (l, GX_EXPR_ELEMENT, NULL_TREE,
-                      { object->operands[0], gx_constant_expr (l.arena, 0) });
+      return with_route (
+          l,
+          node_of (l, GX_EXPR_ELEMENT, NULL_TREE,
+                   { object->operands[0], gx_constant_expr (l.arena, 0) }),
+          object->route);
     }
   if (TREE_CODE (t) == MEM_REF)
     return &gx_unknown_expr;
@@ -430,8 +482,17 @@ lift_reference (gx_expr_lifter &l, tree t)
   const gx_expr *object = gx_lift_expr (l, base);
   if (!DECL_NAME (selector))
     return AGGREGATE_TYPE_P (TREE_TYPE (t)) ? object : &gx_unknown_expr;
-  return node_of (l, GX_EXPR_MEMBER, NULL_TREE, { object },
-                  gx_declared_name (l.arena, selector));
+  bool overlaid_p = DECL_BIT_FIELD_TYPE (selector)
+                    || TREE_CODE (TREE_TYPE (base)) != RECORD_TYPE;
+  for (; TREE_CODE (base) == COMPONENT_REF
+         && !DECL_NAME (TREE_OPERAND (base, 1));
+       base = TREE_OPERAND (base, 0))
+    overlaid_p
+        |= TREE_CODE (TREE_TYPE (TREE_OPERAND (base, 0))) != RECORD_TYPE;
+  return with_route (l,
+                     node_of (l, GX_EXPR_MEMBER, NULL_TREE, { object },
+                              gx_declared_name (l.arena, selector)),
+                     overlaid_p ? GX_ROUTE_OVERLAID : GX_ROUTE_PART);
 }
 
 static const gx_expr *

@@ -39,7 +39,10 @@ struct item_lifter
   hash_set<tree> done;
   tree *accumulator = nullptr; /* The operand that an update has read.  */
 
+  tree discarded = NULL_TREE; /* A statement, whose value is not used.  */
+
   hash_map<tree, gx_id> labels, first_jumps; /* By LABEL_DECL.  */
+  auto_vec<std::pair<gx_id, tree>> jumps;    /* Each with its label.  */
   bool combining = false; /* The next construct is a part of the last.  */
   gx_id switch_start = 0; /* Where the innermost switch jumps from.  */
 
@@ -59,6 +62,7 @@ add_item (item_lifter &l, gx_item_kind kind)
   gx_item item = {};
   item.kind = kind;
   item.parent = l.open;
+  item.target = GX_NONE;
   item.end = l.region.items.count + 1;
   item.place
       = { where.file, where.line, where.column, LOCATION_LOCUS (l.location) };
@@ -387,13 +391,44 @@ lift_code (item_lifter &l, tree t)
   walk_tree (&t, lift_subtree, &l, NULL);
 }
 
+/* Likewise, where the value of T is not used.  */
+
 static void
-lift_arm (item_lifter &l, tree t)
+lift_statement (item_lifter &l, tree t)
+{
+  l.discarded = t ? gx_unwrap (t) : NULL_TREE;
+  lift_code (l, t);
+}
+
+/* Add T as an arm, unless it is empty.  USED_P says whether its value is used.
+   Return the arm's id, or GX_NONE.  */
+
+static gx_id
+lift_arm (item_lifter &l, tree t, bool used_p)
 {
   if (!t || IS_EMPTY_STMT (t) || CONSTANT_CLASS_P (t))
-    return;
+    return GX_NONE;
   open_item arm (l, GX_ITEM_ARM);
-  lift_code (l, t);
+  (used_p ? lift_code : lift_statement) (l, t);
+  return arm.id;
+}
+
+/* Note that the variable DECL is declared in the open item.  */
+
+static void
+declare_variable (item_lifter &l, tree decl)
+{
+  if (VAR_P (decl) && !is_global_var (decl) && !DECL_HAS_VALUE_EXPR_P (decl))
+    if (const gx_symbol *symbol = gx_lift_expr (l.exprs, decl)->symbol)
+      gx_push (l.exprs.arena, l.region.declarations,
+               gx_declaration{ symbol, l.open });
+}
+
+static void
+declare_variables (item_lifter &l, tree bind)
+{
+  for (tree decl = BIND_EXPR_VARS (bind); decl; decl = DECL_CHAIN (decl))
+    declare_variable (l, decl);
 }
 
 /* Add an access of KIND to the reference T, after those that locate it.
@@ -404,6 +439,7 @@ add_access (item_lifter &l, gx_item_kind kind, tree t)
 {
   t = gx_unwrap (t);
   bool pointer_p = TREE_TYPE (t) && POINTER_TYPE_P (TREE_TYPE (t));
+  int type_class = gx_type_class_of (t);
   if (tree descriptor = gx_descriptor_of (t))
     {
       /* It stands for the array, whose bounds are read with its address.  */
@@ -423,6 +459,7 @@ add_access (item_lifter &l, gx_item_kind kind, tree t)
   gx_id id = add_item (l, kind);
   l[id].expr = gx_lift_expr (l.exprs, t);
   l[id].pointer = pointer_p;
+  l[id].type_class = type_class;
 
   /* A part of a complex number or of a vector: the rest keeps its value.  */
   if (tree whole = get_base_address (t);
@@ -435,23 +472,28 @@ add_access (item_lifter &l, gx_item_kind kind, tree t)
   return id;
 }
 
-/* Add the assignment of VALUE to TARGET.  VALUE is null for "++" and "--".  */
+/* Add the assignment of VALUE to TARGET.  VALUE is null for "++" and "--".
+   USED_P says whether the value of the assignment is used.  */
 
 static void
-lift_assignment (item_lifter &l, tree target, tree value)
+lift_assignment (item_lifter &l, tree target, tree value, bool used_p)
 {
   /* C++ evaluates the right side of "+=" first, in a comma expression.  */
   for (; value && TREE_CODE (value = gx_unwrap (value)) == COMPOUND_EXPR;
        value = TREE_OPERAND (value, 1))
-    lift_code (l, TREE_OPERAND (value, 0));
+    lift_statement (l, TREE_OPERAND (value, 0));
   tree *accumulator = value ? find_accumulator (target, value) : nullptr;
   l.accumulator = accumulator;
   lift_code (l, value);
   l.accumulator = nullptr;
   bool update_p = !value || accumulator;
+  if (update_p && used_p && gx_variable_of (target))
+    add_access (l, GX_ITEM_READ, target);
   gx_id id = add_access (l, update_p ? GX_ITEM_UPDATE : GX_ITEM_WRITE, target);
   if (update_p)
     l[id].code = value ? reduction_code_of (value) : GX_CODE_PLUS;
+  else if (id != GX_NONE && l[id].expr->symbol && l[id].expr->symbol->bits)
+    l[id].value = gx_lift_expr (l.exprs, value);
 }
 
 /* Append the statements of T to LIST, without any lists around them.  */
@@ -550,6 +592,8 @@ lift_fortran_loop (item_lifter &l, tree t, statement_list before)
 
   located_at here (l, test);
   open_item loop (l, GX_ITEM_LOOP);
+  if (TREE_CODE (block) == BIND_EXPR)
+    declare_variables (l, block);
   lift_loop_body (
       l, head,
       head.index ? statement_list (body.begin () + start, end - tail - start)
@@ -621,7 +665,7 @@ lift_statements (item_lifter &l, statement_list statements)
       else if (TREE_CODE (statements[i]) == LOOP_EXPR)
         lift_fortran_loop (l, statements[i], before);
       else
-        lift_code (l, statements[i]);
+        lift_statement (l, statements[i]);
     }
 }
 
@@ -712,13 +756,15 @@ lift_construct (item_lifter &l, tree t)
       lift_directed_loops (l, t, 0, { body.begin (), body.length () });
     }
   else if (!standalone_p)
-    lift_code (l, OMP_BODY (t));
+    lift_statement (l, OMP_BODY (t));
 }
 
 static void
 lift_jump (item_lifter &l, tree label)
 {
   gx_id id = add_item (l, GX_ITEM_JUMP);
+  if (label)
+    l.jumps.safe_push ({ id, label });
   if (gx_id *earlier = label ? l.labels.get (label) : NULL)
     l[*earlier].first_jump = 0;
   else if (label && !l.first_jumps.get (label))
@@ -757,13 +803,15 @@ lift_call_item (item_lifter &l, tree t)
       walk_tree (&TREE_OPERAND (t, i), lift_subtree, &l, NULL);
   gx_id id = add_item (l, GX_ITEM_CALL);
   tree callee = TREE_CODE (t) == CALL_EXPR ? get_callee_fndecl (t) : NULL_TREE;
+  l[id].pure = gx_pure_call_p (t);
   l[id].name = callee ? gx_declared_name (l.exprs.arena, callee) : NULL;
 }
 
-/* Add T, if it affects the flow of control.  Return whether it does.  */
+/* Add T, if it affects the flow of control.  Return whether it does.  USED_P
+   says whether its value is used.  */
 
 static bool
-lift_control (item_lifter &l, tree t)
+lift_control (item_lifter &l, tree t, bool used_p)
 {
   switch (TREE_CODE (t))
     {
@@ -772,24 +820,47 @@ lift_control (item_lifter &l, tree t)
       {
         auto_vec<tree, 16> statements;
         flatten_statements (t, &statements);
+
+        /* The last statement gives a statement expression its value.  */
+        tree last = used_p && !statements.is_empty ()
+                            && TREE_CODE (t) == STATEMENT_LIST && TREE_TYPE (t)
+                            && !VOID_TYPE_P (TREE_TYPE (t))
+                        ? statements.pop ()
+                        : NULL_TREE;
         lift_statements (l, { statements.begin (), statements.length () });
+        lift_code (l, last);
         return true;
       }
+    case COMPOUND_EXPR:
+      lift_statement (l, TREE_OPERAND (t, 0));
+      (used_p ? lift_code : lift_statement) (l, TREE_OPERAND (t, 1));
+      return true;
     case COND_EXPR:
+      {
+        lift_code (l, COND_EXPR_COND (t));
+        gx_id first = lift_arm (l, COND_EXPR_THEN (t), used_p);
+        gx_id second = lift_arm (l, COND_EXPR_ELSE (t), used_p);
+        if (first != GX_NONE && second != GX_NONE)
+          l[second].otherwise = true;
+        return true;
+      }
     case TRUTH_ANDIF_EXPR:
     case TRUTH_ORIF_EXPR:
+      lift_code (l, TREE_OPERAND (t, 0));
+      lift_arm (l, TREE_OPERAND (t, 1), true);
+      return true;
     case TRY_CATCH_EXPR:
     case TRY_BLOCK:
-      lift_code (l, TREE_OPERAND (t, 0));
-      for (int i = 1; i < TREE_OPERAND_LENGTH (t); i++)
-        lift_arm (l, TREE_OPERAND (t, i));
+      /* An exception can cut the first part short.  */
+      for (int i = 0; i < TREE_OPERAND_LENGTH (t); i++)
+        lift_arm (l, TREE_OPERAND (t, i), used_p);
       return true;
     case SWITCH_EXPR:
       {
         lift_code (l, SWITCH_COND (t));
         gx_id outer = l.switch_start;
         l.switch_start = l.region.items.count;
-        lift_arm (l, SWITCH_BODY (t));
+        lift_arm (l, SWITCH_BODY (t), false);
         l.switch_start = outer;
         return true;
       }
@@ -825,6 +896,9 @@ lift_subtree (tree *at, int *walk_subtrees, void *data)
     return NULL_TREE;
 
   located_at here (l, t);
+  bool used_p
+      = gx_unwrap (t) != l.discarded
+        && !(EXPR_P (t) && TREE_TYPE (t) && VOID_TYPE_P (TREE_TYPE (t)));
   if (SSA_VAR_P (t) || indirection_p (t) || handled_component_p (t))
     {
       /* A reference that is passed on gives away what it is bound to.  */
@@ -839,18 +913,26 @@ lift_subtree (tree *at, int *walk_subtrees, void *data)
     }
   else if (code == MODIFY_EXPR || code == INIT_EXPR || step_p (t))
     lift_assignment (l, gx_unwrap (TREE_OPERAND (t, 0)),
-                     step_p (t) ? NULL_TREE : TREE_OPERAND (t, 1));
+                     step_p (t) ? NULL_TREE : TREE_OPERAND (t, 1), used_p);
   else if (code == DECL_EXPR)
     {
       tree decl = DECL_EXPR_DECL (t);
       if (VAR_P (decl) && DECL_INITIAL (decl) && !TREE_STATIC (decl))
-        lift_assignment (l, decl, DECL_INITIAL (decl));
+        lift_assignment (l, decl, DECL_INITIAL (decl), false);
     }
-  else if (code == BIND_EXPR || code == TARGET_EXPR)
-    lift_code (l, TREE_OPERAND (t, 1));
+  else if (code == BIND_EXPR)
+    {
+      declare_variables (l, t);
+      (used_p ? lift_code : lift_statement) (l, BIND_EXPR_BODY (t));
+    }
+  else if (code == TARGET_EXPR)
+    {
+      declare_variable (l, TARGET_EXPR_SLOT (t));
+      lift_code (l, TARGET_EXPR_INITIAL (t));
+    }
   else if (VL_EXP_CLASS_P (t) || code == ASM_EXPR)
     lift_call_item (l, t);
-  else if (lift_control (l, t))
+  else if (lift_control (l, t, used_p))
     return NULL_TREE;
   else if (EXPR_P (t))
     for (int i = 0; i < TREE_OPERAND_LENGTH (t); i++)
@@ -875,5 +957,8 @@ gx_lift_region (gx_expr_lifter &exprs, tree root, location_t location)
     }
   else
     lift_code (l, root);
+  for (auto [jump, label] : l.jumps)
+    if (gx_id *target = l.labels.get (label))
+      l[jump].target = *target;
   return l.region;
 }

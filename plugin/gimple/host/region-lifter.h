@@ -34,6 +34,7 @@ struct gx_expr_lifter
   gx_expr_lifter (gx_arena *arena, tree function);
 
   gx_arena *arena;
+  tree function;
   bool fortran;
   int budget = 0; /* How many more trees the current expression may visit.  */
   int depth = 0;
@@ -41,6 +42,10 @@ struct gx_expr_lifter
 
   /* What each temporary is assigned; null if that is not one thing.  */
   hash_map<tree, tree> temporaries;
+
+  /* The variables that are assigned; and those whose address is taken, or
+     which a nested function names.  */
+  hash_set<tree> assigned, exposed;
 };
 
 /* lift-exprs.cc.  */
@@ -60,6 +65,21 @@ tree gx_variable_of (tree t);
 
 /* Return the descriptor of a Fortran array of which T is a field, or null.  */
 tree gx_descriptor_of (tree t);
+
+/* lift-aliases.cc.  */
+
+/* Fill the sets ASSIGNED and EXPOSED of L.  */
+void gx_survey_variables (gx_expr_lifter &l);
+
+/* Return which other names may reach the variable DECL.  ARRAY_P says whether
+   it is an array of gfortran's, or a pointer that stands for one.  */
+gx_aliases gx_aliases_of (gx_expr_lifter &l, tree decl, bool array_p);
+
+/* Return the class of the access T, for gx_item's TYPE_CLASS.  */
+int gx_type_class_of (tree t);
+
+/* Whether the call T only computes a value from values.  */
+bool gx_pure_call_p (tree t);
 
 /* lift-items.cc.  */
 

@@ -1,0 +1,330 @@
+/* Decide whether a loop carries a dependence.
+
+   1. Look at its form: whether it is counted, jumps out, or calls.
+   2. Classify the scalars that it writes.
+   3. Group its other accesses by their bases, leaving out repetitions.
+   4. Compare each write with each access.  Those with one base go to pairs.c.
+      For two bases that may overlap, note what a run-time test must compare.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/carried/tester.h"
+
+/* The accesses that have one base.  */
+struct object
+{
+  GX_VEC (struct gx_reference) references;
+  bool invariant; /* The base stays where it is.  */
+  bool written;
+  gx_id footprint; /* In the result, or GX_NONE.  */
+};
+
+struct judge
+{
+  struct gx_tester t;
+  struct gx_arena *arena; /* Of the result.  */
+  struct gx_carried result;
+  GX_VEC (struct object) objects;
+  bool *listed; /* By item, from the loop's on: it is in a footprint.  */
+};
+
+static void
+add_conflict (struct judge *j, struct gx_conflict conflict)
+{
+  GX_PUSH (j->arena, j->result.conflicts, conflict);
+}
+
+/* Add a conflict of KIND at the item ID, unless that is GX_NONE.  */
+
+static void
+add_obstacle (struct judge *j, enum gx_conflict_kind kind, gx_id id)
+{
+  if (id != GX_NONE)
+    add_conflict (j, (struct gx_conflict){ kind, GX_NONE, id, NULL });
+}
+
+static bool
+writes_p (const struct gx_tester *t, const struct gx_reference *r)
+{
+  return t->items[r->item].kind != GX_ITEM_READ;
+}
+
+static void
+judge_scalars (struct judge *j)
+{
+  struct gx_tester *t = &j->t;
+  gx_id directive = gx_directive_of (t->items, t->loop);
+  gx_scalar_vec all
+      = gx_scalars_in (&t->arena, t->uses, t->loop + 1, t->items[t->loop].end);
+  for (gx_id i = 0; i < all.count; i++)
+    {
+      struct gx_scalar s = all.at[i];
+      struct gx_reference write
+          = gx_split_reference (t, t->items[s.access].expr, s.access);
+      if (s.write == GX_NONE || s.symbol == t->items[t->loop].loop.index
+          || write.copy)
+        continue;
+      GX_PUSH (j->arena, j->result.scalars, s);
+      if (s.use == GX_SCALAR_WRITTEN_FIRST || s.use == GX_SCALAR_REDUCTION
+          || (directive != GX_NONE
+              && gx_find_clause (&t->items[directive], "reduction", s.symbol)))
+        continue;
+      struct gx_conflict conflict
+          = { GX_CONFLICT_SCALAR, s.write,
+              s.exposed != GX_NONE ? s.exposed : s.write, NULL };
+      struct gx_reference read = write;
+      write.item = conflict.write;
+      read.item = conflict.other;
+      if (s.use == GX_SCALAR_ESCAPES
+          || gx_pair_conflicts_p (t, j->arena, &write, &read,
+                                  &conflict.witness))
+        add_conflict (j, conflict);
+    }
+}
+
+/* NOLINTBEGIN(misc-no-recursion): GX_MAX_EXPR_SIZE bounds the depth.  */
+
+/* Whether a variable in EXPR is written between the items FIRST and END.  */
+
+static bool
+changes_between_p (const struct gx_uses *uses, const struct gx_expr *expr,
+                   gx_id first, gx_id end)
+{
+  bool changes = expr->symbol
+                 && gx_first_write (uses, expr->symbol, first, end) != GX_NONE;
+  for (int i = 0; !changes && i < expr->n_operands; i++)
+    changes = changes_between_p (uses, expr->operands[i], first, end);
+  return changes;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* Whether the access R adds nothing to the earlier one OLD.  */
+
+static bool
+repeats_p (const struct gx_tester *t, const struct gx_reference *old,
+           const struct gx_reference *r)
+{
+  const struct gx_item *x = &t->items[old->item], *y = &t->items[r->item];
+  return x->parent == y->parent && x->kind == y->kind && t->jump == GX_NONE
+         && x->type_class == y->type_class && old->leaf == r->leaf
+         && gx_same_expr_p (x->expr, y->expr)
+         && (x->expr->symbol
+             || !changes_between_p (t->uses, x->expr, old->item, r->item));
+}
+
+static void
+add_reference (struct judge *j, struct gx_reference r)
+{
+  struct gx_tester *t = &j->t;
+  gx_id i = 0;
+  while (i < j->objects.count
+         && !gx_same_base_p (j->objects.at[i].references.at, &r))
+    i++;
+  if (i == j->objects.count)
+    {
+      const struct gx_expr *base
+          = r.length ? r.path[0]->operands[0] : t->items[r.item].expr;
+      struct object object
+          = { .invariant = r.variable ? gx_fixed_place_p (t, base)
+                                      : r.pointer && gx_invariant_p (t, base),
+              .footprint = GX_NONE };
+      GX_PUSH (&t->arena, j->objects, object);
+    }
+  struct object *object = &j->objects.at[i];
+  t->budget -= i + object->references.count;
+  for (gx_id k = 0; k < object->references.count; k++)
+    if (repeats_p (t, &object->references.at[k], &r))
+      return;
+  object->written |= writes_p (t, &r);
+  GX_PUSH (&t->arena, object->references, r);
+}
+
+static void
+collect_objects (struct judge *j)
+{
+  struct gx_tester *t = &j->t;
+  for (gx_id id = t->loop + 1; id < t->items[t->loop].end && t->budget > 0;
+       id++)
+    {
+      const struct gx_item *item = &t->items[id];
+      if (!item->expr || item->kind == GX_ITEM_ADDRESS
+          || gx_local_scalar_p (item))
+        continue;
+      struct gx_reference r = gx_split_reference (t, item->expr, id);
+      if (!r.copy)
+        add_reference (j, r);
+    }
+}
+
+/* Compare the accesses of OBJECT with each other.  */
+
+static void
+judge_object (struct judge *j, const struct object *object)
+{
+  struct gx_tester *t = &j->t;
+  const struct gx_reference *all = object->references.at;
+  struct gx_conflict found = { .write = GX_NONE };
+  if (all->variable && all->variable->scalar && object->invariant)
+    return;
+  for (gx_id w = 0; w < object->references.count; w++)
+    for (gx_id k = 0; writes_p (t, &all[w]) && k < object->references.count
+                      && !found.witness && t->budget-- > 0;
+         k++)
+      {
+        struct gx_conflict conflict
+            = { object->invariant ? GX_CONFLICT_MEMORY : GX_CONFLICT_ALIAS,
+                all[w].item, all[k].item, NULL };
+        if ((k >= w || !writes_p (t, &all[k]))
+            && (!object->invariant
+                || gx_pair_conflicts_p (t, j->arena, &all[w], &all[k],
+                                        &conflict.witness))
+            && (found.write == GX_NONE || conflict.witness))
+          found = conflict;
+      }
+  if (found.write != GX_NONE)
+    add_conflict (j, found);
+}
+
+/* Whether some access of the loop that starts from ROOT runs in each
+   iteration, so that it is safe to follow ROOT before the loop.  */
+
+static bool
+always_followed_p (struct gx_tester *t, const struct gx_symbol *root)
+{
+  for (gx_id id = t->loop + 1; id < t->items[t->loop].end && t->budget-- > 0;
+       id++)
+    if (t->items[id].expr && !t->items[id].expr->symbol
+        && gx_root_symbol (t->items[id].expr) == root && gx_certain_p (t, id))
+      return true;
+  return false;
+}
+
+/* Whether R is bounded, as for a gx_footprint.  */
+
+static bool
+bounded_p (struct gx_tester *t, const struct gx_reference *r)
+{
+  struct gx_problem p;
+  gx_start_problem (&p, t);
+  t->budget -= 20;
+  bool bounded = gx_index_variable (&p, t->loop, 1) && r->length;
+  p.loads = p.divisions = false;
+  int depth = 0;
+  for (gx_id up = t->items[r->item].parent; up >= t->loop;
+       up = t->items[up].parent)
+    if (t->items[up].kind == GX_ITEM_LOOP)
+      bounded &= p.unknowns.at[gx_index_variable (&p, up, 1)].linear
+                 && ++depth <= GX_MAX_FOOTPRINT_DEPTH;
+  for (int i = 0; i < r->length; i++)
+    {
+      const struct gx_expr *part = r->path[i];
+      bounded &= part->route != GX_ROUTE_OVERLAID
+                 && (part->route != GX_ROUTE_OWNED
+                     || gx_invariant_p (t, part->operands[0]));
+      for (int k = 1; k < part->n_operands; k++)
+        bounded &= gx_varying_degree (
+                       &p, gx_value_of (&p, part->operands[k], r->item, 1))
+                   < 2;
+    }
+
+  /* What a condition guards cannot be read before the loop.  */
+  if (!gx_certain_p (t, r->item))
+    {
+      const struct gx_expr *expr = t->items[r->item].expr;
+      bounded &= !p.divisions;
+      if (t->uses->region->fortran || (r->pointer && !r->pointer->symbol))
+        bounded &= always_followed_p (t, gx_root_symbol (expr));
+      for (int v = 1; v < p.unknowns.count; v++)
+        if (p.unknowns.at[v].expr && !p.unknowns.at[v].expr->symbol)
+          bounded
+              &= always_followed_p (t, gx_root_symbol (p.unknowns.at[v].expr));
+    }
+  gx_finish_problem (&p);
+  return bounded;
+}
+
+/* Put the access R of OBJECT into the object's footprint.  */
+
+static void
+add_to_footprint (struct judge *j, struct object *object,
+                  const struct gx_reference *r)
+{
+  if (object->footprint == GX_NONE)
+    object->footprint = GX_PUSH (j->arena, j->result.footprints,
+                                 (struct gx_footprint){ .bounded = true });
+  struct gx_footprint *footprint = &j->result.footprints.at[object->footprint];
+  if (j->listed[r->item - j->t.loop])
+    return;
+  j->listed[r->item - j->t.loop] = true;
+  GX_PUSH (j->arena, footprint->accesses, r->item);
+  footprint->bounded &= bounded_p (&j->t, r);
+}
+
+/* Compare the accesses of the object A, which is written, with those of B.  */
+
+static void
+judge_objects (struct judge *j, struct object *a, struct object *b)
+{
+  struct gx_tester *t = &j->t;
+  bool overlap = false;
+  for (gx_id i = 0; i < a->references.count; i++)
+    for (gx_id k = 0; k < b->references.count && t->budget-- > 0; k++)
+      {
+        const struct gx_reference *x = &a->references.at[i];
+        const struct gx_reference *y = &b->references.at[k];
+        if ((!writes_p (t, x) && !writes_p (t, y)) || !gx_may_alias_p (t, x, y)
+            || gx_beyond_scalar_p (t, x, y) || gx_beyond_scalar_p (t, y, x))
+          continue;
+        if (!a->invariant || !b->invariant)
+          {
+            bool first = writes_p (t, x);
+            add_conflict (j, (struct gx_conflict){
+                                 GX_CONFLICT_ALIAS, (first ? x : y)->item,
+                                 (first ? y : x)->item, NULL });
+            return;
+          }
+        add_to_footprint (j, a, x);
+        add_to_footprint (j, b, y);
+        overlap = true;
+      }
+  if (overlap)
+    GX_PUSH (j->arena, j->result.overlaps,
+             ((struct gx_overlap){ a->footprint, b->footprint }));
+}
+
+struct gx_carried
+gx_test_loop (struct gx_arena *arena, const struct gx_uses *uses, gx_id loop)
+{
+  struct judge j = { .arena = arena };
+  struct gx_tester *t = &j.t;
+  gx_start_tester (t, uses, loop);
+  bool counted = gx_counted_p (t);
+  add_obstacle (&j, GX_CONFLICT_FORM, counted ? GX_NONE : loop);
+  add_obstacle (&j, GX_CONFLICT_JUMP, t->exit);
+  if (counted)
+    {
+      j.listed = GX_NEW (&t->arena, bool, t->items[loop].end - loop);
+      judge_scalars (&j);
+      collect_objects (&j);
+    }
+  struct object *objects = j.objects.at;
+  for (gx_id i = 0; i < j.objects.count; i++)
+    judge_object (&j, &objects[i]);
+  add_obstacle (&j, GX_CONFLICT_CALL, t->call);
+  for (gx_id i = 0; i < j.objects.count; i++)
+    for (gx_id k = 0;
+         objects[i].written && k < j.objects.count && t->budget-- > 0; k++)
+      if (k > i || !objects[k].written)
+        judge_objects (&j, &objects[i], &objects[k]);
+  add_obstacle (&j, GX_CONFLICT_SIZE, t->budget > 0 ? GX_NONE : loop);
+  gx_arena_release (&t->arena);
+
+  j.result.answer = j.result.conflicts.count || j.result.overlaps.count
+                        ? GX_CARRIED_UNKNOWN
+                        : GX_CARRIED_INDEPENDENT;
+  for (gx_id i = 0; i < j.result.conflicts.count; i++)
+    if (j.result.conflicts.at[i].witness)
+      j.result.answer = GX_CARRIED_DEPENDENT;
+  return j.result;
+}
