@@ -11,8 +11,9 @@
 #
 # A test that passes with stock GCC must pass with the plugin, with no new race
 # and no false claim.  One that does not pass with stock GCC must have a known
-# cause.  SIMULATOR is the folder of libcuda.so.1.  OUT gets results.txt and a
-# folder for each failure, and keeps the stock programs for the next run.  The
+# cause.  SIMULATOR is the folder of either simulator, and chooses the target.
+# OUT gets results.txt and a folder for each failure, and keeps the stock
+# programs for the next run.  The
 # environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
 
 set -euo pipefail
@@ -31,11 +32,11 @@ run_in() {
     's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
   # ptxas takes minutes over the hundreds of kernels in each of these.
   [[ $file != */for-[0-9]* ]] || settings+=(PTXSIM_PTXAS=none)
-  (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE=nvidia \
-    PTXSIM_RACES=1 PTXSIM_COUNTERS=counters PTXSIM_SEED="$seed" \
-    "${settings[@]}" timeout 1800 ./app || exit) \
+  (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE="$vendor" \
+    "${prefix}_RACES=1" "${prefix}_COUNTERS=counters" "${prefix}_SEED=$seed" \
+    "${settings[@]}" timeout "${CORPUS_PATIENCE:-1800}" ./app || exit) \
     >"$1/output" 2>&1 </dev/null || status=$?
-  if grep -a '^ptxsim: ' "$1/output" | grep -av -m 1 '^ptxsim: race'; then
+  if grep -a '^...sim: ' "$1/output" | grep -av -m 1 '^...sim: race'; then
     return
   elif [ "$status" -eq 124 ]; then
     echo "it runs out of time"
@@ -47,7 +48,7 @@ run_in() {
 }
 
 races_in() {
-  grep -aq '^ptxsim: race' "$1/output"
+  grep -aq '^...sim: race' "$1/output"
 }
 
 # Print why the test $1 does not pass with stock GCC, or fail.
@@ -57,7 +58,7 @@ known_cause() {
   elif grep -qE 'dg-require-effective-target +offload_device_shared_as' "$file"; then
     echo "the test needs a device that shares the host's memory"
   else
-    sed -n "s|^$1  *||p" "$causes" | grep .
+    sed -nE "s#^${1//+/[+]} +(any|${target%-*}) +##p" "$causes" | grep .
   fi
 }
 
@@ -104,7 +105,7 @@ judge() {
 check() {
   local file=$tree/libgomp/testsuite/$1 folder=$out/work/${1//\//_}
   local build verdict reason i
-  compose "$1" nvptx-none
+  compose "$1" "$target"
   for i in "${!build[@]}"; do
     [ "${build[i]}" != -save-temps ] || unset 'build[i]'
   done
@@ -148,9 +149,12 @@ done
 shift $((OPTIND - 1))
 
 [[ $seed =~ ^[0-9]*$ ]] || die "the seed must be a number, not '$seed'"
-[[ $OFFLOAD_TARGETS == *nvptx-none* ]] ||
-  die "the nvptx offload compiler is missing"
-plugin=$(realpath "$2") simulator=$(realpath "$3")
+plugin=$(realpath "$2") simulator=$(realpath "$3") vendor=nvidia
+identify_simulator "$simulator"
+[[ $OFFLOAD_TARGETS == *$target* ]] ||
+  die "the offload compiler for $target is missing"
+# No claim can be checked on amdgcn, where no scalar varies by lane.
+[ "$target" = nvptx-none ] || vendor=radeon options=()
 start_corpus "$1" "$4" "$match" "$step"
 echo "corpus-run: running ${#tests[@]} tests${seed:+, with the seed $seed}"
 for test in "${tests[@]}"; do

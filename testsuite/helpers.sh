@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The callers use the variables.
 # Functions that the test and benchmark scripts share.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -17,6 +17,16 @@ compose_for() {
   esac
   build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -lm" -g0
     -no-pie -frandom-seed=0 -save-temps -lm -o app)
+}
+
+# Set $target, and $prefix for the simulator's variables, from the simulator in
+# the folder $1.  Set $library to its file.
+identify_simulator() {
+  target=nvptx-none prefix=PTXSIM library=$1/libcuda.so.1
+  [ -f "$library" ] ||
+    target=amdgcn-amdhsa prefix=GCNSIM library=$1/libhsa-runtime64.so.1
+  [ -f "$library" ] || die "no simulator is in $1"
+  unset HSA_RUNTIME_LIB
 }
 
 # Start the command $@ as soon as a processor is free.

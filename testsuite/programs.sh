@@ -8,6 +8,7 @@
 #   -r  reduce each program that fails, in OUT/SEED/reduced
 #   -H  check the generator instead: run on the host, under the sanitizers
 #
+# SIMULATOR is the folder of either simulator, and chooses the target.
 # OUT/results.txt gets a line for each seed, and a seed that has one is not
 # tried again until the generator, the plugin or the simulator changes.  OUT/SEED
 # keeps each failure.  The environment gives CC, CXX and GFORTRAN.
@@ -20,7 +21,7 @@ unset GPUXFORM_OPTIONS
 
 # The seconds of processor time after which a run is taken to hang.
 patience=${PROGRAM_PATIENCE:-5}
-warning='warning: (nvptx-none|gpuxform): '
+warning='warning: (nvptx-none|amdgcn-amdhsa|gpuxform): '
 
 # Run $1/app with the variables $2..., and print the outcome.
 run_in() {
@@ -31,13 +32,13 @@ run_in() {
     ulimit -c 0 -S -t "$patience"
     timeout $((patience * 60)) env "${@:2}" ./app || exit
   ) >"$1/printed" 2>&1 </dev/null || status=$?
-  if grep -q '^ptxsim: race' "$1/printed"; then
+  if grep -q '^...sim: race' "$1/printed"; then
     echo race
   elif [ "$status" -eq 0 ]; then
     echo right
   elif [ "$status" -eq 124 ] || [ "$status" -eq $((128 + 24)) ]; then
     echo hang
-  elif grep -q '^ptxsim: ' "$1/printed"; then
+  elif grep -q '^...sim: ' "$1/printed"; then
     echo stopped
   elif grep -q 'is wrong$' "$1/printed"; then
     echo wrong
@@ -59,15 +60,15 @@ lost_libgomp_race_p() {
 # schedule on which libgomp fails shows nothing of the program, so another takes
 # its place, once.
 simulate_in() {
-  local outcome device=("LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1
+  local outcome device=("LD_LIBRARY_PATH=$simulator" "${prefix}_RACES=1"
     "PTXSIM_CACHE=$out/cache" OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
   # It takes vectors to fill the registers, and ptxas takes longer than the rest.
   grep -q vector_size program.* || device+=("PTXSIM_PTXAS=${PTXSIM_PTXAS-none}")
   rm -f "$1/counters"
-  outcome=$(run_in "$1" "${device[@]}" PTXSIM_COUNTERS=counters)
+  outcome=$(run_in "$1" "${device[@]}" "${prefix}_COUNTERS=counters")
   [ "$outcome" != right ] || [ -s "$1/counters" ] || outcome=fallback
   [ "$outcome" != right ] ||
-    outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$seed")
+    outcome=$(run_in "$1" "${device[@]}" "${prefix}_SEED=$seed")
   if [ "$outcome" = stopped ] && grep -q PTXSIM_SEED "$1/run" && lost_libgomp_race_p "$1"; then
     outcome=$(run_in "$1" "${device[@]}" "PTXSIM_SEED=$((seed + 1))")
     [ "$outcome" != right ] || outcome=rescheduled
@@ -95,7 +96,7 @@ try_in() {
 
 # Print the first line in the folder $1 that tells of the outcome $2.
 symptom() {
-  local pattern='^(ptxsim|libgomp): |error|sorry|unresolved'
+  local pattern='^(...sim|libgomp): |error|sorry|unresolved'
   [ "$2" != wrong ] || pattern='is wrong$'
   [ "$2" != warning ] || pattern=$warning
   grep -hs -iE -m1 "$pattern" "$1/printed" "$1/messages" | sed -n 1p | cut -c-200 || true
@@ -112,11 +113,12 @@ host_fails_p() {
 # the plugin, and $3... are the flags.
 judge() {
   local build i where=plugin more=("-fplugin=$plugin") outcome stock=''
-  compose_for "../$1" nvptx-none
+  compose_for "../$1" "$target"
   for i in "${!build[@]}"; do
     case ${build[i]} in -save-temps | -g0 | -O2) unset 'build[i]' ;; esac
   done
   build+=("${@:3}")
+  [ "$target" = nvptx-none ] || build+=(-foffload-options=-mgang-private-size=16384)
   case $2 in
   compile) more+=(-foffload-options=-fopt-info-omp-optimized=remarks) ;;
   unflattened) more+=(-fplugin-arg-gpuxform-flatten=no) ;;
@@ -241,9 +243,10 @@ shift $((OPTIND - 1))
 
 first=$1 last=$(($1 + $2 - 1))
 generator=$(realpath "$3") plugin=$(realpath "$4") simulator=$(realpath "$5")
+identify_simulator "$simulator"
 mkdir -p "$6"
 out=$(realpath "$6")
-subject="$on_host $(cat "$generator" "${plugin%.so}"*.so "$simulator/libcuda.so.1" | cksum)"
+subject="$on_host $(cat "$generator" "${plugin%.so}"*.so "$library" | cksum)"
 if [ "$subject" != "$(cat "$out/subject" 2>/dev/null)" ]; then
   [ ! -f "$out/results.txt" ] ||
     cut -d' ' -f1 "$out/results.txt" | (cd "$out" && xargs rm -rf)

@@ -20,6 +20,8 @@
 /* The first is the default.  */
 static const struct sim_device devices[] = {
   { "nvptx", "nvptx-none", "ptxsim/libcuda.so.1", ".target sm_", "PTXSIM" },
+  { "amdgcn", "amdgcn-amdhsa", "gcnsim/libhsa-runtime64.so.1",
+    "amdhsa.kernels", "GCNSIM" },
 };
 
 #define FOR_DEVICES(device)                                                   \
@@ -167,6 +169,7 @@ sim_offer_device (const struct sim_device *device, const char *log,
   if (!library)
     return false;
   prepend ("LD_LIBRARY_PATH", dirname (library));
+  unsetenv ("HSA_RUNTIME_LIB"); /* libgomp would prefer it.  */
   setenv (SIM_EVENTS_VARIABLE, log, true);
   sim_set_variable (device, "COUNTERS", log);
   sim_set_variable (device, "RACES", checks ? "1" : "0");

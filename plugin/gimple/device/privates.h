@@ -119,4 +119,10 @@ private:
   auto_vec<gimple *> m_tests; /* Each is to guard the store after it.  */
 };
 
+/* Add to VARIABLES those of FUN that "oaccdevlow" will make gang-private.  */
+void gx_find_gang_variables (function *fun, hash_set<tree> *variables);
+
+/* Whether this compiler runs all OpenACC workers from a kernel's entry.  */
+bool gx_neuters_workers_p ();
+
 #endif

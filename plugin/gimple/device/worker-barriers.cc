@@ -1,4 +1,4 @@
-/* Add the barrier that GCC leaves out before an OpenACC worker loop on amdgcn.
+/* Add the barriers that GCC leaves out between OpenACC workers on amdgcn.
 
    The first worker runs the code outside such loops alone, while the others
    branch around it.  GCC lets them wait for it only where it has a value to
@@ -15,6 +15,12 @@
    backwards for an access to memory that no barrier has followed.  fences.cc
    later makes the new barrier wait for stores, like any other.
 
+   A broadcast has one barrier, between the first worker's store and the loads
+   of the others.  GCC gives broadcasts that follow each other different slots
+   in LDS, so that the next store cannot overtake a slow worker's load.  It
+   overlooks a broadcast that follows itself in a loop.  That one gets a
+   barrier before it too.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
@@ -22,6 +28,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/privates.h"
 #include "gimple/lift/lift.h"
 
 /* Whether STMT is the marker KIND, a fork or a join, of the workers.  */
@@ -123,6 +130,94 @@ start_of_workers (gimple *fork)
     }
 }
 
+/* Return the barrier of the broadcast that starts with START.  The other
+   workers branch straight to its block.  */
+
+static gimple *
+barrier_of_broadcast (gimple *start)
+{
+  edge to_first, to_others;
+  extract_true_false_edges_from_block (gimple_bb (start), &to_first,
+                                       &to_others);
+  for (gimple_stmt_iterator i = gsi_start_bb (to_others->dest); !gsi_end_p (i);
+       gsi_next (&i))
+    if (calls_built_in_p (gsi_stmt (i), BUILT_IN_GOACC_BARRIER))
+      return gsi_stmt (i);
+  return NULL;
+}
+
+/* Whether STMT starts a broadcast that has a slot.  The others, which only
+   idle the workers, have the address 1.  */
+
+static bool
+starts_broadcast_p (gimple *stmt)
+{
+  return calls_built_in_p (stmt, BUILT_IN_GOACC_SINGLE_COPY_START)
+         && !integer_onep (gimple_call_arg (stmt, 0))
+         && safe_dyn_cast<gcond *> (gx_last_statement (gimple_bb (stmt)));
+}
+
+/* Whether a worker may still have to load from the slot of the broadcast that
+   START starts, when the first worker is there.  */
+
+static bool
+slot_in_use_p (gimple *start)
+{
+  gimple *own = barrier_of_broadcast (start);
+  auto_bitmap seen;
+  auto_vec<gimple_stmt_iterator> worklist;
+  for (worklist.safe_push (gsi_for_stmt (start)); !worklist.is_empty ();)
+    {
+      gimple_stmt_iterator i = worklist.pop ();
+      basic_block bb = gsi_bb (i);
+      for (; !gsi_end_p (i); gsi_prev (&i))
+        if (gsi_stmt (i) == own)
+          return true;
+        else if (calls_built_in_p (gsi_stmt (i), BUILT_IN_GOACC_BARRIER)
+                 || worker_marker_p (gsi_stmt (i), IFN_UNIQUE_OACC_JOIN))
+          break;
+      if (gsi_end_p (i))
+        for (edge e : bb->preds)
+          if (bitmap_set_bit (seen, e->src->index))
+            worklist.safe_push (gsi_last_bb (e->src));
+    }
+  return false;
+}
+
+static gcall *
+build_worker_barrier (location_t location)
+{
+  gcall *barrier
+      = gimple_build_call (builtin_decl_explicit (BUILT_IN_GOACC_BARRIER), 0);
+  gimple_set_location (barrier, location);
+  return barrier;
+}
+
+/* Put a barrier before each broadcast of FUN whose slot may be in use.  Return
+   true if there was one.  */
+
+static bool
+isolate_broadcasts (function *fun)
+{
+  unsigned count = 0;
+  for (int index : gx_block_order (fun))
+    for (gimple_stmt_iterator i
+         = gsi_start_bb (BASIC_BLOCK_FOR_FN (fun, index));
+         !gsi_end_p (i); gsi_next (&i))
+      if (starts_broadcast_p (gsi_stmt (i)) && slot_in_use_p (gsi_stmt (i)))
+        {
+          gsi_insert_before (&i, build_worker_barrier (UNKNOWN_LOCATION),
+                             GSI_SAME_STMT);
+          count++;
+        }
+  if (count)
+    gx_remark (fun->decl, UNKNOWN_LOCATION, "fences", true,
+               "added a barrier before %u of GCC's broadcasts: other workers"
+               " may still be reading the last one",
+               count);
+  return count;
+}
+
 static unsigned
 add_worker_barriers (function *fun)
 {
@@ -130,7 +225,7 @@ add_worker_barriers (function *fun)
       || oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) == 1
       || !gx_function_changes (fun->decl).order_fences)
     return 0;
-  bool changed_p = false;
+  bool changed_p = isolate_broadcasts (fun);
   for (int index : gx_block_order (fun))
     for (gimple_stmt_iterator i
          = gsi_start_bb (BASIC_BLOCK_FOR_FN (fun, index));
@@ -140,10 +235,9 @@ add_worker_barriers (function *fun)
         if (gimple_stmt_iterator start = start_of_workers (fork);
             unordered_access_before_p (gsi_bb (start)))
           {
-            gcall *barrier = gimple_build_call (
-                builtin_decl_explicit (BUILT_IN_GOACC_BARRIER), 0);
-            gimple_set_location (barrier, gimple_location (fork));
-            gsi_insert_after (&start, barrier, GSI_SAME_STMT);
+            gsi_insert_after (&start,
+                              build_worker_barrier (gimple_location (fork)),
+                              GSI_SAME_STMT);
             gx_remark (fun->decl, gimple_location (fork), "fences", true,
                        "added a barrier before the worker loop: the first"
                        " worker may still be using memory");
@@ -156,11 +250,11 @@ add_worker_barriers (function *fun)
   return TODO_update_ssa_only_virtuals;
 }
 
-static bool
-neuters_workers_p ()
+bool
+gx_neuters_workers_p ()
 {
   return flag_openacc && gx_current_target ()->neuters_workers;
 }
 
 GX_DEFINE_PASS (worker_barriers)
-    = { .gate = neuters_workers_p, .transform = add_worker_barriers };
+    = { .gate = gx_neuters_workers_p, .transform = add_worker_barriers };

@@ -32,5 +32,5 @@ main (void)
 }
 
 /* { dg-final { check-json {[.functions[] | select(.kind == "parallel-body") | .stack.own] == [0]} { target nvptx } } } */
-/* { dg-final { check-run stock wrong } } */
+/* { dg-final { check-run stock wrong { target nvptx } } } */
 /* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */

@@ -41,7 +41,7 @@ main (void)
   return a[0] != 39;
 }
 
-/* { dg-final { check-run fences=none race } } */
+/* { dg-final { check-run fences=none race { target nvptx } } } */
 /* { dg-final { scan-device-assembler-times {bar\.warp\.sync 0xffffffff;} 1 { target nvptx } } } */
 /* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 2 { target nvptx } } } */
 /* { dg-final { check-record fences * function=by_workers instruction {bar.sync 0;} reason /entry/ { target nvptx } } } */

@@ -1,5 +1,6 @@
 /* Workers exchange data.  Their barrier orders it on nvptx, but not on amdgcn.
  */
+/* { dg-do run } */
 
 void
 between_workers (float *a, int n)
@@ -17,6 +18,17 @@ between_workers (float *a, int n)
     }
 }
 
+int
+main (void)
+{
+  float a[48];
+  for (int i = 0; i < 48; i++)
+    a[i] = i;
+  between_workers (a, 3);
+  return a[0] != 15 || a[47] != 32;
+}
+
+/* { dg-final { check-run fences=none {race {no s_waitcnt before the barrier}} { target amdgcn } } } */
 /* { dg-final { scan-device-assembler-times {bar\.warp\.sync 0xffffffff;} 0 { target nvptx } } } */
 /* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 0 { target nvptx } } } */
 /* { dg-final { scan-device-assembler-times {membar\.cta;} 0 { target nvptx } } } */

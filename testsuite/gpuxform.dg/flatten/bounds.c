@@ -1,6 +1,6 @@
 /* Each iteration runs once, whatever the type, direction and bounds of the
    loop, and a lastprivate index ends where it would on the host.  */
-/* { dg-do run } */
+/* { dg-do run { target nvptx } } */
 #include "inputs/flat.h"
 #include <limits.h>
 
@@ -67,5 +67,5 @@ main (void)
 }
 
 /* { dg-final { check-json {(.remarks | map(select(.pass == "flatten")) | length > 0 and all(.done))} { target nvptx } } } */
-/* { dg-final { check-counters {all(.stack_bytes == 0)} } } */
+/* { dg-final { check-counters {all(.stack_bytes == 0)} { target nvptx } } } */
 /* { dg-final { scan-device-assembler-not {GOMP_|gomp_nvptx_main|__nvptx_stacks} { target nvptx } } } */

@@ -57,4 +57,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { check-counters {.[0].stack_bytes == 0 and .[0].local_bytes > 0 and .[1].stack_bytes > 0} } } */
+/* { dg-final { check-counters {.[0].stack_bytes == 0 and .[0].local_bytes > 0 and .[1].stack_bytes > 0} { target nvptx } } } */

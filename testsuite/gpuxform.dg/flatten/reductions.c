@@ -49,6 +49,6 @@ main (void)
 }
 
 /* { dg-final { check-json {(.remarks | map(select(.pass == "flatten")) | length > 0 and all(.done))} { target nvptx } } } */
-/* { dg-final { check-counters {all(.stack_bytes == 0)} } } */
+/* { dg-final { check-counters {all(.stack_bytes == 0)} { target nvptx } } } */
 /* { dg-final { scan-device-assembler-not {GOMP_|gomp_nvptx_main|__nvptx_stacks} { target nvptx } } } */
 /* { dg-final { scan-device-assembler-not {atom\.cas|__atomic} { target nvptx } } } */

@@ -61,9 +61,9 @@ main (void)
 }
 
 /* { dg-final { check-json {(.remarks | map(select(.pass == "flatten")) | length > 0 and all(.done))} { target nvptx } } } */
-/* { dg-final { check-counters {all(.stack_bytes == 0)} } } */
+/* { dg-final { check-counters {all(.stack_bytes == 0)} { target nvptx } } } */
 /* { dg-final { scan-device-assembler-not {GOMP_|gomp_nvptx_main|__nvptx_stacks} { target nvptx } } } */
-/* { dg-final { check-counters {length == 15 and all(.active_lanes > 28 * .instructions)} } } */
-/* { dg-final { check-run flatten=no right } } */
-/* { dg-final { check-counters {[., $again] | transpose | all(.[0].kernel == .[1].kernel)} } } */
-/* { dg-final { check-counters {.[0].instructions * 5 < $again[0].instructions} } } */
+/* { dg-final { check-counters {length == 15 and all(.active_lanes > 28 * .instructions)} { target nvptx } } } */
+/* { dg-final { check-run flatten=no right { target nvptx } } } */
+/* { dg-final { check-counters {[., $again] | transpose | all(.[0].kernel == .[1].kernel)} { target nvptx } } } */
+/* { dg-final { check-counters {.[0].instructions * 5 < $again[0].instructions} { target nvptx } } } */
