@@ -107,7 +107,8 @@ object_for (gx_lifter &l, tree decl)
           MAX (int_size_in_bytes (TREE_TYPE (decl)), 0), GX_SPACE_FRAME };
   if (lookup_attribute ("oacc gang-private", DECL_ATTRIBUTES (decl))
       || lookup_attribute ("shared", DECL_ATTRIBUTES (decl))
-      || shared_space_p (l, TREE_TYPE (decl)))
+      || (TYPE_ADDR_SPACE (TREE_TYPE (decl))
+          && shared_space_p (l, TREE_TYPE (decl))))
     return { object.name, GX_GANG, false, 0, GX_SPACE_SHARED };
   if (is_global_var (decl))
     return {};
