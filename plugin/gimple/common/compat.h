@@ -129,6 +129,9 @@ gx_local_symbol (const char *name)
    for shorter ones, which lie in the first lanes.  */
 constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
 
+/* Whether the gimplifier maps the members of any structure together.  */
+constexpr bool gx_gcc_groups_members_p = BUILDING_GCC_MAJOR >= 14;
+
 /* Return LINE of FILE from GCC's cache, which may keep the pointer FILE.  */
 inline char_span
 gx_cached_source_line (const char *file, int line)

@@ -15,6 +15,7 @@
 #include <err.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The share of programs that get each feature, among those that have all of
    NEEDS and none of BARS.  OpenACC cannot call a function that is not marked
@@ -113,6 +114,9 @@ main (int argc, char **argv)
   choose_types (&p);
   for (int i = 0; i < 2; i++)
     add_kernel (&p);
+  /* Most of its repairs are made in the host compiler.  */
+  if (strcmp (loading, "link") != 0)
+    add_directive_kernel (&p);
   for (int i = 2; i < argc; i++)
     cut (&p, (int) parse (argv[i]));
 

@@ -391,6 +391,9 @@ void add_kernel (struct program *p);
 /* constructs.c  */
 bool make_construct (struct scope *s, struct node *node);
 
+/* directives.c  */
+void add_directive_kernel (struct program *p);
+
 /* clauses.c  */
 void add_clause (struct construct *c, enum clause clause,
                  struct variable *variable, int number);

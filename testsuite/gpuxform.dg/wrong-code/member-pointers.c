@@ -13,7 +13,7 @@ main (void)
   for (int i = 0; i < N; i++)
     x[i] = i;
   struct table t = { x, N, { y } };
-#pragma omp target teams distribute parallel for map(to : t.n, t.before[:N]) map(from : t.inner.after[:N]) /* { dg-final { check-remark . repair done {mapped the member} } } */
+#pragma omp target teams distribute parallel for map(to : t.n, t.before[:N]) map(from : t.inner.after[:N]) /* { dg-final { check-remark . repair done {mapped the members} } } */
   for (int i = 0; i < N; i++)
     t.inner.after[i] = t.before[i] + t.n;
 

@@ -1,0 +1,6 @@
+/* { dg-do run } */
+/* { dg-additional-options "-fopenacc" } */
+
+#include "members/members.h"
+
+/* { dg-final { check-run -O0 right } } */

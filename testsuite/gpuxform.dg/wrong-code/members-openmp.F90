@@ -1,0 +1,6 @@
+! { dg-do run }
+! { dg-additional-options "-fopenmp -ffree-line-length-none" }
+
+#include "members/members.inc"
+
+! { dg-final { check-run -O0 right } }
