@@ -21,7 +21,7 @@ gx_id
 gx_push (gx_arena *arena, vector_type &vector, const value_type &value)
 {
   if (vector.count == vector.capacity)
-    vector.at = static_cast<value_type *> (
+    vector.at = static_cast<decltype (vector.at)> (
         gx_grow (arena, vector.at, &vector.capacity, sizeof value));
   vector.at[vector.count] = value;
   return vector.count++;
@@ -83,9 +83,27 @@ bool gx_pure_call_p (tree t);
 
 /* lift-items.cc.  */
 
+/* The trees that an item comes from.  T is what it accesses, the index of a
+   loop, or else its own tree; or null if the item only restates another.  */
+struct gx_item_source
+{
+  tree t = NULL_TREE;
+  tree value = NULL_TREE; /* What is assigned, or the condition of an arm.  */
+  bool negated = false;   /* The condition is, or STEP.  */
+  tree bound = NULL_TREE, step = NULL_TREE;
+};
+
+struct gx_item_sources
+{
+  auto_vec<gx_item_source> items;
+  auto_vec<std::pair<tree, gx_id>> scopes; /* Of the variables.  */
+};
+
 /* Return the model of ROOT: a compute construct, or a FUNCTION_DECL.  LOCATION
-   is that of the nearest tree around it that has one.  */
+   is that of the nearest tree around it that has one.  Fill in SOURCES, unless
+   that is null.  */
 gx_host_region gx_lift_region (gx_expr_lifter &exprs, tree root,
-                               location_t location);
+                               location_t location,
+                               gx_item_sources *sources = nullptr);
 
 #endif

@@ -1,0 +1,421 @@
+/* Judge each read and write, and collect the faults.
+
+   A write makes the other side's copy out of date, and is noted as the cause.
+   It also clears all causes on its own side, as it may have mended them.  A
+   read is a fault if it overlaps a cause on its side.
+
+   An access that is conditional may be skipped just when it would be a fault:
+
+       for (t = 0; t < n; t++)
+         {
+           if (t > 0)
+             use (old[i]);          // undefined in the first trip only
+           old[i] = ...;
+         }
+
+   So its fault stands only if every visit of the item finds it.  In plain
+   code, which is visited once, the cause must outlast that code.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "core/mapping/interpreter.h"
+
+enum
+{
+  MAX_CAUSES = 6 /* In one list.  */
+};
+
+/* Return the site of the current item, unless that is in a library.  */
+
+static struct gx_site
+users_site (const struct interpreter *in)
+{
+  struct gx_site site
+      = { in->frame->function, in->frame->item, in->frame->call };
+  while (site.function->library && site.caller)
+    site = *site.caller;
+  return site;
+}
+
+const struct gx_site *
+gx_current_site (struct interpreter *in)
+{
+  struct gx_site *site = gx_take (&in->unit->arena, 1, sizeof *site);
+  *site = users_site (in);
+  return site;
+}
+
+/* Whether the current item is reached in each iteration of the plain loops. */
+
+static bool
+unconditional_p (const struct interpreter *in)
+{
+  return in->plain_doubt < 0 || in->doubt == in->plain_doubt;
+}
+
+struct gx_data_fault *
+gx_add_fault (struct interpreter *in, enum gx_fault_kind kind,
+              struct object *object)
+{
+  struct residence residence = gx_residence_of (in, object);
+  struct candidate candidate
+      = { .fault
+          = { .kind = kind,
+              .name = object->name,
+              .at = gx_current_site (in),
+              .region = in->region,
+              .mapping = residence.section ? residence.section->use : NULL,
+              .variable = object->variable,
+              .allocation = object->allocation,
+              .present = present_p (object, &residence),
+              .both_dirty = residence.dirty[HOST] && residence.dirty[DEVICE],
+              .queued = in->queued },
+          .sure = in->repeated_doubt < 0 || in->doubt == in->repeated_doubt,
+          .object = object };
+  gx_id id = GX_PUSH (in->arena, in->candidates, candidate);
+  return &in->candidates.at[id].fault;
+}
+
+const struct cause *
+gx_add_cause (struct interpreter *in, struct cause cause,
+              const struct cause *list)
+{
+  struct cause *copy = gx_take (in->arena, 1, sizeof *copy);
+  *copy = cause;
+  copy->next = list;
+  return copy;
+}
+
+/* Return A / B if both are constants, and otherwise 0.  */
+
+static int64_t
+constant_ratio (const struct gx_sum *a, const struct gx_sum *b)
+{
+  int64_t x, y;
+  return gx_constant_sum_p (a, &x) && gx_constant_sum_p (b, &y) && y > 0
+             ? (x + y - 1) / y
+             : 0;
+}
+
+/* The device accesses BYTES at ADDRESS.  Add a fault and return true if it
+   cannot follow that address.  */
+
+static bool
+check_address (struct interpreter *in, struct value address,
+               const struct gx_sum *bytes)
+{
+  const struct origin *origin = address.origin;
+  struct object *object = address.object;
+  if (!origin || in->blind || object->local)
+    return false;
+  if (origin->kind == GX_FAULT_ABSENT)
+    {
+      struct residence residence = gx_residence_of (in, object);
+      if (object->untracked || !absent_p (object, &residence))
+        return false;
+    }
+  else if (!object->host_memory && origin->kind != GX_FAULT_CONTAINER)
+    return false;
+  struct gx_data_fault *fault = gx_add_fault (in, origin->kind, object);
+  fault->use = origin->use;
+  fault->other = origin->load;
+  fault->amount = constant_ratio (object->bytes, bytes);
+  return true;
+}
+
+/* Add a fault if the device's ACCESS to OBJECT leaves SECTION.  */
+
+static void
+check_section (struct interpreter *in, struct object *object,
+               const struct extent *access, const struct section *section)
+{
+  if (!section || !section->use->item.section || !access->exact
+      || in->leaves_early)
+    return;
+  for (int before = 0; before < 2; before++)
+    {
+      const struct gx_sum *excess
+          = gx_excess (in, access, &section->extent, before);
+      if (!excess)
+        continue;
+      struct extent all = { &gx_zero_sum, object->bytes, true, NULL };
+      struct gx_data_fault *fault = gx_add_fault (
+          in, before ? GX_FAULT_BEFORE_SECTION : GX_FAULT_AFTER_SECTION,
+          object);
+      fault->use = section->use;
+      fault->unproven = !section->certain;
+      fault->amount = constant_ratio (excess, access->bytes);
+      fault->out_of_data
+          = object->host_memory && gx_excess (in, access, &all, before);
+      return;
+    }
+}
+
+/* Add a fault if the READ of OBJECT's copy on SIDE finds it out of date.  */
+
+static void
+check_read (struct interpreter *in, struct object *object,
+            const struct residence *residence, enum side side,
+            const struct extent *read)
+{
+  /* An access at an unknown place stays in the allocation.  One of the
+     device's stays in the section too.  */
+  struct extent all = { &gx_zero_sum, object->bytes, true, NULL };
+  const struct extent *mapped
+      = residence->section ? &residence->section->extent : &all;
+  for (const struct cause *cause = residence->stale[side]; cause;
+       cause = cause->next)
+    if ((cause->kind == GX_FAULT_UNDEFINED
+         && (side == DEVICE || !cause->extent.bytes))
+        || gx_overlap_p (in, &cause->extent, read, &all)
+        || (mapped != &all && gx_overlap_p (in, &cause->extent, read, mapped)))
+      {
+        struct gx_data_fault *fault = gx_add_fault (in, cause->kind, object);
+        fault->other = cause->extent.site;
+        fault->use = cause->use ? cause->use : residence->missed[side];
+        fault->host_copy = side == HOST;
+        fault->whole
+            = cause->extent.exact && gx_covers_p (in, &cause->extent, mapped);
+        if (!unconditional_p (in))
+          in->candidates.at[in->candidates.count - 1].cause = cause;
+        object->faulty_offset = read->offset;
+        return;
+      }
+}
+
+/* Whether LIST needs no cause for the current item.  */
+
+static bool
+accounted_for_p (const struct interpreter *in, const struct cause *list)
+{
+  struct gx_site here = users_site (in);
+  for (int length = 1; list; list = list->next, length++)
+    if (list->kind == GX_FAULT_UNDEFINED || length == MAX_CAUSES
+        || (list->extent.site->function == here.function
+            && list->extent.site->item == here.item))
+      return true;
+  return false;
+}
+
+/* Note the current side's WRITE to OBJECT, which has RESIDENCE.  If it UPDATES
+   what was there, it mends nothing.  */
+
+static void
+note_write (struct interpreter *in, struct object *object,
+            struct residence residence, struct extent write, bool updates)
+{
+  enum side side = in->side;
+  bool changed = false;
+  if (residence.stale[side] && !updates
+      && !gx_same_sum_p (object->faulty_offset, write.offset))
+    {
+      residence.stale[side] = NULL;
+      changed = true;
+    }
+  if (side == HOST ? !absent_p (object, &residence)
+                   : present_p (object, &residence))
+    {
+      changed |= !residence.dirty[side];
+      residence.dirty[side] = true;
+      if (!accounted_for_p (in, residence.stale[!side]))
+        {
+          write.site = gx_current_site (in);
+          residence.stale[!side] = gx_add_cause (
+              in, (struct cause){ .kind = GX_FAULT_STALE, .extent = write },
+              residence.stale[!side]);
+          residence.missed[!side] = NULL;
+          changed = true;
+        }
+    }
+  if (changed)
+    gx_set_residence (in, object, residence);
+}
+
+/* Note an access of KIND to the EXTENT of a private COPY.  Until that has been
+   written, it shows the original as the construct found it.  */
+
+static void
+access_copy (struct interpreter *in, struct private_copy *copy,
+             enum gx_item_kind kind, struct extent extent)
+{
+  struct object *original = copy->original.object;
+  extent.offset
+      = gx_add_sums (in->arena, extent.offset, 1, copy->original.number);
+  if (kind != GX_ITEM_WRITE && !copy->written && tracked_p (in, original)
+      && copy->use->item.sharing == GX_TREAT_FIRSTPRIVATE)
+    {
+      struct residence residence = gx_residence_of (in, original);
+      original->touched = copy->side == HOST ? in->clock : original->touched;
+      if (copy->side == HOST && copy->use->implicit
+          && present_p (original, &residence))
+        check_read (in, original, &residence, HOST, &extent);
+    }
+  copy->read |= kind == GX_ITEM_READ;
+  copy->written |= kind != GX_ITEM_READ;
+  if (kind != GX_ITEM_READ && !copy->store)
+    {
+      struct extent *store = GX_NEW (in->arena, struct extent, 1);
+      *store = extent;
+      store->site = gx_current_site (in);
+      copy->store = store;
+    }
+}
+
+static void
+judge_object (struct interpreter *in, enum gx_item_kind kind,
+              struct value address, const struct gx_sum *bytes, bool pointer)
+{
+  struct object *object = address.object;
+  struct extent extent = { address.number, bytes, unconditional_p (in), NULL };
+  if (in->side == HOST)
+    object->touched = in->clock;
+  else if (check_address (in, address, bytes))
+    return;
+  if (object->copy && !pointer)
+    access_copy (in, object->copy, kind, extent);
+  if (!tracked_p (in, object) || object->local || pointer)
+    return;
+
+  struct residence residence = gx_residence_of (in, object);
+  bool present = present_p (object, &residence);
+  if (in->side == DEVICE && present)
+    check_section (in, object, &extent, residence.section);
+  if (kind != GX_ITEM_WRITE && (in->side == HOST || present))
+    {
+      check_read (in, object, &residence, in->side, &extent);
+      if (in->side == DEVICE && !residence.read && !residence.dirty[DEVICE])
+        {
+          residence.read = true;
+          gx_set_residence (in, object, residence);
+        }
+    }
+  if (kind != GX_ITEM_READ)
+    note_write (in, object, residence, extent, kind == GX_ITEM_UPDATE);
+}
+
+void
+gx_judge_access (struct interpreter *in, enum gx_item_kind kind,
+                 struct value address, const struct gx_sum *bytes,
+                 bool pointer)
+{
+  gx_id first = in->candidates.count;
+  if (address.object)
+    judge_object (in, kind, address, bytes, pointer);
+  if (in->frame->function->library)
+    return;
+  unsigned found = 0;
+  for (gx_id i = first; i < in->candidates.count; i++)
+    found |= 1U << in->candidates.at[i].fault.kind;
+  in->frame->known->cleared[in->frame->item] |= ~found;
+}
+
+/* Whether the pointer at ADDRESS is one that a directive has given to the
+   device, as that of a descriptor, whether or not its holder is mapped.  */
+
+static bool
+attached_p (struct interpreter *in, struct value address, int64_t bytes)
+{
+  const struct cell *cell = gx_cell_at (in, address, bytes);
+  return cell && cell->attached;
+}
+
+void
+gx_run_access (struct interpreter *in)
+{
+  const struct gx_effect *effect = current_effect (in);
+  const struct gx_item *item = current_item (in);
+  if (!effect->address || item->kind == GX_ITEM_ADDRESS)
+    return;
+  struct value address = gx_evaluate (in, effect->address);
+  struct value value = gx_evaluate (in, effect->value);
+  if (item->pointer && address.origin
+      && attached_p (in, address, effect->bytes))
+    address.origin = NULL;
+  gx_judge_access (in, item->kind, address,
+                   effect->bytes ? gx_constant_sum (in->arena, effect->bytes)
+                                 : NULL,
+                   item->pointer);
+  if (item->kind == GX_ITEM_READ)
+    return;
+
+  if (effect->has_value)
+    gx_store_value (in, address, effect->bytes, value);
+  else if (effect->source)
+    gx_copy_values (in, address, gx_evaluate (in, effect->source),
+                    effect->bytes);
+  else
+    gx_clobber_values (in, address, effect->bytes);
+  for (gx_id i = 0; i < effect->parts.count; i++)
+    {
+      const struct gx_part *part = &effect->parts.at[i];
+      struct value at = address;
+      at.number = part->offset < 0
+                      ? NULL
+                      : gx_offset_sum (in->arena, at.number, part->offset);
+      if (part->source)
+        gx_copy_values (in, at, gx_evaluate (in, part->source), part->bytes);
+      else
+        gx_store_value (in, at, part->bytes, gx_evaluate (in, part->value));
+    }
+}
+
+void
+gx_touch_object (struct interpreter *in, struct object *object)
+{
+  if (!object)
+    return;
+  if (object->copy)
+    object->copy->read = object->copy->written = true;
+  if (in->side == HOST)
+    object->touched = in->clock;
+  struct residence residence = gx_residence_of (in, object);
+  if (residence.stale[in->side] || !absent_p (object, &residence))
+    {
+      residence.stale[in->side] = NULL;
+      residence.dirty[in->side] = true;
+      residence.read = true;
+      gx_set_residence (in, object, residence);
+    }
+}
+
+void
+gx_enter_plain (struct interpreter *in)
+{
+  if (!in->plain++)
+    in->first_in_plain = in->candidates.count;
+}
+
+void
+gx_leave_plain (struct interpreter *in)
+{
+  if (--in->plain)
+    return;
+  for (gx_id i = in->first_in_plain; i < in->candidates.count; i++)
+    {
+      struct candidate *candidate = &in->candidates.at[i];
+      if (!candidate->cause)
+        continue;
+      const struct cause *cause
+          = gx_residence_of (in, candidate->object)
+                .stale[candidate->fault.host_copy ? HOST : DEVICE];
+      while (cause && cause != candidate->cause)
+        cause = cause->next;
+      candidate->dropped |= !cause || !tracked_p (in, candidate->object);
+    }
+}
+
+void
+gx_settle_faults (struct interpreter *in)
+{
+  for (gx_id i = 0; i < in->candidates.count; i++)
+    {
+      const struct candidate *candidate = &in->candidates.at[i];
+      const struct gx_site *at = candidate->fault.at;
+      unsigned cleared
+          = gx_function_state (in, at->function)->cleared[at->item];
+      if (!candidate->dropped
+          && (candidate->sure || !(cleared >> candidate->fault.kind & 1)))
+        GX_PUSH (&in->unit->arena, in->result.faults, candidate->fault);
+    }
+  in->candidates.count = 0;
+}
