@@ -110,6 +110,8 @@ static void
 write_usage (FILE *out, const struct gx_usage *usage)
 {
   gx_json_integer (out, "lanes", usage->lanes);
+  if (usage->gangs)
+    gx_json_integer (out, "gangs", usage->gangs);
   if (usage->workers)
     gx_json_integer (out, "workers", usage->workers);
   else

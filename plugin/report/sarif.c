@@ -81,8 +81,8 @@ write_region (struct writer *w, const char *key, struct gx_place place,
 }
 
 /* Write the member "physicalLocation" for PLACE, if its file is known.  The
-   region runs to the end of the line.  It is the whole line if PLACE is at
-   that end, as gfortran's are.  */
+   region runs to the end of the line's code.  It is the whole line if PLACE is
+   at that end, as gfortran's are.  */
 
 static void
 write_place (struct writer *w, struct gx_place place)
@@ -94,9 +94,7 @@ write_place (struct writer *w, struct gx_place place)
   if (place.line > 0)
     {
       const char *text = gx_source_line (&w->sources, place.file, place.line);
-      int length = (int) strlen (text);
-      while (length && isspace ((unsigned char) text[length - 1]))
-        length--;
+      int length = gx_code_length (text);
       if (place.column < 1 || (length && place.column >= length))
         place.column = length ? (int) strspn (text, " \t") + 1 : 1;
       fputs (", ", w->out);

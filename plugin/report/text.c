@@ -2,12 +2,13 @@
 
    The report has a few lines for each source region, the costliest first.
    A report on a few regions also says where their registers and memory go.
-   One on many keeps to a heading, the first findings and a count of the
-   remarks of each, and gives a fix only the first time.
+   One on many keeps to a heading, the first findings and the refusals of
+   each, and gives a fix only the first time.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "report/report.h"
+#include "results/names.h"
 #include "results/pressure-words.h"
 #include "results/regions.h"
 #include "results/triage.h"
@@ -21,6 +22,7 @@ enum
 {
   FEW_REGIONS = 6,
   FIRST_FINDINGS = 3,
+  FIRST_REMARKS = 2,
   FEW_REMARKS = 10
 };
 
@@ -53,11 +55,15 @@ write_heading (struct writer *w, const struct gx_region *region)
   const struct gx_results *results = w->results;
   const struct gx_function_result *lead = region->lead;
   const char *text
-      = gx_format (w->arena, "%s (%s)", gx_region_title (w->arena, region),
+      = gx_format (w->arena, "%s (%s)",
+                   gx_region_title (w->arena, region, results->options->only),
                    results->device.target->name);
   if (lead->fn->kind == GX_KERNEL)
     text = gx_format (w->arena, "%s %s", text,
                       gx_usage_words (w->arena, results, lead));
+  const char *changes = gx_changes_words (w->arena, region);
+  text = changes ? gx_format (w->arena, "%s; changed by %s", text, changes)
+                 : gx_format (w->arena, "%s; unchanged", text);
   if (lead->fn->kind == GX_KERNEL && w->brief)
     text = gx_format (
         w->arena, "%s; %" PRId64 " %s, occupancy %d%%", text,
@@ -68,6 +74,11 @@ write_heading (struct writer *w, const struct gx_region *region)
     text = gx_format (w->arena, "%s; %d%% of the profile's instructions", text,
                       gx_profile_percent (results, region));
   write_line (w, 0, &lead->fn->place, text);
+  if (region->followers)
+    write_line (w, 2, NULL,
+                gx_format (w->arena, "it sets the register count of %s",
+                           gx_count_words (w->arena, region->followers,
+                                           "other kernel", "other kernels")));
 }
 
 /* Whether REMEDY has not been given yet.  From now on it has.  */
@@ -82,31 +93,43 @@ new_remedy_p (struct writer *w, const char *remedy)
   return true;
 }
 
+/* Write the first finding of GROUP, and where the others are.  */
+
 static void
-write_finding (struct writer *w, const struct gx_record *finding)
+write_finding (struct writer *w, gx_record_list group)
 {
+  const struct gx_record *finding = group.at[0];
   write_line (w, 2, &finding->place,
               gx_format (w->arena, "%s%s [%s]", gx_record_prefix (finding),
                          finding->cause, gx_checks[finding->check].name));
   write_line (w, 4, &finding->related, finding->related_text);
+  write_line (w, 4, NULL, gx_others_words (w->arena, group));
   if (new_remedy_p (w, finding->remedy.text))
     write_line (w, 4, NULL,
                 gx_format (w->arena, "fix: %s", finding->remedy.text));
 }
 
-/* Write the findings of REGION.  A brief report leaves out the later ones on
-   speed.  */
+/* Write the findings of REGION, grouped by cause unless "only" is given.  A
+   brief report leaves out the later ones on speed.  */
 
 static void
 write_findings (struct writer *w, const struct gx_region *region)
 {
+  if (w->results->options->only)
+    {
+      for (gx_id i = 0; i < region->findings.count; i++)
+        write_finding (w, (gx_record_list){ &region->findings.at[i], 1, 1 });
+      return;
+    }
+  gx_record_groups groups
+      = gx_group_records (w->arena, region->findings, GX_SAME_CAUSE);
   gx_id left_out = 0;
-  for (gx_id i = 0; i < region->findings.count; i++)
+  for (gx_id i = 0; i < groups.count; i++)
     if (!w->brief || i < FIRST_FINDINGS
-        || gx_checks[region->findings.at[i]->check].wrong_code)
-      write_finding (w, region->findings.at[i]);
+        || gx_checks[groups.at[i].at[0]->check].wrong_code)
+      write_finding (w, groups.at[i]);
     else
-      left_out++;
+      left_out += groups.at[i].count;
   if (left_out)
     write_line (
         w, 2, NULL,
@@ -121,7 +144,9 @@ write_function (struct writer *w, const struct gx_region *region,
 {
   const char *peak = gx_peak_words (w->arena, w->results, function);
   if (function != region->lead && function->fn->kind == GX_FUNCTION)
-    peak = gx_format (w->arena, "in %s, %s", function->fn->source_name, peak);
+    peak = gx_format (w->arena, "in %s, %s",
+                      gx_short_name (w->arena, function->fn->source_name),
+                      peak);
   write_line (w, 2, &function->registers.peak, peak);
   write_line (w, 4, NULL, gx_external_words (w->arena, function));
 }
@@ -170,12 +195,16 @@ write_details (struct writer *w, const struct gx_region *region)
 }
 
 /* List the remarks of REGION, or only count them if there would be too much to
-   read.  */
+   read.  A brief report leaves what was done to the heading.  */
 
 static void
 write_remarks (struct writer *w, const struct gx_region *region)
 {
-  if (region->remarks.count > (w->brief ? 0 : FEW_REMARKS)
+  bool all = !w->brief || !region->lead;
+  gx_id count = 0;
+  for (gx_id i = 0; i < region->remarks.count; i++)
+    count += all || !region->remarks.at[i].first->done;
+  if (count > (w->brief ? FIRST_REMARKS : FEW_REMARKS)
       && !w->results->options->only)
     {
       write_line (w, 2, NULL, gx_remark_counts (w->arena, region, 1));
@@ -184,6 +213,8 @@ write_remarks (struct writer *w, const struct gx_region *region)
   for (gx_id i = 0; i < region->remarks.count; i++)
     {
       const struct gx_record *remark = region->remarks.at[i].first;
+      if (remark->done && !all)
+        continue;
       int others = region->remarks.at[i].places - 1;
       write_line (w, 2, &remark->place,
                   gx_format (w->arena, "%s%s%s [%s]",

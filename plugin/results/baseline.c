@@ -68,15 +68,6 @@ hash_function (uint64_t hash, const char *name)
   return gx_hash_text (hash, name, name ? strcspn (name, ".") : 0);
 }
 
-/* Whether a comment of C or Fortran may start at AT, in LINE.  */
-
-static bool
-comment_p (const char *line, const char *at)
-{
-  return (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
-         || (at > line && at[0] == '!' && isblank ((unsigned char) at[1]));
-}
-
 const char *
 gx_fingerprint (struct gx_sources *sources, const struct gx_record *finding)
 {
@@ -85,7 +76,8 @@ gx_fingerprint (struct gx_sources *sources, const struct gx_record *finding)
   hash = hash_string (hash, finding->subject);
   hash = hash_string (hash, gx_base_name (place->file));
   const char *line = gx_source_line (sources, place->file, place->line);
-  for (const char *at = line; *at && !comment_p (line, at); at++)
+  for (const char *at = line, *end = line + gx_code_length (line); at < end;
+       at++)
     if (!isspace ((unsigned char) *at))
       hash = gx_hash_text (hash, at, 1);
   return gx_format (sources->arena, "%016" PRIx64, hash);

@@ -5,6 +5,7 @@
 
 #include "results/pressure-words.h"
 
+#include "results/names.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -45,10 +46,11 @@ static const char *
 chain_words (struct gx_arena *arena, const struct gx_call_result *calls,
              gx_id count, bool amounts)
 {
-  const char *text = calls->caller->source_name;
+  const char *text = gx_short_name (arena, calls->caller->source_name);
   for (gx_id i = 0; i < count; i++)
     text = gx_format (arena, "%s -> %s (line %d%s)", text,
-                      calls[i].callee ? calls[i].callee : "an indirect call",
+                      calls[i].callee ? gx_short_name (arena, calls[i].callee)
+                                      : "an indirect call",
                       calls[i].place.line,
                       amounts ? gx_format (arena, ": %" PRId64,
                                            calls[i].across.of[GX_MAIN_FILE])

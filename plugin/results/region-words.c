@@ -3,12 +3,15 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/regions.h"
+
+#include "results/names.h"
 #include "results/words.h"
 
 #include <string.h>
 
 const char *
-gx_region_title (struct gx_arena *arena, const struct gx_region *region)
+gx_region_title (struct gx_arena *arena, const struct gx_region *region,
+                 bool full)
 {
   static const char *const kinds[]
       = { [GX_FUNCTION] = "function",
@@ -18,12 +21,47 @@ gx_region_title (struct gx_arena *arena, const struct gx_region *region)
   const char *title = gx_format (
       arena, "%s %s",
       fn->kind == GX_FUNCTION && fn->outlined ? "task in" : kinds[fn->kind],
-      fn->source_name);
+      full ? fn->source_name : gx_short_name (arena, fn->source_name));
   if (region->instances == 1)
     return title;
   return gx_format (arena, "%s and %s", title,
                     gx_count_words (arena, region->instances - 1,
                                     "other instance", "other instances"));
+}
+
+/* Return the gangs of USAGE, as in "each gang" or "each of 3 gangs".  */
+
+static const char *
+gang_words (struct gx_arena *arena, const struct gx_results *results,
+            const struct gx_usage *usage)
+{
+  const char *gang = results->device.language == GX_OPENMP ? "team" : "gang";
+  if (usage->gangs > 1)
+    return gx_format (arena, "each of %d %ss", usage->gangs, gang);
+  return gx_format (arena, "%s %s", usage->gangs ? "one" : "each", gang);
+}
+
+const char *
+gx_one_thread_words (struct gx_arena *arena, const struct gx_results *results,
+                     const struct gx_usage *usage)
+{
+  return usage->gangs == 1
+             ? "runs on one thread"
+             : gx_format (arena, "runs whole on one thread of %s",
+                          gang_words (arena, results, usage));
+}
+
+const char *
+gx_changes_words (struct gx_arena *arena, const struct gx_region *region)
+{
+  const char *list = NULL;
+  for (gx_id i = 0; i < region->remarks.count; i++)
+    {
+      const struct gx_record *remark = region->remarks.at[i].first;
+      if (remark->done && !(list && strstr (list, remark->pass)))
+        list = gx_append_words (arena, list, remark->pass);
+    }
+  return list;
 }
 
 const char *
@@ -33,17 +71,20 @@ gx_usage_words (struct gx_arena *arena, const struct gx_results *results,
   const struct gx_usage *usage = &kernel->usage;
   int warp = results->device.target->allocator.lanes;
   bool openmp = results->device.language == GX_OPENMP;
+  if (kernel->fn->flat && usage->short_loop)
+    return gx_format (arena, "is a flat kernel, and uses %d of %d lanes",
+                      usage->lanes, warp);
   if (kernel->fn->flat)
     return gx_format (arena, "is a flat kernel, and uses all %d lanes", warp);
   if (!usage->shared)
-    return "runs on one thread";
+    return gx_one_thread_words (arena, results, usage);
   return gx_format (
-      arena, "uses %d of %d lanes, and %s in %s %s", usage->lanes,
-      usage->lanes > warp ? usage->lanes : warp,
+      arena, "uses %d of %d lanes, and %s in %s", usage->lanes,
+      usage->offered_lanes > warp ? usage->offered_lanes : warp,
       !usage->workers ? (openmp ? "all threads" : "all workers")
       : openmp        ? "1 thread"
                : gx_count_words (arena, usage->workers, "worker", "workers"),
-      usage->shared & GX_GANG ? "each" : "one", openmp ? "team" : "gang");
+      gang_words (arena, results, usage));
 }
 
 /* Count by pass the remarks of the COUNT REGIONS that were DONE, or else were

@@ -2,7 +2,8 @@
 
    GCC makes several functions of one directive: a kernel, its parallel bodies,
    and a copy of each for every template instance.  These become one region,
-   together with the functions that only they call.  Regions are sorted by
+   together with the functions that only they call.  But an instance whose
+   usage or findings differ is a region of its own.  Regions are sorted by
    their highest-ranked finding.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -12,13 +13,15 @@
 #include "results/triage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct grouper
 {
   struct gx_arena *arena;
   const struct gx_results *results;
   struct gx_regions regions;
-  gx_id *region_of; /* By function.  */
+  gx_id *region_of;     /* By function.  */
+  uint64_t *signatures; /* By function: a hash of what it would show.  */
 };
 
 /* The optimisers copy branches, so all at one place count as one.  */
@@ -55,26 +58,6 @@ registers_of (const struct gx_function_result *function)
   return function->registers.figures->registers[GX_MAIN_FILE];
 }
 
-/* Functions come in source order, so the instances of one are neighbours.  */
-
-static void
-open_region (struct grouper *g, const struct gx_function_result *lead)
-{
-  struct gx_region *last = g->regions.all.count
-                               ? &g->regions.all.at[g->regions.all.count - 1]
-                               : NULL;
-  if (last && gx_instances_p (last->lead->fn, lead->fn))
-    {
-      last->instances++;
-      if (registers_of (lead) > registers_of (last->lead))
-        last->lead = lead;
-    }
-  else
-    GX_PUSH (g->arena, g->regions.all,
-             ((struct gx_region){ .lead = lead, .instances = 1 }));
-  g->region_of[lead->id] = g->regions.all.count - 1;
-}
-
 /* Return the function that heads the region of FUNCTION: its kernel, if that
    is shown, and else itself.  */
 
@@ -83,6 +66,66 @@ lead_of (const struct gx_function_result *function)
 {
   return function->kernel && shown_p (function->kernel) ? function->kernel
                                                         : function;
+}
+
+/* Fill in the signatures.  Their findings count in any order.  */
+
+static void
+sign_regions (struct grouper *g)
+{
+  const struct gx_results *results = g->results;
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (results->functions.at[f].fn->kind == GX_KERNEL)
+      {
+        const struct gx_function_result *kernel = &results->functions.at[f];
+        const char *words = gx_usage_words (g->arena, results, kernel);
+        g->signatures[kernel->id] = gx_hash_text (0, words, strlen (words));
+      }
+  for (gx_id i = 0; i < results->findings.count; i++)
+    {
+      const struct gx_record *finding = &results->findings.at[i];
+      if (finding->owner != GX_NONE && finding->level != GX_LEVEL_SILENCED)
+        g->signatures[lead_of (results->by_id[finding->owner])->id]
+            += gx_hash_text ((uint64_t) finding->place.line, finding->cause,
+                             strlen (finding->cause));
+    }
+}
+
+/* Functions come in source order, so the instances of one are neighbours. Only
+   the last few of their regions are tried.  */
+
+static void
+open_region (struct grouper *g, const struct gx_function_result *lead)
+{
+  const gx_id furthest = 64;
+  for (gx_id i = g->regions.all.count;
+       i-- > 0 && i + furthest >= g->regions.all.count
+       && gx_instances_p (g->regions.all.at[i].lead->fn, lead->fn);)
+    {
+      struct gx_region *region = &g->regions.all.at[i];
+      if (g->signatures[region->lead->id] != g->signatures[lead->id])
+        continue;
+      region->instances++;
+      if (registers_of (lead) > registers_of (region->lead))
+        region->lead = lead;
+      g->region_of[lead->id] = i;
+      return;
+    }
+  g->region_of[lead->id]
+      = GX_PUSH (g->arena, g->regions.all,
+                 ((struct gx_region){ .lead = lead, .instances = 1 }));
+}
+
+/* Count KERNEL for the region that sets its register count, if another does.
+ */
+
+static void
+add_follower (struct grouper *g, const struct gx_function_result *kernel)
+{
+  gx_id raiser = kernel->registers.figures->raised_by;
+  if (raiser != GX_NONE && g->region_of[raiser] != GX_NONE
+      && g->region_of[raiser] != g->region_of[kernel->id])
+    g->regions.all.at[g->region_of[raiser]].followers++;
 }
 
 static int64_t
@@ -177,15 +220,21 @@ gx_group_regions (struct gx_arena *arena, const struct gx_results *results)
   struct grouper g
       = { .arena = arena,
           .results = results,
-          .region_of = gx_new_ids (arena, results->unit->functions.count) };
+          .region_of = gx_new_ids (arena, results->unit->functions.count),
+          .signatures
+          = GX_NEW (arena, uint64_t, results->unit->functions.count + 1) };
   const struct gx_function_result *functions = results->functions.at;
   GX_RESERVE (arena, g.regions.all, results->functions.count + 1);
+  sign_regions (&g);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (shown_p (&functions[f]) && lead_of (&functions[f]) == &functions[f])
       open_region (&g, &functions[f]);
   for (gx_id f = 0; f < results->functions.count; f++)
     if (shown_p (&functions[f]))
       add_member (&g, &functions[f]);
+  for (gx_id f = 0; f < results->functions.count; f++)
+    if (functions[f].fn->kind == GX_KERNEL)
+      add_follower (&g, &functions[f]);
   g.regions.host = &g.regions.all.at[g.regions.all.count];
   *g.regions.host = (struct gx_region){ 0 };
   for (gx_id i = 0; i < results->remarks.count; i++)

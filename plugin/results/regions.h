@@ -5,6 +5,7 @@
 #ifndef GX_RESULTS_REGIONS_H
 #define GX_RESULTS_REGIONS_H
 
+#include "results/groups.h"
 #include "results/results.h"
 
 /* A remark, and the number of places in its region at which it was made.  */
@@ -14,19 +15,21 @@ struct gx_merged_remark
   int places;
 };
 
-/* One directive of the user's: its kernel in every template instance, with the
-   functions that only it runs.  Or a function that several regions run.  */
+/* One directive of the user's: its kernel in all template instances that run
+   alike and have the same findings, with the functions that only it runs.  Or
+   a function that several regions run.  */
 struct gx_region
 {
   /* The instance with the most registers.  */
   const struct gx_function_result *lead;
   int instances;
+  int followers; /* The other kernels whose register count it sets.  */
 
   /* The user's function with the highest external pressure; null if none has
      any.  */
   const struct gx_function_result *deepest;
   GX_VEC (const struct gx_function_result *) members; /* In source order.  */
-  GX_VEC (const struct gx_record *) findings;         /* By rank.  */
+  gx_record_list findings;                            /* By rank.  */
   GX_VEC (struct gx_merged_remark) remarks;           /* In source order.  */
 };
 
@@ -58,9 +61,20 @@ struct gx_regions gx_group_regions (struct gx_arena *arena,
 int gx_profile_percent (const struct gx_results *results,
                         const struct gx_region *region);
 
-/* region-words.c.  As in "kernel in copy<float> and 1 other instance".  */
+/* region-words.c.  As in "kernel in copy<float> and 1 other instance".
+   Unless FULL, a C++ function has no signature.  */
 const char *gx_region_title (struct gx_arena *arena,
-                             const struct gx_region *region);
+                             const struct gx_region *region, bool full);
+
+/* As in "runs on one thread", for USAGE in which nothing is partitioned.  */
+const char *gx_one_thread_words (struct gx_arena *arena,
+                                 const struct gx_results *results,
+                                 const struct gx_usage *usage);
+
+/* Return the transformations that have changed REGION, as in "flatten,
+   repair"; or null.  */
+const char *gx_changes_words (struct gx_arena *arena,
+                              const struct gx_region *region);
 
 /* As in "uses 32 of 32 lanes, and 1 worker in each gang".  */
 const char *gx_usage_words (struct gx_arena *arena,

@@ -6,6 +6,7 @@
 #include "results/results.h"
 
 #include "results/collector.h"
+#include "results/names.h"
 #include "results/paths.h"
 
 #include <stdlib.h>
@@ -140,10 +141,14 @@ list_functions (struct gx_results *results)
               .model = gx_model_of (results->uniformity, f) };
       if (!result.model)
         continue;
-      result.selected = gx_only_matches_p (results->options, result.fn->name,
-                                           result.fn->place.file)
-                        || gx_only_matches_p (results->options,
-                                              result.fn->source_name, NULL);
+      result.selected
+          = gx_only_matches_p (results->options, result.fn->name,
+                               result.fn->place.file)
+            || gx_only_matches_p (results->options, result.fn->source_name,
+                                  NULL)
+            || gx_only_matches_p (
+                results->options,
+                gx_short_name (&results->arena, result.fn->source_name), NULL);
       GX_PUSH (&results->arena, results->functions, result);
     }
   if (results->functions.count)

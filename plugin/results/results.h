@@ -90,7 +90,8 @@ struct gx_results
   struct gx_uniformity *uniformity;
   struct gx_pressure *pressure;
   struct gx_spaces spaces;
-  struct gx_stacks *stacks;                     /* Null until it is needed.  */
+  struct gx_stacks *stacks;    /* Null until it is needed.  */
+  GX_VEC (const char *) swept; /* See checks/strides.c; empty until needed.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
   struct gx_function_result **by_id;  /* Null for those with no body.  */
   GX_VEC (struct gx_record) findings; /* By rank.  */

@@ -60,3 +60,22 @@ gx_source_line (struct gx_sources *sources, const char *name, int line)
   return sources->files.at[gx_source_number (sources, name)]
       .lines.at[line - 1];
 }
+
+int
+gx_code_length (const char *line)
+{
+  const char *end = line;
+  for (const char *at = line; *at; at++)
+    {
+      bool block = at[0] == '/' && at[1] == '*';
+      const char *close = block ? strstr (at + 2, "*/") : NULL;
+      if (close)
+        at = close + 1;
+      else if (block || (at[0] == '/' && at[1] == '/')
+               || (end > line && at[0] == '!' && at[1] == ' '))
+        break;
+      else if (!strchr (" \t\\", *at))
+        end = at + 1;
+    }
+  return (int) (end - line);
+}

@@ -33,4 +33,8 @@ int gx_source_length (struct gx_sources *sources, const char *name);
 const char *gx_source_line (struct gx_sources *sources, const char *name,
                             int line);
 
+/* Return the length of LINE without what looks like a last comment of C or
+   Fortran, blanks and a backslash.  */
+int gx_code_length (const char *line);
+
 #endif

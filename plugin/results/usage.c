@@ -10,7 +10,7 @@
 #include "results/usage.h"
 
 #include "core/calls.h"
-#include "results/results.h"
+#include "results/trips.h"
 
 /* What a function does, apart from its callees.  */
 struct summary
@@ -136,6 +136,7 @@ collect_region (struct gx_results *results, const struct gx_call_graph *calls,
       add_intent (&usage->intent, &function->fn->intent);
     }
   count_threads (usage, region->fn, results->device.target);
+  gx_count_trips (results, region);
 }
 
 /* Make KERNEL the kernel of each function that it reaches, unless another

@@ -50,6 +50,8 @@ compare_facts (const void *left, const void *right)
   order = order ? order : a->column - b->column;
   order = order ? order : (int) a->kind - (int) b->kind;
   order = order ? order : a->flags - b->flags;
+  order = order ? order : a->trips - b->trips;
+  order = order ? order : a->chunk - b->chunk;
   order = order ? order : strcmp (or_empty (a->text), or_empty (b->text));
   return order ? order : strcmp (or_empty (a->index), or_empty (b->index));
 }
@@ -74,9 +76,13 @@ gx_encode_facts (struct gx_arena *arena, const struct gx_source_facts *facts)
            i++)
         {
           const struct gx_source_fact *f = &facts->all.at[i];
+          const char *loops = f->trips || f->chunk || f->inner
+                                  ? gx_format (arena, " %d %d %d %d", f->trips,
+                                               f->chunk, f->inner, f->nest)
+                                  : "";
           const char *line = gx_format (
-              arena, "%c %d %d %d\t%s\t%s\t%s\t%s\t%s\t%s\n", (char) f->kind,
-              f->line, f->column, f->flags, or_empty (f->index),
+              arena, "%c %d %d %d%s\t%s\t%s\t%s\t%s\t%s\t%s\n", (char) f->kind,
+              f->line, f->column, f->flags, loops, or_empty (f->index),
               or_empty (f->text), or_empty (f->variable), or_empty (f->array),
               or_empty (f->leading), or_empty (f->across));
           for (; *line; line++)
@@ -100,10 +106,14 @@ decode_fact (struct gx_arena *arena, struct gx_source_fact *fact,
     return NULL;
   fact->kind = (enum gx_source_fact_kind) text[0];
   text++;
-  int *numbers[] = { &fact->line, &fact->column, &fact->flags };
+  int *numbers[] = { &fact->line,  &fact->column, &fact->flags, &fact->trips,
+                     &fact->chunk, &fact->inner,  &fact->nest };
+  fact->trips = fact->chunk = fact->inner = fact->nest = 0;
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
     {
       char *end;
+      if (numbers[i] == &fact->trips && *text == '\t')
+        break;
       if (*text != ' ' || text[1] < '0' || text[1] > '9')
         return NULL;
       long long number = strtoll (text, &end, 10);
@@ -202,6 +212,27 @@ gx_index_at (const struct gx_source_facts *facts, struct gx_place place)
   return found ? found->index : NULL;
 }
 
+int
+gx_trips_above (const struct gx_source_facts *facts, struct gx_place place,
+                const char *index)
+{
+  struct span above = lines_up_to (facts, 0, place);
+  while (above.end != above.first)
+    if ((--above.end)->kind == GX_FACT_LOOP
+        && same_text_p (above.end->index, index))
+      return above.end->trips;
+  return 0;
+}
+
+bool
+gx_may_be_index_p (const struct gx_source_facts *facts, const char *name)
+{
+  for (gx_id i = 0; facts && i < facts->all.count; i++)
+    if (same_text_p (facts->all.at[i].index, name))
+      return true;
+  return !facts;
+}
+
 const struct gx_source_fact *
 gx_directive_above (const struct gx_source_facts *facts, struct gx_place place)
 {
@@ -211,6 +242,15 @@ gx_directive_above (const struct gx_source_facts *facts, struct gx_place place)
         && !(above.end->flags & GX_FACT_LATER_PART))
       return above.end;
   return NULL;
+}
+
+const struct gx_source_fact *
+gx_directive_within (const struct gx_source_facts *facts,
+                     const struct gx_source_fact *outer)
+{
+  const struct gx_source_fact *inner = gx_directive_above (
+      facts, (struct gx_place){ outer->file, outer->inner, 0, 0 });
+  return inner && inner->line == outer->inner ? inner : NULL;
 }
 
 bool
@@ -235,7 +275,19 @@ gx_access_at (const struct gx_source_facts *facts,
         return NULL;
       found = fact;
     }
-  return found;
+  if (found || kind != GX_FACT_LOAD)
+    return found;
+
+  /* An update is a load and a store at its operator.  */
+  FOR_SPAN (fact, line)
+  if (fact->column > place.column)
+    return fact->kind == GX_FACT_LOAD && fact + 1 != line.end
+                   && fact[1].kind == GX_FACT_STORE
+                   && fact[1].column == fact->column
+                   && same_text_p (fact[1].text, fact->text)
+               ? fact
+               : NULL;
+  return NULL;
 }
 
 /* Whether LIST, which may be null, has NAME between two spaces.  */

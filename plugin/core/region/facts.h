@@ -28,8 +28,14 @@ enum gx_source_fact_flag
 {
   GX_FACT_COLLAPSED_SIMD = 1 << 0, /* Of a directive.  */
   GX_FACT_POINTER = 1 << 1,        /* It loads a member that is a pointer.  */
-  GX_FACT_LATER_PART = 1 << 2 /* Of a combined construct.  GCC may locate it at
-                                 the loop, or at the end of the body.  */
+  GX_FACT_LATER_PART = 1 << 2, /* Of a combined construct.  GCC may locate it
+                                 at the loop, or at the end of the body.  */
+
+  /* The loops of an OpenMP directive are those of "simd", "distribute" or
+     "for".  */
+  GX_FACT_SIMD = 1 << 3,
+  GX_FACT_TEAMS = 1 << 4,
+  GX_FACT_THREADS = 1 << 5
 };
 
 /* Any of the strings may be null.  The examples are for p%a(j, i + k).  */
@@ -47,8 +53,17 @@ struct gx_source_fact
   const char *text;     /* The access.  */
   const char *variable; /* "p".  */
   const char *array;    /* "p%a": what comes before the first subscript.  */
-  const char *leading;  /* "j": the first of several subscripts.  */
-  const char *across;   /* " i k ": the variables that only the others have. */
+  const char *leading;  /* "j": the index of a loop around it that steps its
+                           fastest subscript by one.  */
+  const char *across;   /* " i k ": the variables that only the later ones of
+                           several subscripts have.  */
+
+  /* Of a loop, or those that a directive binds; each is 0 if it is not known.
+   */
+  int trips; /* Their iterations, in all.  */
+  int chunk; /* How many of those their schedule hands out at once.  */
+  int inner; /* The line of the one directive that they hold.  */
+  int nest;  /* How many loops the two would collapse, if they can merge.  */
 };
 
 /* In the order of their lines.  A zeroed one is empty.  */
@@ -84,14 +99,28 @@ bool gx_decode_facts (struct gx_arena *arena, struct gx_source_facts *facts,
 const char *gx_index_at (const struct gx_source_facts *facts,
                          struct gx_place place);
 
+/* Return the iterations of the loop over INDEX that is nearest above PLACE, or
+   0 if they are not known.  */
+int gx_trips_above (const struct gx_source_facts *facts, struct gx_place place,
+                    const char *index);
+
+/* Whether NAME is the index of a loop, or there are no FACTS to tell.  */
+bool gx_may_be_index_p (const struct gx_source_facts *facts, const char *name);
+
 /* Return the nearest directive that binds a loop, at or above PLACE.  */
 const struct gx_source_fact *
 gx_directive_above (const struct gx_source_facts *facts,
                     struct gx_place place);
 
+/* Return the one directive in the loops of OUTER, which is among FACTS.  */
+const struct gx_source_fact *
+gx_directive_within (const struct gx_source_facts *facts,
+                     const struct gx_source_fact *outer);
+
 bool gx_has_collapsed_simd_p (const struct gx_source_facts *facts);
 
-/* Return the access of KIND at exactly PLACE.  */
+/* Return the access of KIND at PLACE.  The load of "a[i] += x" is located at
+   its operand, and is found too.  */
 const struct gx_source_fact *gx_access_at (const struct gx_source_facts *facts,
                                            enum gx_source_fact_kind kind,
                                            struct gx_place place);

@@ -95,11 +95,11 @@ offer (struct search *s, gx_id index, uint64_t bytes)
     }
 }
 
-/* Replace TERM by the terms of its operands, and offer it as the index if it
-   is an induction variable or an index of collapsed loops.  */
+/* If TERM is a sum or a constant multiple, add the terms of its operands and
+   return true.  */
 
-static void
-expand_term (struct search *s, struct term term)
+static bool
+expand_sum (struct search *s, struct term term)
 {
   const struct gx_insn *insns = s->fn->insns.at, *insn = &insns[term.value];
   if (insn->op == GX_OP_ADD || insn->op == GX_OP_SUB)
@@ -111,7 +111,21 @@ expand_term (struct search *s, struct term term)
   else if (insn->op == GX_OP_MUL && insns[insn->operands[1]].op == GX_OP_CONST)
     add_term (s, insn->operands[0],
               term.factor * (uint64_t) insns[insn->operands[1]].imm);
-  else if (insn->op == GX_OP_PURE && insn->imm != GX_PURE_OTHER)
+  else
+    return false;
+  return true;
+}
+
+/* Replace TERM by the terms of its operands, or offer it as the index if it is
+   an induction variable or an index of collapsed loops.  */
+
+static void
+expand_term (struct search *s, struct term term)
+{
+  const struct gx_insn *insn = &s->fn->insns.at[term.value];
+  if (expand_sum (s, term))
+    return;
+  if (insn->op == GX_OP_PURE && insn->imm != GX_PURE_OTHER)
     offer (s, term.value, term.factor);
   else if (insn->op == GX_OP_PHI
            && gx_cycle_contains_p (&s->flow->cycles,
@@ -139,4 +153,24 @@ gx_contiguous_index (const struct gx_function *fn, const struct gx_flow *flow,
   for (int i = 0; i < s.count; i++)
     expand_term (&s, s.terms[i]);
   return s.best;
+}
+
+struct gx_split_address
+gx_split_address (const struct gx_function *fn, gx_id access)
+{
+  struct search s = { .fn = fn };
+  struct gx_split_address address = { 0, 0 };
+  add_term (&s, fn->insns.at[access].operands[0], 1);
+  for (int i = 0; i < s.count; i++)
+    {
+      struct term term = s.terms[i];
+      const struct gx_insn *insn = &fn->insns.at[term.value];
+      uint64_t hash
+          = ((uint64_t) term.value + 1) * UINT64_C (0x9e3779b97f4a7c15);
+      if (insn->op == GX_OP_CONST)
+        address.constant += term.factor * (uint64_t) insn->imm;
+      else if (!expand_sum (&s, term))
+        address.variable += term.factor * (hash ^ hash >> 29);
+    }
+  return address;
 }

@@ -25,6 +25,7 @@ struct finder
   const struct gx_function_work *work;
   struct pointer *values;
   struct gx_local *locals;
+  gx_id *filler; /* By object: the block that first writes it, or GX_NONE.  */
 };
 
 /* Return the object that the value ID points into, and what makes its offset
@@ -85,10 +86,46 @@ note_use (struct finder *f, gx_id id, gx_id address, bool call)
     }
 }
 
+/* Whether VALUE of FN is a constant, or is loaded from one.  */
+
+static bool
+literal_p (const struct gx_function *fn, gx_id value)
+{
+  const struct gx_insn *insn = &fn->insns.at[value];
+  if (insn->op == GX_OP_LOAD && insn->flags & GX_INSN_CONSTANT)
+    insn = &fn->insns.at[insn->operands[0]];
+  return insn->op == GX_OP_CONST
+         || (insn->op == GX_OP_PURE && !insn->n_operands);
+}
+
+/* Note what INSN, which may write through its operands, does to tables.  */
+
+static void
+note_writes (struct finder *f, const struct gx_insn *insn)
+{
+  for (gx_id k = 0; k < insn->n_operands; k++)
+    {
+      struct pointer pointer = insn->operands[k] == GX_NONE
+                                   ? (struct pointer){ 0 }
+                                   : f->values[insn->operands[k]];
+      if (!pointer.seen || pointer.object == GX_NONE)
+        continue;
+      gx_id *filler = &f->filler[pointer.object];
+      bool *table = &f->locals[pointer.object].table;
+      *table = (*filler == GX_NONE || (*table && *filler == insn->block))
+               && insn->op == GX_OP_STORE && k == 0 && !pointer.offset
+               && literal_p (f->fn, insn->operands[1]);
+      *filler = insn->block;
+    }
+}
+
 static void
 note_uses (struct finder *f, gx_id id)
 {
   const struct gx_insn *insn = &f->fn->insns.at[id];
+  if (insn->op >= GX_OP_STORE && insn->op <= GX_OP_SPAWN
+      && !(insn->flags & GX_INSN_CLOBBER))
+    note_writes (f, insn);
   if (insn->note == GX_NONE || insn->flags & GX_INSN_UNLISTED)
     return;
   if (insn->op == GX_OP_LOAD || insn->op == GX_OP_STORE)
@@ -103,9 +140,12 @@ gx_find_locals (struct gx_arena *arena, const struct gx_function *fn,
                 const struct gx_flow *flow,
                 const struct gx_function_work *work)
 {
-  struct finder f
-      = { fn, flow, work, GX_NEW (arena, struct pointer, fn->insns.count),
-          GX_NEW (arena, struct gx_local, fn->objects.count) };
+  struct finder f = { fn,
+                      flow,
+                      work,
+                      GX_NEW (arena, struct pointer, fn->insns.count),
+                      GX_NEW (arena, struct gx_local, fn->objects.count),
+                      gx_new_ids (arena, fn->objects.count) };
   GX_FOR_BLOCKS (block, flow)
     GX_FOR_INSNS (id, fn, block)
       {

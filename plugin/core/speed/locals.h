@@ -22,6 +22,10 @@ struct gx_local
   enum gx_pin pin;
   gx_id insn;   /* The most frequent access or call that pins it so.  */
   int64_t uses; /* How often it is accessed or passed.  */
+
+  /* One block stores constants at fixed offsets, and nothing else writes it.
+   */
+  bool table;
 };
 
 /* By object of FN.  */

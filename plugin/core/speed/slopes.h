@@ -67,6 +67,16 @@ gx_id gx_contiguous_index (const struct gx_function *fn,
                            const struct gx_flow *flow, gx_id access,
                            int64_t most_bytes);
 
+/* An address as the sum of a constant and the rest.  VARIABLE is a hash, which
+   is the same for equal sums of the same values.  */
+struct gx_split_address
+{
+  uint64_t variable, constant;
+};
+
+struct gx_split_address gx_split_address (const struct gx_function *fn,
+                                          gx_id access);
+
 /* VALUE without the copies and changes of width around it.  */
 gx_id gx_strip_conversions (const struct gx_function *fn, gx_id value);
 

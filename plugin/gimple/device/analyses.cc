@@ -20,6 +20,7 @@
 
 extern "C"
 {
+#include "core/speed/selects.h"
 #include "report/output-file.h"
 #include "report/report.h"
 #include "results/unicode.h"
@@ -156,13 +157,21 @@ skip (function *fun)
   gx_skip_function (gx_current_unit (), fun);
 }
 
-/* The frame is known only once GCC has laid it out.  */
+/* The frame, and which branches are left, are known only from the final RTL.
+ */
 
 static void
 measure_frame (function *fun)
 {
-  gx_function_of (gx_current_unit (), fun->decl)->frame_bytes
-      += constant_lower_bound (get_frame_size ());
+  gx_function *fn = gx_function_of (gx_current_unit (), fun->decl);
+  fn->frame_bytes += constant_lower_bound (get_frame_size ());
+  if (!gx_unit_options ()->report && !gx_unit_options ()->error)
+    return;
+  auto_vec<uint64_t> jumps;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (JUMP_P (insn) && !simplejump_p (insn))
+      jumps.safe_push (LOCATION_LOCUS (INSN_LOCATION (insn)));
+  gx_unlist_selects (fn, jumps.address (), jumps.length ());
 }
 
 /* The option "arch", else the last device named on the command line, else the

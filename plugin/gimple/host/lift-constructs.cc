@@ -24,6 +24,19 @@ map_words (gomp_map_kind kind)
              : "other";
 }
 
+/* Return "static" or "dynamic" for the schedule CLAUSE if its chunks have the
+   size that it says, and else "other".  */
+
+static const char *
+schedule_words (tree clause)
+{
+  int kind = OMP_CLAUSE_SCHEDULE_KIND (clause) & OMP_CLAUSE_SCHEDULE_MASK;
+  return OMP_CLAUSE_SCHEDULE_SIMD (clause)     ? "other"
+         : kind == OMP_CLAUSE_SCHEDULE_STATIC  ? "static"
+         : kind == OMP_CLAUSE_SCHEDULE_DYNAMIC ? "dynamic"
+                                               : "other";
+}
+
 static gx_clause
 lift_clause (gx_expr_lifter &l, tree t)
 {
@@ -36,6 +49,8 @@ lift_clause (gx_expr_lifter &l, tree t)
   if (code == OMP_CLAUSE_MAP && OMP_CLAUSE_SIZE (t)
       && strcmp (clause.modifier, "pointer") != 0)
     clause.bytes = gx_lift_expr (l, OMP_CLAUSE_SIZE (t));
+  if (code == OMP_CLAUSE_SCHEDULE)
+    clause.modifier = schedule_words (t);
   if (code == OMP_CLAUSE_REDUCTION)
     clause.modifier = OMP_CLAUSE_REDUCTION_PLACEHOLDER (t)
                           ? "other"

@@ -89,16 +89,22 @@ write_row (struct lister *l, const char *file, int line,
   fputs ("<td class=\"code\">", page->out);
   gx_html_text (page, gx_source_line (&page->sources, file, line));
   fputs ("</td></tr>\n", page->out);
+  gx_record_list records = { 0 };
   for (const struct gx_line_mark *mark = first; mark < end; mark++)
     if (mark->kind >= GX_LINE_FINDING)
-      {
-        fputs ("<tr><td colspan=\"4\"></td><td class=\"finding\">", page->out);
-        gx_html_record (page, mark->value
-                                  + (mark->kind == GX_LINE_FINDING
-                                         ? page->results->findings.at
-                                         : page->results->remarks.at));
-        fputs ("</td></tr>\n", page->out);
-      }
+      GX_PUSH (page->arena, records,
+               mark->value
+                   + (mark->kind == GX_LINE_FINDING
+                          ? page->results->findings.at
+                          : page->results->remarks.at));
+  gx_record_groups groups
+      = gx_group_records (page->arena, records, GX_SAME_CAUSE);
+  for (gx_id i = 0; i < groups.count; i++)
+    {
+      fputs ("<tr><td colspan=\"4\"></td><td class=\"finding\">", page->out);
+      gx_html_group (page, groups.at[i]);
+      fputs ("</td></tr>\n", page->out);
+    }
 }
 
 /* Write the rows for one file's marks, which run from NEXT up to END.  */

@@ -4,11 +4,14 @@
 
 #include "report/html/page.h"
 
+#include "results/names.h"
 #include "results/pressure-words.h"
+#include "results/triage.h"
 #include "results/unicode.h"
 #include "results/words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const unsigned char style[] = {
@@ -67,9 +70,32 @@ write_link (struct gx_page *page, const struct gx_place *place)
   fprintf (page->out, ":%d%s", place->line, listed ? "</a>" : "");
 }
 
-void
-gx_html_record (struct gx_page *page, const struct gx_record *finding)
+/* Write links to the later records of GROUP.  Many are folded away.  */
+
+static void
+write_others (struct gx_page *page, gx_record_list group)
 {
+  const gx_id few = 6;
+  bool folded = group.count > few;
+  fprintf (page->out,
+           folded ? "<details><summary>and %d more like it</summary>"
+                  : "<div>and %d more like it:",
+           group.count - 1);
+  for (gx_id i = 1; i < group.count; i++)
+    {
+      const struct gx_record *record = group.at[i];
+      fputs (i > 1 ? ", " : " ", page->out);
+      write_link (page, &record->place);
+      if (record->subject && record->check == GX_CHECK_UNCOALESCED_ACCESS)
+        gx_html_text (page, gx_format (page->arena, " (%s)", record->subject));
+    }
+  fputs (folded ? "</details>" : "</div>", page->out);
+}
+
+void
+gx_html_group (struct gx_page *page, gx_record_list group)
+{
+  const struct gx_record *finding = group.at[0];
   fprintf (page->out, "<span class=\"check %s\">",
            finding->pass       ? (finding->done ? "repaired" : "declined")
            : finding->repaired ? "repaired"
@@ -87,6 +113,8 @@ gx_html_record (struct gx_page *page, const struct gx_record *finding)
       gx_html_text (page, finding->related_text);
       fputs ("</div>", page->out);
     }
+  if (group.count > 1)
+    write_others (page, group);
   if (finding->pass)
     return;
   fputs ("<div class=\"fix\">Fix: ", page->out);
@@ -111,24 +139,30 @@ write_kernel (struct gx_page *page, const struct gx_region *region)
   int64_t cost = 0;
   for (gx_id i = 0; i < region->findings.count; i++)
     cost += region->findings.at[i]->cost;
+  const char *changes = gx_changes_words (page->arena, region);
   fputs ("<tr><td>", page->out);
-  gx_html_text (page, kernel->fn->source_name);
+  gx_html_text (page, gx_short_name (page->arena, kernel->fn->source_name));
   if (region->instances > 1)
     fprintf (page->out, " <small>&times;%d</small>", region->instances);
   fputs ("</td><td>", page->out);
   write_link (page, &kernel->fn->place);
+  fputs ("</td><td>", page->out);
+  gx_html_text (page, changes ? changes : "");
   fputs ("</td>", page->out);
   write_number (page, kernel->usage.lanes, "");
   if (kernel->usage.workers)
     write_number (page, kernel->usage.workers, "");
   else
     fprintf (page->out, "<td data-key=\"%d\">all</td>", GX_MAX_LANES);
-  write_number (page, figures->registers[GX_MAIN_FILE], "");
+  write_number (page, figures->registers[GX_MAIN_FILE],
+                region->followers ? " <small>(sets the count)</small>" : "");
   write_number (page, gx_occupancy_percent (page->results, kernel), "%");
   write_number (page, figures->stack_bytes, "");
   write_number (page, kernel->registers.shared_bytes, "");
   write_number (page, region->findings.count, "");
   write_number (page, cost, "");
+  if (page->results->triage->profile)
+    write_number (page, gx_profile_percent (page->results, region), "%");
   fputs ("</tr>\n", page->out);
 }
 
@@ -138,6 +172,7 @@ write_kernels (struct gx_page *page)
   const char *const columns[]
       = { "kernel in",
           "place",
+          "changed by",
           "lanes",
           "workers",
           page->results->device.target->allocator.file_names[GX_MAIN_FILE],
@@ -145,37 +180,100 @@ write_kernels (struct gx_page *page)
           "stack bytes",
           "shared bytes",
           "findings",
-          "cost" };
-  fputs ("<h2>Kernels</h2>\n<table id=\"kernels\"><thead><tr>", page->out);
-  for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+          "cost",
+          "of the profile" };
+  fputs ("<h2>Kernels</h2>\n<div class=\"pane\"><table "
+         "id=\"kernels\"><thead><tr>",
+         page->out);
+  for (size_t i = 0;
+       i + !page->results->triage->profile < sizeof columns / sizeof *columns;
+       i++)
     fprintf (page->out, "<th><button>%s</button></th>", columns[i]);
   fputs ("</tr></thead>\n<tbody>\n", page->out);
   for (gx_id i = 0; i < page->regions.all.count; i++)
     if (page->regions.all.at[i].lead->fn->kind == GX_KERNEL)
       write_kernel (page, &page->regions.all.at[i]);
-  fputs ("</tbody></table>\n", page->out);
+  fputs ("</tbody></table></div>\n", page->out);
 }
 
-/* List those of the COUNT RECORDS that people are shown, if any, under TITLE
-   and with the given ID.  */
+/* List GROUPS, if there are any, under TITLE and with the given ID.  */
 
 static void
-write_records (struct gx_page *page, const char *title, const char *id,
-               const struct gx_record *records, gx_id count)
+write_groups (struct gx_page *page, const char *title, const char *id,
+              gx_record_groups groups)
 {
-  int written = 0;
-  for (gx_id i = 0; i < count; i++)
-    if (gx_listed_p (&records[i]))
-      {
-        if (!written++)
-          fprintf (page->out, "<h2>%s</h2>\n<ol id=\"%s\">\n", title, id);
-        fputs ("<li>", page->out);
-        write_link (page, &records[i].place);
-        putc (' ', page->out);
-        gx_html_record (page, &records[i]);
-        fputs ("</li>\n", page->out);
-      }
-  fputs (written ? "</ol>\n" : "", page->out);
+  if (!groups.count)
+    return;
+  fprintf (page->out, "<h2>%s</h2>\n<ol id=\"%s\" class=\"pane\">\n", title,
+           id);
+  for (gx_id i = 0; i < groups.count; i++)
+    {
+      fputs ("<li>", page->out);
+      write_link (page, &groups.at[i].at[0]->place);
+      putc (' ', page->out);
+      gx_html_group (page, groups.at[i]);
+      fputs ("</li>\n", page->out);
+    }
+  fputs ("</ol>\n", page->out);
+}
+
+static void
+write_remarks (struct gx_page *page)
+{
+  gx_record_list listed = { 0 };
+  for (gx_id i = 0; i < page->results->remarks.count; i++)
+    if (gx_listed_p (&page->results->remarks.at[i]))
+      GX_PUSH (page->arena, listed, &page->results->remarks.at[i]);
+  write_groups (page, "What was changed or declined", "remarks",
+                gx_group_records (page->arena, listed, GX_SAME_WORDS));
+}
+
+static int
+by_rank (const void *left, const void *right)
+{
+  const struct gx_record *a = *(const struct gx_record *const *) left;
+  const struct gx_record *b = *(const struct gx_record *const *) right;
+  return (a > b) - (a < b);
+}
+
+/* List the findings.  Those with one cause in a region make a group, and
+   groups whose first findings read the same are joined.  */
+
+static void
+write_findings (struct gx_page *page)
+{
+  struct gx_arena *arena = page->arena;
+  const struct gx_record *all = page->results->findings.at;
+  gx_record_list *led
+      = GX_NEW (arena, gx_record_list, page->results->findings.count + 1);
+  gx_record_list firsts = { 0 };
+  for (const struct gx_region *region = page->regions.all.at;
+       region <= page->regions.host; region++)
+    {
+      gx_record_groups own
+          = gx_group_records (arena, region->findings, GX_SAME_CAUSE);
+      for (gx_id i = 0; i < own.count; i++)
+        {
+          GX_PUSH (arena, firsts, own.at[i].at[0]);
+          led[own.at[i].at[0] - all] = own.at[i];
+        }
+    }
+  if (firsts.count)
+    qsort (firsts.at, (size_t) firsts.count, sizeof (const struct gx_record *),
+           by_rank);
+  gx_record_groups groups = gx_group_records (arena, firsts, GX_SAME_WORDS);
+  for (gx_id g = 0; g < groups.count; g++)
+    {
+      gx_record_list whole = { 0 };
+      for (gx_id i = 0; i < groups.at[g].count; i++)
+        {
+          gx_record_list part = led[groups.at[g].at[i] - all];
+          for (gx_id k = 0; k < part.count; k++)
+            GX_PUSH (arena, whole, part.at[k]);
+        }
+      groups.at[g] = whole;
+    }
+  write_groups (page, "Findings, the costliest first", "findings", groups);
 }
 
 static void
@@ -185,7 +283,7 @@ write_member (struct gx_page *page, const struct gx_function_result *function)
   const struct gx_results *results = page->results;
   const struct gx_region alone = { .lead = function, .instances = 1 };
   fputs ("<dt>", page->out);
-  gx_html_text (page, gx_region_title (arena, &alone));
+  gx_html_text (page, gx_region_title (arena, &alone, true));
   fputs (", peak at ", page->out);
   write_link (page, &function->registers.peak);
   fputs ("</dt>\n", page->out);
@@ -210,7 +308,7 @@ write_chains (struct gx_page *page)
     {
       const struct gx_region *region = &page->regions.all.at[i];
       fprintf (page->out, "<details%s><summary>", i ? "" : " open");
-      gx_html_text (page, gx_region_title (page->arena, region));
+      gx_html_text (page, gx_region_title (page->arena, region, false));
       fprintf (page->out, ", line %d</summary><dl>\n",
                region->lead->fn->place.line);
       for (gx_id k = 0; k < region->members.count; k++)
@@ -241,10 +339,8 @@ gx_write_html (FILE *out, const void *data)
                             gx_done_words (&arena, &page.regions),
                             gx_found_words (&arena, &page.regions.totals)));
   write_kernels (&page);
-  write_records (&page, "Findings, the costliest first", "findings",
-                 page.results->findings.at, page.results->findings.count);
-  write_records (&page, "What was changed or declined", "remarks",
-                 page.results->remarks.at, page.results->remarks.count);
+  write_findings (&page);
+  write_remarks (&page);
   gx_html_listings (&page);
   write_chains (&page);
   fprintf (out, "<script>\n%s</script></body></html>\n", script);

@@ -29,7 +29,9 @@ void gx_html_text (struct gx_page *page, const char *text);
 /* Write the id of the listing's row for LINE of FILE.  */
 void gx_html_line_id (struct gx_page *page, const char *file, int line);
 
-void gx_html_record (struct gx_page *page, const struct gx_record *finding);
+/* Write the first record of GROUP, with links to the others.  */
+void gx_html_group (struct gx_page *page, gx_record_list group);
+
 void gx_html_listings (struct gx_page *page);
 
 #endif

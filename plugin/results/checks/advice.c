@@ -263,3 +263,17 @@ gx_move_lanes_fix (struct gx_results *results, struct gx_source_loop loop,
       GX_FIX (&results->arena, MAKE_VECTOR, index,
               results->device.language == GX_OPENMP ? "simd" : "vector"));
 }
+
+struct gx_fix
+gx_collapse_fix (struct gx_results *results, struct gx_source_loop loop)
+{
+  if (!loop.nest || results->by_id[loop.function]->fn->kind != GX_KERNEL
+      || !gx_collapsible_p (loop.nest, loop.cycle))
+    return (struct gx_fix){ 0 };
+  const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
+  if (verdict->reductions.count)
+    return (struct gx_fix){ 0 };
+  return gx_qualify_fix (
+      results, loop, verdict,
+      GX_FIX (&results->arena, COLLAPSE, gx_loop_words (results, loop)));
+}

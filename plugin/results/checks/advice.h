@@ -69,4 +69,9 @@ struct gx_fix gx_move_lanes_fix (struct gx_results *results,
                                  struct gx_source_loop loop,
                                  const char *index);
 
+/* Return the fix that makes LOOP, in a flat kernel, the innermost parallel
+   one; or why not; or an empty fix.  */
+struct gx_fix gx_collapse_fix (struct gx_results *results,
+                               struct gx_source_loop loop);
+
 #endif

@@ -6,8 +6,10 @@
 
 #include "core/lane-storage.h"
 #include "core/region/facts.h"
+#include "results/checks/lane-edits.h"
 #include "results/checks/lane-fixes.h"
-#include "results/results.h"
+#include "results/checks/short-loops.h"
+#include "results/regions.h"
 #include "results/words.h"
 
 #include <inttypes.h>
@@ -41,7 +43,7 @@ on_openmp_lanes (struct gx_results *results,
                  const struct gx_function_result *region)
 {
   const struct gx_intent *intent = &region->usage.intent;
-  if (region->usage.lanes > 1)
+  if (region->usage.offered_lanes > 1)
     return (struct advice){ "its safelen clause allows no more",
                             gx_safelen_fix (results, region) };
   if (!intent->optimization)
@@ -156,29 +158,31 @@ add_region (struct gx_results *results,
             const struct gx_function_result *region, const char *use,
             struct advice advice, int64_t slowdown)
 {
-  gx_add_finding (results,
-                  (struct gx_record){
-                      .place = region->fn->place,
-                      .cause = gx_format (&results->arena, "the region %s: %s",
-                                          use, advice.why),
-                      .remedy = advice.remedy,
-                      .cost = region->usage.work * (slowdown - 1),
-                      .figures = { { "lanes", region->usage.lanes } } });
+  gx_add_finding (
+      results,
+      (struct gx_record){
+          .place = region->fn->place,
+          .cause
+          = gx_format (&results->arena, "the region %s: %s", use, advice.why),
+          .remedy = advice.remedy,
+          .edits = gx_lane_edits (results, region->fn, &advice.remedy),
+          .cost = region->usage.work * (slowdown - 1),
+          .figures = { { "lanes", region->usage.lanes } } });
 }
 
 static void
 check_lanes (struct gx_results *results,
              const struct gx_function_result *region)
 {
-  const int64_t many_gangs = 32;
   int warp = results->device.target->allocator.lanes;
   const struct gx_usage *usage = &region->usage;
   add_region (results, region,
-              usage->shared ? gx_format (
-                  &results->arena, "uses %d of %d lanes", usage->lanes, warp)
-                            : "runs on one thread",
+              usage->shared
+                  ? gx_format (&results->arena, "uses %d of %d lanes",
+                               usage->lanes, warp)
+                  : gx_one_thread_words (&results->arena, results, usage),
               on_lanes (results, region),
-              warp / usage->lanes * (usage->shared ? 1 : many_gangs));
+              warp / usage->lanes * (usage->shared ? 1 : GX_MANY_GANGS));
 }
 
 /* OpenMP launches a full team whether or not anything will wake it.  */
@@ -212,7 +216,7 @@ idle_p (const struct gx_results *results,
   /* On some devices the vectoriser prefers vectors of half the lanes.  */
   const struct gx_target *target = results->device.target;
   int enough = target->allocator.lanes / (target->vector_lanes ? 2 : 1);
-  return region->usage.loops && region->usage.lanes < enough
+  return region->usage.loops && region->usage.offered_lanes < enough
          && region->usage.intent.construct != GX_CONSTRUCT_SERIAL;
 }
 
@@ -263,6 +267,8 @@ check_idle_lanes (struct gx_results *results,
                   const struct gx_function_result *function)
 {
   const struct gx_function_result *kernel = function->kernel;
+  if (function == kernel && (function->fn->flat || !idle_p (results, kernel)))
+    gx_check_short_loops (results, kernel);
   if (function->fn->flat)
     return;
   for (gx_id i = 0; i < function->fn->serial_loops.count; i++)

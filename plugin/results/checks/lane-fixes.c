@@ -10,6 +10,7 @@
 #include "results/checks/lane-fixes.h"
 
 #include "results/checks/advice.h"
+#include "results/trips.h"
 #include "results/words.h"
 
 #include <string.h>
@@ -121,6 +122,15 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
       = { gx_loop_words (results, choice.loop),
           choice.loop.nest && choice.loop.nest->fn->fortran ? "do" : "for" };
   struct gx_fix fix = gx_make_fix (arena, row, arguments);
+  const struct gx_source_fact *directive
+      = gx_directive_of (results, choice.loop);
+  if (directive && gx_loop_of (choice.loop)->shared)
+    {
+      fix.directive
+          = gx_note_of (choice.loop.nest->fn, gx_loop_of (choice.loop)->test)
+                ->place;
+      fix.directive.line = directive->line;
+    }
 
   /* What is private to one thread would be shared by the new ones.  */
   if (row == GX_FIX_ADD_PARALLEL_SIMD || row == GX_FIX_ADD_PARALLEL
@@ -266,7 +276,10 @@ gx_no_vector_fix (struct gx_results *results,
   struct choice plain = choose (results, region, PLAIN_NEST, false);
   return preferred_p (shared, plain)
              ? advise (results, shared, GX_FIX_ADD_VECTOR)
-             : advise (results, plain, GX_FIX_PUT_VECTOR);
+             : advise (results, plain,
+                       region->usage.shared || region->usage.gangs == 1
+                           ? GX_FIX_PUT_VECTOR
+                           : GX_FIX_PUT_GANG_VECTOR);
 }
 
 struct gx_fix

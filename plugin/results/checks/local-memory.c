@@ -9,6 +9,7 @@
 
 #include "core/region/facts.h"
 #include "core/speed/locals.h"
+#include "results/names.h"
 #include "results/results.h"
 #include "results/words.h"
 
@@ -56,16 +57,21 @@ explain (struct gx_results *results, const struct gx_function *fn,
   struct gx_arena *arena = &results->arena;
   const struct gx_insn *insn = &fn->insns.at[local->insn];
   struct gx_fix fix;
+  const char *constant = fn->fortran ? "a parameter" : "static const";
+  if (local->table)
+    {
+      *why = "each thread fills in a table of its own";
+      return GX_FIX (arena, MAKE_CONSTANT, name, constant);
+    }
   if (local->pin == GX_PIN_DATA)
     {
       *why = "its subscript is not a constant";
-      return GX_FIX (arena, CONSTANT_TABLE, name,
-                     fn->fortran ? "a parameter" : "static const");
+      return GX_FIX (arena, CONSTANT_TABLE, name, constant);
     }
   if (local->pin == GX_PIN_CALL)
     {
       const char *callee = results->unit->functions.at[insn->imm]->source_name;
-      callee = callee ? callee : "a callee";
+      callee = callee ? gx_short_name (arena, callee) : "a callee";
       *why = gx_format (arena, "its address is passed to %s", callee);
       fix = GX_FIX (arena, INLINE, callee);
     }

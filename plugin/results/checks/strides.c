@@ -2,7 +2,7 @@
    access, and for the index along which it is contiguous.
 
    The analysis finds the loop, and core/region/facts.h has the names.  Without
-   facts, the words are "an access to a" and "that of another loop".
+   facts, the words are "an access to a", and the index may have no name.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -104,30 +104,30 @@ fact_on (const struct gx_function *fn, const struct gx_access_result *access)
 }
 
 /* Return the name of INDEX, the value along which ACCESS of FUNCTION is
-   contiguous.  A loop test that has lost its location may have got that of the
-   lanes' loop; then the innermost loop around the access is meant.  */
+   contiguous, or an empty one.  The subscript tells best: a variable that
+   holds the value may be no loop's, and a loop's test may have lost its
+   location.  */
 
 static const char *
 index_words (struct gx_results *results,
              const struct gx_function_result *function,
              const struct gx_access_result *access, gx_id index)
 {
-  const char *name = name_of (function, index);
-  if (name)
-    return name;
-  if (function->fn->insns.at[index].op != GX_OP_PHI)
-    return "an outer one of the collapsed loops";
-  const struct gx_note *test = loop_test (function, index);
   const char *lanes = lane_index (results, function, access);
-  name = test ? gx_index_at (function->fn->facts, test->place) : NULL;
-  if (name && lanes && strcmp (name, lanes) == 0)
-    {
-      const struct gx_source_fact *fact = fact_on (function->fn, access);
-      name = fact && fact->index && strcmp (fact->index, lanes) != 0
-                 ? fact->index
-                 : NULL;
-    }
-  return name ? name : "that of another loop";
+  const struct gx_source_fact *fact = fact_on (function->fn, access);
+  const struct gx_note *test = function->fn->insns.at[index].op == GX_OP_PHI
+                                   ? loop_test (function, index)
+                                   : NULL;
+  const char *held = name_of (function, index);
+  const char *names[]
+      = { fact ? fact->leading : NULL,
+          held && gx_may_be_index_p (function->fn->facts, held) ? held : NULL,
+          test ? gx_index_at (function->fn->facts, test->place) : NULL,
+          test && fact ? fact->index : NULL };
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    if (names[i] && !(lanes && strcmp (names[i], lanes) == 0))
+      return names[i];
+  return "";
 }
 
 /* All strides of an assumed-shape array come from its descriptor, so only the
@@ -149,8 +149,8 @@ describe_element (struct gx_results *results,
   if (!fact)
     return;
   words->text = fact->text;
-  if (!words->contiguous && fact->leading
-      && !strchr ("-0123456789", *fact->leading))
+  words->across = true;
+  if (!words->contiguous || (!*words->contiguous && fact->leading))
     words->contiguous = fact->leading;
 }
 
@@ -183,6 +183,7 @@ gx_describe_access (struct gx_results *results,
       words.text = fact->text;
       words.array = fact->array ? fact->array : words.array;
     }
+  words.named = words.contiguous && *words.contiguous;
   if (!words.text)
     words.text = words.array ? gx_format (&results->arena, "an access to %s",
                                           words.array)
@@ -195,4 +196,35 @@ gx_layout_remedy (struct gx_arena *arena, const struct gx_access_words *words)
 {
   return GX_FIX (arena, SPLIT_FIELDS,
                  words->array ? words->array : "the data");
+}
+
+static int
+compare_names (const void *left, const void *right)
+{
+  return strcmp (*(const char *const *) left, *(const char *const *) right);
+}
+
+/* An argument often has the same name in all the routines of a program.  */
+
+bool
+gx_swept_p (struct gx_results *results, const char *array)
+{
+  if (!results->swept.count)
+    {
+      GX_PUSH (&results->arena, results->swept, "");
+      for (gx_id f = 0; f < results->functions.count; f++)
+        {
+          const struct gx_source_facts *facts
+              = results->functions.at[f].fn->facts;
+          for (gx_id i = 0; facts && i < facts->all.count; i++)
+            if (facts->all.at[i].leading && facts->all.at[i].across
+                && facts->all.at[i].variable)
+              GX_PUSH (&results->arena, results->swept,
+                       facts->all.at[i].variable);
+        }
+      qsort (results->swept.at, (size_t) results->swept.count, sizeof array,
+             compare_names);
+    }
+  return bsearch (&array, results->swept.at, (size_t) results->swept.count,
+                  sizeof array, compare_names);
 }

@@ -6,18 +6,21 @@
            ... a[i * n + j] ...     lanes are N elements apart
 
    A symbolic stride is reported only if it is likely to be long: it has a
-   factor that the user wrote, or another index is the contiguous one.
-   Fortran's assumed-shape arrays have a symbolic stride even along their first
+   factor that the user wrote, another index is the contiguous one, or the
+   lanes run along a later subscript of a Fortran array. Fortran's
+   assumed-shape arrays have a symbolic stride even along their first
    subscript, where it is nearly always one element.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/region/facts.h"
 #include "results/checks/advice.h"
 #include "results/checks/strides.h"
 #include "results/results.h"
 #include "results/words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The cost of one more sector, in statements.  */
@@ -79,7 +82,8 @@ spacing_words (struct gx_arena *arena, const struct gx_function *fn,
                       factor);
   if (factor)
     return gx_format (arena, "a multiple of %s apart", factor);
-  return words->contiguous || (slope.factor != GX_NONE && !fn->fortran)
+  return words->contiguous || words->across
+                 || (slope.factor != GX_NONE && !fn->fortran)
              ? "a run-time stride apart"
              : NULL;
 }
@@ -109,23 +113,6 @@ outweighed_p (const struct gx_function_result *function,
   return balance >= 0;
 }
 
-/* Return the fix that makes LOOP, in a flat kernel, the innermost parallel
-   one; or why not; or an empty fix.  */
-
-static struct gx_fix
-collapse_fix (struct gx_results *results, struct gx_source_loop loop)
-{
-  if (!loop.nest || results->by_id[loop.function]->fn->kind != GX_KERNEL
-      || !gx_collapsible_p (loop.nest, loop.cycle))
-    return (struct gx_fix){ 0 };
-  const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
-  if (verdict->reductions.count)
-    return (struct gx_fix){ 0 };
-  return gx_qualify_fix (
-      results, loop, verdict,
-      GX_FIX (&results->arena, COLLAPSE, gx_loop_words (results, loop)));
-}
-
 /* Return the fix that moves the lanes to the index in WORDS, along which
    ACCESS of FUNCTION is contiguous; or why not; or an empty fix.  Loops can be
    interchanged if both are partitioned and they are perfectly nested.  */
@@ -136,15 +123,26 @@ reorder_fix (struct gx_results *results,
              const struct gx_access_result *access,
              const struct gx_access_words *words)
 {
-  const char *index
-      = strchr (words->contiguous, ' ') ? "that loop" : words->contiguous;
+  const char *index = words->named ? words->contiguous
+                      : words->collapsed
+                          ? "the one with the contiguous index"
+                          : "the loop with the contiguous index";
   struct gx_fix interchange = GX_FIX (&results->arena, INTERCHANGE, index);
   if (words->collapsed)
     return interchange;
   struct gx_source_loop loop
       = gx_loop_along (results, function, access, words->contiguous);
   if (function->fn->flat)
-    return collapse_fix (results, loop);
+    return gx_collapse_fix (results, loop);
+
+  /* A short loop would leave most lanes idle.  */
+  int trips
+      = gx_trips_above (function->fn->facts, access->place, words->contiguous);
+  if (trips && 2 * trips <= results->device.target->allocator.lanes)
+    return results->device.language == GX_OPENACC && loop.nest
+                   && !gx_loop_of (loop)->shared
+               ? gx_collapse_fix (results, loop)
+               : (struct gx_fix){ 0 };
   if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
     return interchange;
   return gx_move_lanes_fix (results, loop, index);
@@ -160,6 +158,10 @@ remedy_for (struct gx_results *results,
             const struct gx_access_words *words)
 {
   struct gx_arena *arena = &results->arena;
+  if (!words->contiguous && words->across && words->array)
+    return gx_swept_p (results, words->array)
+               ? GX_FIX (arena, NONE_LAYOUT, NULL)
+               : GX_FIX (arena, TRANSPOSE, words->array);
   if (!words->contiguous)
     return gx_layout_remedy (arena, words);
   struct gx_fix fix = reorder_fix (results, function, access, words);
@@ -173,8 +175,9 @@ remedy_for (struct gx_results *results,
     }
   else if (!fix.text || gx_none_p (&fix))
     return gx_layout_remedy (arena, words);
-  fix.text = gx_format (arena, "the contiguous index is %s: %s",
-                        words->contiguous, fix.text);
+  if (words->named)
+    fix.text = gx_format (arena, "the contiguous index is %s: %s",
+                          words->contiguous, fix.text);
   return fix;
 }
 
@@ -216,6 +219,40 @@ special_copy_p (const struct gx_function_result *function,
   return false;
 }
 
+/* Whether ACCESS of FUNCTION is to a part of an element, such as a complex
+   number, whose other parts are accessed beside it.  Together they take no
+   more sectors than they must.  */
+
+static bool
+whole_element_p (const struct gx_function_result *function,
+                 const struct gx_access_result *access)
+{
+  const gx_id window = 32;
+  const struct gx_function *fn = function->fn;
+  const struct gx_insn *insn = &fn->insns.at[access->insn];
+  const gx_id *cycles = gx_model_flow (function->model)->cycles.innermost;
+  int64_t size = llabs (access->slope.step);
+  if (size > GX_WIDEST_ACCESS)
+    return false;
+  struct gx_split_address own = gx_split_address (fn, access->insn);
+  gx_id index = (gx_id) (access - function->accesses.at);
+  uint32_t covered = 0;
+  for (gx_id i = index > window ? index - window : 0;
+       i < function->accesses.count && i <= index + window; i++)
+    {
+      const struct gx_access_result *other = &function->accesses.at[i];
+      const struct gx_insn *its = &fn->insns.at[other->insn];
+      if (its->op != insn->op || cycles[its->block] != cycles[insn->block])
+        continue;
+      struct gx_split_address address = gx_split_address (fn, other->insn);
+      int64_t offset = (int64_t) (address.constant - own.constant);
+      if (address.variable == own.variable && offset > -size && offset < size)
+        for (int64_t k = 0; k < other->bytes && k < size; k++)
+          covered |= 1U << (offset + k + size) % size;
+    }
+  return covered == (1U << size) - 1;
+}
+
 static void
 check_access (struct gx_results *results,
               const struct gx_function_result *function,
@@ -226,7 +263,10 @@ check_access (struct gx_results *results,
   bool known = access->slope.kind == GX_SLOPE_CONSTANT;
   int least = gx_count_sectors (&memory, access->bytes, (int) access->bytes);
   int sectors = known ? access->sectors : memory.lanes;
-  if (sectors < 2 * least || (known && special_copy_p (function, access)))
+  if (sectors < 2 * least
+      || (known
+          && (special_copy_p (function, access)
+              || whole_element_p (function, access))))
     return;
 
   struct gx_arena *arena = &results->arena;

@@ -75,8 +75,8 @@ weight (int k)
   return weights[k];
 }
 
-/* table local-memory says <make weights static const if it is a table of
-   constants, and else choose among scalars> */
+/* table local-memory says <make weights static const, as it holds only
+   constants> */
 TEST
 table (void)
 {
