@@ -183,8 +183,8 @@ compute (const struct gx_thread *thread, const struct gx_function *fn,
 }
 
 struct gx_known
-gx_evaluate (struct gx_thread *thread, const struct gx_function *fn, gx_id id,
-             const struct gx_known *values)
+gx_evaluate_insn (struct gx_thread *thread, const struct gx_function *fn,
+                  gx_id id, const struct gx_known *values)
 {
   const struct gx_insn *insn = &fn->insns.at[id];
   struct gx_known result;

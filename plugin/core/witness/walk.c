@@ -234,7 +234,7 @@ run_block (struct gx_walker *w, struct frame *f, gx_id block,
       if (insn->op == GX_OP_PARAM && call && insn->imm < call->n_operands)
         f->values[id] = caller[call->operands[insn->imm]];
       else if (insn->op != GX_OP_PHI)
-        f->values[id] = gx_evaluate (&w->thread, f->fn, id, f->values);
+        f->values[id] = gx_evaluate_insn (&w->thread, f->fn, id, f->values);
       if (!call && insn->op == GX_OP_POSITION && insn->adds >> w->axis & 1)
         outcome->locked = false;
       outcome->locked |= locks_p (insn);

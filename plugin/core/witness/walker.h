@@ -47,8 +47,8 @@ gx_new_symbol (struct gx_thread *thread)
 
 /* What THREAD gets from instruction ID of FN, which is no PHI or parameter,
    given the VALUES of the other instructions.  */
-struct gx_known gx_evaluate (struct gx_thread *thread,
-                             const struct gx_function *fn, gx_id id,
-                             const struct gx_known *values);
+struct gx_known gx_evaluate_insn (struct gx_thread *thread,
+                                  const struct gx_function *fn, gx_id id,
+                                  const struct gx_known *values);
 
 #endif
