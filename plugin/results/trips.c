@@ -21,7 +21,7 @@ struct longest
 };
 
 const struct gx_source_fact *
-gx_directive_of (struct gx_results *results, struct gx_source_loop loop)
+gx_directive_at_loop (struct gx_results *results, struct gx_source_loop loop)
 {
   if (!loop.nest || gx_loop_of (loop)->test == GX_NONE)
     return NULL;
@@ -81,8 +81,8 @@ add_openacc_loops (struct gx_results *results, struct longest *longest,
   for (gx_id cycle = 1; nest && cycle < nest->flow.cycles.count; cycle++)
     if (nest->loops[cycle].shared & axis && !nest->loops[cycle].chunks)
       add_loop (longest,
-                gx_directive_of (results,
-                                 (struct gx_source_loop){ id, nest, cycle }),
+                gx_directive_at_loop (
+                    results, (struct gx_source_loop){ id, nest, cycle }),
                 false);
 }
 

@@ -15,7 +15,7 @@ void gx_count_trips (struct gx_results *results,
 
 /* Return the directive of LOOP, which is partitioned; or null if that is not
    sure.  */
-const struct gx_source_fact *gx_directive_of (struct gx_results *results,
-                                              struct gx_source_loop loop);
+const struct gx_source_fact *gx_directive_at_loop (struct gx_results *results,
+                                                   struct gx_source_loop loop);
 
 #endif

@@ -123,7 +123,7 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
           choice.loop.nest && choice.loop.nest->fn->fortran ? "do" : "for" };
   struct gx_fix fix = gx_make_fix (arena, row, arguments);
   const struct gx_source_fact *directive
-      = gx_directive_of (results, choice.loop);
+      = gx_directive_at_loop (results, choice.loop);
   if (directive && gx_loop_of (choice.loop)->shared)
     {
       fix.directive

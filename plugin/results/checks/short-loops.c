@@ -39,8 +39,9 @@ loop_around (struct gx_results *results,
         {
           const struct gx_loop *own = gx_loop_of (loop);
           const struct gx_source_fact *directive
-              = own->shared && !own->chunks ? gx_directive_of (results, loop)
-                                            : NULL;
+              = own->shared && !own->chunks
+                    ? gx_directive_at_loop (results, loop)
+                    : NULL;
           if (directive && directive->inner == inner->line
               && (!found.nest || own->shared >= gx_loop_of (found)->shared))
             found = loop;
@@ -99,7 +100,8 @@ lanes_fix (struct gx_results *results, const struct gx_function_result *kernel)
   bool openmp = results->device.language == GX_OPENMP;
   struct gx_source_loop outer
       = loop_around (results, kernel, kernel->usage.short_loop);
-  const struct gx_source_fact *directive = gx_directive_of (results, outer);
+  const struct gx_source_fact *directive
+      = gx_directive_at_loop (results, outer);
   const struct gx_source_fact *inner = kernel->usage.short_loop;
   if (!directive || (directive->trips && directive->trips < 2 * inner->trips))
     return (struct gx_fix){ 0 };
