@@ -71,8 +71,10 @@ write_heading (struct writer *w, const struct gx_region *region)
         results->device.target->allocator.file_names[GX_MAIN_FILE],
         gx_occupancy_percent (results, lead));
   if (lead->fn->kind == GX_KERNEL && results->triage->profile)
-    text = gx_format (w->arena, "%s; %d%% of the profile's instructions", text,
-                      gx_profile_percent (results, region));
+    text = !region->instructions
+               ? gx_format (w->arena, "%s; not run in the profile", text)
+               : gx_format (w->arena, "%s; %d%% of the profile's instructions",
+                            text, gx_profile_percent (results, region));
   write_line (w, 0, &lead->fn->place, text);
   if (region->followers)
     write_line (w, 2, NULL,
@@ -93,6 +95,24 @@ new_remedy_p (struct writer *w, const char *remedy)
   return true;
 }
 
+/* Return CAUSE, with only the first two links and the last of a long chain of
+   dependences unless "only" is given.  */
+
+static const char *
+abridge (struct writer *w, const char *cause)
+{
+  static const char link[] = ", which ";
+  const char *second = strstr (cause, link);
+  const char *third = second ? strstr (second + 1, link) : NULL;
+  const char *last = third;
+  for (const char *at = third; at; at = strstr (at + 1, link))
+    last = at;
+  return last == third || w->results->options->only
+             ? cause
+             : gx_format (w->arena, "%.*s, ...%s", (int) (third - cause),
+                          cause, last);
+}
+
 /* Write the first finding of GROUP, and where the others are.  */
 
 static void
@@ -101,7 +121,8 @@ write_finding (struct writer *w, gx_record_list group)
   const struct gx_record *finding = group.at[0];
   write_line (w, 2, &finding->place,
               gx_format (w->arena, "%s%s [%s]", gx_record_prefix (finding),
-                         finding->cause, gx_checks[finding->check].name));
+                         abridge (w, finding->cause),
+                         gx_checks[finding->check].name));
   write_line (w, 4, &finding->related, finding->related_text);
   write_line (w, 4, NULL, gx_others_words (w->arena, group));
   if (new_remedy_p (w, finding->remedy.text))

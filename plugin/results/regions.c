@@ -141,6 +141,9 @@ add_member (struct grouper *g, const struct gx_function_result *function)
   gx_id region = g->region_of[lead_of (function)->id];
   g->region_of[function->id] = region;
   GX_PUSH (g->arena, g->regions.all.at[region].members, function);
+  if (g->results->triage->profile)
+    g->regions.all.at[region].instructions += gx_profiled_instructions (
+        g->results->triage->profile, function->fn->name);
   const struct gx_function_result **deepest
       = &g->regions.all.at[region].deepest;
   if (function->fn->kind == GX_FUNCTION
@@ -211,6 +214,8 @@ by_first_finding (const void *left, const void *right)
     return a->findings.at[0] < b->findings.at[0] ? -1 : 1;
   if (a->findings.count || b->findings.count)
     return a->findings.count ? -1 : 1;
+  if (a->instructions != b->instructions)
+    return a->instructions > b->instructions ? -1 : 1;
   return a->lead < b->lead ? -1 : 1;
 }
 
@@ -251,9 +256,6 @@ int
 gx_profile_percent (const struct gx_results *results,
                     const struct gx_region *region)
 {
-  const struct gx_profile *profile = results->triage->profile;
-  int64_t own = 0, all = gx_profiled_instructions (profile, NULL);
-  for (gx_id i = 0; i < region->members.count; i++)
-    own += gx_profiled_instructions (profile, region->members.at[i]->fn->name);
-  return all ? (int) ((200 * own + all) / (2 * all)) : 0;
+  int64_t all = gx_profiled_instructions (results->triage->profile, NULL);
+  return all ? (int) ((200 * region->instructions + all) / (2 * all)) : 0;
 }

@@ -23,7 +23,8 @@ struct gx_region
   /* The instance with the most registers.  */
   const struct gx_function_result *lead;
   int instances;
-  int followers; /* The other kernels whose register count it sets.  */
+  int64_t instructions; /* Those that its kernels ran in the profile.  */
+  int followers;        /* The other kernels whose register count it sets.  */
 
   /* The user's function with the highest external pressure; null if none has
      any.  */
@@ -43,7 +44,8 @@ struct gx_totals
 
 struct gx_regions
 {
-  /* Those that "only" keeps: by their first findings, then in source order. */
+  /* Those that "only" keeps: by their first findings, then by the profile,
+     then in source order. */
   GX_VEC (struct gx_region) all;
 
   /* The records that belong to no device function, in a region with no lead.

@@ -127,6 +127,11 @@ making_words (const struct gx_function *fn, const struct gx_note *note)
 {
   if (!note)
     return "a value that the compiler made";
+
+  /* An internal function such as .FMA is arithmetic to the user.  */
+  if (note->insn != GX_NONE && fn->insns.at[note->insn].op == GX_OP_PURE
+      && note->what && *note->what == '.')
+    return NULL;
   if (note->insn == GX_NONE || fn->insns.at[note->insn].op != GX_OP_LOAD)
     return note->what;
   const struct gx_source_fact *load

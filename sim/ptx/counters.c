@@ -89,6 +89,18 @@ sim_count_access (const struct sim_warp *warp, sim_mask mask,
         += bank_conflicts (shared, addresses, (unsigned) size);
 }
 
+/* Whether INSN asks for the thread's position, as the code of a directive
+ * does. */
+static bool
+scheduling_p (const struct sim_insn *insn)
+{
+  if (insn->op != SIM_CALL)
+    return insn->op == SIM_SPECIAL;
+  struct sim_text text = sim_rest_of_line (insn->text);
+  return memmem (text.at, (size_t) text.length, "omp_get_",
+                 strlen ("omp_get_"));
+}
+
 /* Add the lines of FUNCTION that ran to RECORD, and clear them.  */
 static void
 record_function (struct sim_record *record,
@@ -96,6 +108,7 @@ record_function (struct sim_record *record,
 {
   struct gx_arena arena = { 0 };
   GX_VEC (struct sim_tally) tallies = { 0 };
+  bool placed = false;
   for (gx_id i = 0; i < function->insns.count; i++)
     if (function->counts[i][SIM_INSTRUCTIONS])
       {
@@ -105,7 +118,15 @@ record_function (struct sim_record *record,
           tally.file = function->object->files.at[insn->file];
         memcpy (tally.counts, function->counts[i], sizeof tally.counts);
         memset (function->counts[i], 0, sizeof function->counts[i]);
-        GX_PUSH (&arena, tallies, tally);
+        gx_id last = GX_PUSH (&arena, tallies, tally);
+
+        /* The first tally gives the function its line.  */
+        if (!placed && insn->line && scheduling_p (insn))
+          {
+            tallies.at[last] = tallies.at[0];
+            tallies.at[0] = tally;
+            placed = true;
+          }
       }
   sim_record_function (record, function->name, tallies.at, tallies.count);
   gx_arena_release (&arena);

@@ -172,6 +172,10 @@ gx_describe_access (struct gx_results *results,
     {
       words.contiguous = index_words (results, function, access, index);
       words.collapsed = fn->insns.at[index].op != GX_OP_PHI;
+
+      /* A quotient that the user wrote is no index of a loop.  */
+      if (words.collapsed && !*words.contiguous && fact_on (fn, access))
+        words.contiguous = NULL;
     }
 
   if (fn->fortran)
@@ -217,8 +221,7 @@ gx_swept_p (struct gx_results *results, const char *array)
           const struct gx_source_facts *facts
               = results->functions.at[f].fn->facts;
           for (gx_id i = 0; facts && i < facts->all.count; i++)
-            if (facts->all.at[i].leading && facts->all.at[i].across
-                && facts->all.at[i].variable)
+            if (facts->all.at[i].leading && facts->all.at[i].variable)
               GX_PUSH (&results->arena, results->swept,
                        facts->all.at[i].variable);
         }

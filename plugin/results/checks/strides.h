@@ -26,8 +26,8 @@ gx_describe_access (struct gx_results *results,
                     const struct gx_function_result *function,
                     const struct gx_access_result *access);
 
-/* Whether any loop in the link of RESULTS runs along the first of several
-   subscripts of an array that is called ARRAY.  */
+/* Whether any loop in the link of RESULTS runs along the fastest
+   subscript of an array that is called ARRAY.  */
 bool gx_swept_p (struct gx_results *results, const char *array);
 
 /* The fix for an access with no contiguous index.  */

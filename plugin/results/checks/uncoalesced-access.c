@@ -158,10 +158,12 @@ remedy_for (struct gx_results *results,
             const struct gx_access_words *words)
 {
   struct gx_arena *arena = &results->arena;
+  bool rows = words->across || access->slope.kind == GX_SLOPE_SYMBOLIC;
+  if (!words->contiguous && rows && words->array
+      && gx_swept_p (results, words->array))
+    return GX_FIX (arena, NONE_LAYOUT, NULL);
   if (!words->contiguous && words->across && words->array)
-    return gx_swept_p (results, words->array)
-               ? GX_FIX (arena, NONE_LAYOUT, NULL)
-               : GX_FIX (arena, TRANSPOSE, words->array);
+    return GX_FIX (arena, TRANSPOSE, words->array);
   if (!words->contiguous)
     return gx_layout_remedy (arena, words);
   struct gx_fix fix = reorder_fix (results, function, access, words);
