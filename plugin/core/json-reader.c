@@ -108,11 +108,9 @@ read_string (struct parser *p)
     end += *end == '\\' && end[1] ? 2 : 1;
   char *text = gx_alloc (p->arena, (size_t) (end - p->at) + 1, 1), *out = text;
   while (p->at < end)
-    if ((unsigned char) *p->at < ' ')
-      return NULL;
-    else if (!accept_word (p, "\\"))
+    if (*p->at != '\\' && (unsigned char) *p->at >= ' ')
       *out++ = *p->at++;
-    else if (!read_escape (p, &out))
+    else if (!accept_word (p, "\\") || !read_escape (p, &out))
       return NULL;
   return accept_word (p, "\"") ? text : NULL;
 }

@@ -1,8 +1,8 @@
 /* Find the lines that the comments "gpuxform: ignore CHECK,..." cover.
 
-   A comment covers its own line and the next, each with its continuation lines,
-   since gfortran locates a statement at its last.  If a directive is among
-   those, it covers the whole construct:
+   A comment covers its own line and the next, each with its continuation
+   lines, since gfortran locates a statement at its last.  If a directive is
+   among those, it covers the whole construct:
 
        // gpuxform: ignore data-race       covered
        #pragma omp target parallel for     covered
@@ -44,7 +44,7 @@ cover (struct gx_ignores *ignores, struct gx_ignored_file *file, int first,
 {
   while (checks && file->lines.count <= last)
     GX_PUSH (ignores->sources.arena, file->lines, 0);
-  for (int line = first; checks && line <= last; line++)
+  for (int line = first; line <= last && line < file->lines.count; line++)
     file->lines.at[line] |= checks;
 }
 
@@ -213,7 +213,7 @@ gx_ignored_at (struct gx_ignores *ignores, struct gx_place place)
              : 0;
 }
 
-/* Cover the lines of the construct ID of ITEMS as its directive is covered.  */
+/* Cover the lines of the construct ID of ITEMS as its directive is covered. */
 
 static void
 cover_construct (struct gx_ignores *ignores, const struct gx_item *items,

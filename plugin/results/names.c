@@ -97,7 +97,7 @@ gx_short_name (struct gx_arena *arena, const char *name)
       {
         /* A result type ends here, unless a qualifier follows.  */
         out = at[1] == '<' || at[1] == '&' || !strchr (at, '(') ? out : text;
-        at++;
+        at += 1 + strspn (at + 1, "&");
       }
     else
       *out++ = *at++;

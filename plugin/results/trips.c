@@ -100,8 +100,9 @@ add_openmp_loops (struct longest *longest, const struct gx_function *fn,
       if (fact->kind != GX_FACT_DIRECTIVE || !(fact->flags & flags)
           || fact->flags & GX_FACT_LATER_PART)
         continue;
-      longest->unknown |= fn->flat && longest->directive
-                          && strcmp (longest->directive->index, fact->index);
+      longest->unknown
+          |= fn->flat && longest->directive
+             && strcmp (longest->directive->index, fact->index) != 0;
       add_loop (longest, fact, flags == GX_FACT_SIMD);
     }
 }

@@ -55,7 +55,9 @@ void
 sim_note_write (uint64_t address, uint64_t size)
 {
   uint8_t *bits = bits_of (address);
-  uint64_t at = (uint32_t) address, end = bits ? at + size : at;
+  uint64_t at = (uint32_t) address, end = at + size;
+  if (!bits)
+    return;
   for (; at < end && at % 8; at++)
     bits[at / 8] |= 1 << at % 8;
   for (; at + 8 <= end; at += 8)

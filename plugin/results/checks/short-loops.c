@@ -103,7 +103,8 @@ lanes_fix (struct gx_results *results, const struct gx_function_result *kernel)
   const struct gx_source_fact *directive
       = gx_directive_at_loop (results, outer);
   const struct gx_source_fact *inner = kernel->usage.short_loop;
-  if (!directive || (directive->trips && directive->trips < 2 * inner->trips))
+  if (!outer.nest || !directive
+      || (directive->trips && directive->trips < 2 * inner->trips))
     return (struct gx_fix){ 0 };
   if (!openmp && directive->nest)
     return merge_fix (arena, results->by_id[outer.function]->fn, directive);
