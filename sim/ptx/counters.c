@@ -120,12 +120,15 @@ record_function (struct sim_record *record,
         memset (function->counts[i], 0, sizeof function->counts[i]);
         gx_id last = GX_PUSH (&arena, tallies, tally);
 
-        /* The first tally gives the function its line.  */
-        if (!placed && insn->line && scheduling_p (insn))
+        /* The first tally gives the function its line.  Failing better, that
+           is the line of the last branch back, which closes the outer loop. */
+        if (!placed && insn->line
+            && (scheduling_p (insn)
+                || (insn->op == SIM_BRANCH && insn->target <= i)))
           {
             tallies.at[last] = tallies.at[0];
             tallies.at[0] = tally;
-            placed = true;
+            placed = insn->op != SIM_BRANCH;
           }
       }
   sim_record_function (record, function->name, tallies.at, tallies.count);
