@@ -65,7 +65,7 @@ const names = () => all('#kernels td:first-child').map(c => c.textContent) + '';
 const cell = (line, column) =>
   document.getElementById('f0-' + line).cells[column];
 check('the costliest kernel is first', names() == 'scale,sum_rows');
-const lanes = all('#kernels button')[3];
+const lanes = all('#kernels button')[2];
 lanes.click();
 check('a click sorts', names() == 'scale,sum_rows');
 lanes.click();

@@ -7,6 +7,7 @@
 
 #include "results/unicode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 int
@@ -95,6 +96,61 @@ settle_region (struct gx_function *spawner, struct gx_function *body)
   move_notes (spawner, end, body->place);
 }
 
+/* A kernel, and the place of its first statement.  */
+struct part
+{
+  struct gx_function *fn;
+  struct gx_place first;
+};
+
+/* Return zero if the kernels A and B come from one directive in one function.
+ */
+
+static int
+compare_origins (const struct gx_function *a, const struct gx_function *b)
+{
+  size_t m = strcspn (a->name, "."), n = strcspn (b->name, ".");
+  int order = gx_compare_places (&a->place, &b->place);
+  order = order ? order : (m > n) - (m < n);
+  return order ? order : strncmp (a->name, b->name, m);
+}
+
+static int
+compare_parts (const void *left, const void *right)
+{
+  const struct part *a = left, *b = right;
+  int order = compare_origins (a->fn, b->fn);
+  order = order ? order : gx_compare_places (&a->first, &b->first);
+  return order ? order : strcmp (a->fn->name, b->fn->name);
+}
+
+/* A region that was split has several kernels at its directive, which would
+   pass for instances of a template.  Move all but the first to their loops. */
+
+static void
+settle_parts (struct gx_unit *unit)
+{
+  struct gx_arena arena = { 0 };
+  GX_VEC (struct part) parts = { 0 };
+  for (gx_id f = 0; f < unit->functions.count; f++)
+    {
+      struct gx_function *fn = unit->functions.at[f];
+      struct gx_place end = { fn->place.file, INT32_MAX, 0, 0 };
+      const struct gx_place *first = fn->kind == GX_KERNEL
+                                         ? first_between (fn, &fn->place, &end)
+                                         : NULL;
+      if (first)
+        GX_PUSH (&arena, parts, ((struct part){ fn, *first }));
+    }
+  if (parts.count)
+    qsort (parts.at, (size_t) parts.count, sizeof *parts.at, compare_parts);
+  for (gx_id i = parts.count; i-- > 1;)
+    if (compare_origins (parts.at[i].fn, parts.at[i - 1].fn) == 0
+        && gx_compare_places (&parts.at[i].first, &parts.at[i - 1].first) != 0)
+      parts.at[i].fn->place = parts.at[i].first;
+  gx_arena_release (&arena);
+}
+
 void
 gx_settle_places (struct gx_unit *unit)
 {
@@ -105,4 +161,5 @@ gx_settle_places (struct gx_unit *unit)
         if (fn->insns.at[i].op == GX_OP_SPAWN)
           settle_region (fn, unit->functions.at[fn->insns.at[i].imm]);
     }
+  settle_parts (unit);
 }

@@ -22,7 +22,8 @@ const char *gx_base_name (const char *file);
 /* Whether A and B come from the same source, as a template's instances do.  */
 bool gx_instances_p (const struct gx_function *a, const struct gx_function *b);
 
-/* Move each parallel region that stands at its closing brace to its start.  */
+/* Move each parallel region that stands at its closing brace to its start,
+   and the later kernels of a region that was split to their own lines.  */
 void gx_settle_places (struct gx_unit *unit);
 
 #endif

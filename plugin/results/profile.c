@@ -2,10 +2,11 @@
 
    A check gives a finding a cost, and a function has work, both on the guess
    that every kernel runs once and every loop makes 8 trips.  The profile
-   replaces that guess.  The share cost / (cost + work) of the instructions that
-   the function really ran is put down to the finding.  Where the program had
-   -g, an uncoalesced access costs the sectors that its line really took beyond
-   the least.
+   replaces that guess.  The share cost / (cost + work) of the instructions
+   that the function really ran is put down to the finding; for a divergent
+   branch, the same share of those that idle lanes really took up.  Where the
+   program had -g, an uncoalesced access costs the sectors that its line really
+   took beyond the least.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -29,7 +30,7 @@ enum
 struct counts
 {
   const char *key;
-  double instructions, requests, sectors;
+  double instructions, lanes, requests, sectors;
 };
 
 struct gx_profile
@@ -66,6 +67,7 @@ add_counts (struct gx_profile *profile, const char *key,
 {
   GX_PUSH (profile->arena, profile->all,
            ((struct counts){ key, count_of (record, "instructions"),
+                             count_of (record, "active_lanes"),
                              count_of (record, "global_requests"),
                              count_of (record, "sectors") }));
 }
@@ -116,6 +118,7 @@ merge_counts (struct gx_profile *profile)
     else
       {
         last->instructions += all[i].instructions;
+        last->lanes += all[i].lanes;
         last->requests += all[i].requests;
         last->sectors += all[i].sectors;
       }
@@ -141,7 +144,8 @@ add_run (struct gx_profile *profile, const struct gx_json *run)
       return "one of its kernels has no name or no counts";
   profile->transferred_bytes
       += count_of (gx_json_get (run, "to_device", GX_JSON_OBJECT), "bytes")
-         + count_of (gx_json_get (run, "from_device", GX_JSON_OBJECT), "bytes");
+         + count_of (gx_json_get (run, "from_device", GX_JSON_OBJECT),
+                     "bytes");
   return NULL;
 }
 
@@ -227,21 +231,22 @@ gx_profiled_cost (const struct gx_profile *profile,
       || strstr (gx_checks[finding->check].name, "transfer"))
     return to_cost (profile->transferred_bytes / SECTOR_BYTES * SECTOR_COST);
   const struct gx_function_result *owner = results->by_id[finding->owner];
-  const struct counts *line
-      = find_counts (profile, line_key (profile, owner->fn->name,
-                                        finding->place.file, finding->place.line));
+  const struct counts *line = find_counts (
+      profile, line_key (profile, owner->fn->name, finding->place.file,
+                         finding->place.line));
   double least = (double) figure_of (finding, "least_sectors");
   if (line && line->requests > 0 && least > 0)
     return to_cost ((line->sectors - least * line->requests) * SECTOR_COST);
 
   const struct counts *own = find_counts (profile, owner->fn->name);
-  double ran = own ? own->instructions : 0;
   double work = (double) owner->work->below[GX_ENTRY_BLOCK];
   if (owner->fn->kind == GX_KERNEL)
     {
-      ran = (double) gx_profiled_instructions (profile, owner->fn->name);
+      own = find_counts (profile, kernel_key (profile, owner->fn->name));
       work = (double) owner->usage.work;
     }
-  double cost = (double) finding->cost;
+  double ran = own ? own->instructions : 0, cost = (double) finding->cost;
+  if (own && finding->check == GX_CHECK_DIVERGENT_BRANCH)
+    ran -= own->lanes / results->device.target->allocator.lanes;
   return cost > 0 ? to_cost (ran * cost / (cost + work)) : 0;
 }

@@ -18,6 +18,11 @@
 char *__cxa_demangle (const char *symbol, char *buffer, size_t *size,
                       int *status);
 
+enum
+{
+  MOST_ROWS = 30
+};
+
 /* Return COUNT as in "1,234".  */
 static const char *
 grouped (struct gx_arena *arena, uint64_t count)
@@ -118,9 +123,19 @@ print_kernels (struct sim_profile *profile)
   static const char row[] = "%6s %15s %9s %6s %8s  %s\n";
   fprintf (stderr, row, "share", "instructions", "launches", "lanes",
            "sectors", "kernel in");
-  for (gx_id i = 0; i < profile->kernels.count; i++)
+  gx_id shown = profile->kernels.count;
+  shown = shown > MOST_ROWS + 1 ? MOST_ROWS : shown;
+  struct sim_kernel_counts rest = { 0 };
+  for (gx_id i = shown; i < profile->kernels.count; i++)
     {
-      const struct sim_kernel_counts *kernel = &profile->kernels.at[i];
+      rest.launches += profile->kernels.at[i].launches;
+      for (int k = 0; k < SIM_N_COUNTERS; k++)
+        rest.counts[k] += profile->kernels.at[i].counts[k];
+    }
+  for (gx_id i = 0; i < shown + (rest.launches > 0); i++)
+    {
+      const struct sim_kernel_counts *kernel
+          = i < shown ? &profile->kernels.at[i] : &rest;
       const uint64_t *counts = kernel->counts;
       uint64_t instructions = counts[SIM_INSTRUCTIONS];
       fprintf (
@@ -131,7 +146,9 @@ print_kernels (struct sim_profile *profile)
           ratio (arena, counts[SIM_ACTIVE_LANES] - counts[SIM_REPEATING_LANES],
                  instructions),
           ratio (arena, counts[SIM_SECTORS], counts[SIM_GLOBAL_REQUESTS]),
-          kernel_title (arena, kernel));
+          i < shown ? kernel_title (arena, kernel)
+                    : gx_format (arena, "%d others, which -o lists",
+                                 profile->kernels.count - shown));
     }
 }
 

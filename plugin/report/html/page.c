@@ -146,8 +146,6 @@ write_kernel (struct gx_page *page, const struct gx_region *region)
     fprintf (page->out, " <small>&times;%d</small>", region->instances);
   fputs ("</td><td>", page->out);
   write_link (page, &kernel->fn->place);
-  fputs ("</td><td>", page->out);
-  gx_html_text (page, changes ? changes : "");
   fputs ("</td>", page->out);
   write_number (page, kernel->usage.lanes, "");
   if (kernel->usage.workers)
@@ -163,7 +161,9 @@ write_kernel (struct gx_page *page, const struct gx_region *region)
   write_number (page, cost, "");
   if (page->results->triage->profile)
     write_number (page, gx_profile_percent (page->results, region), "%");
-  fputs ("</tr>\n", page->out);
+  fputs ("<td>", page->out);
+  gx_html_text (page, changes ? changes : "");
+  fputs ("</td></tr>\n", page->out);
 }
 
 static void
@@ -172,7 +172,6 @@ write_kernels (struct gx_page *page)
   const char *const columns[]
       = { "kernel in",
           "place",
-          "changed by",
           "lanes",
           "workers",
           page->results->device.target->allocator.file_names[GX_MAIN_FILE],
@@ -181,14 +180,14 @@ write_kernels (struct gx_page *page)
           "shared bytes",
           "findings",
           "cost",
-          "of the profile" };
+          page->results->triage->profile ? "share" : NULL,
+          "changed by" };
   fputs ("<h2>Kernels</h2>\n<div class=\"pane\"><table "
          "id=\"kernels\"><thead><tr>",
          page->out);
-  for (size_t i = 0;
-       i + !page->results->triage->profile < sizeof columns / sizeof *columns;
-       i++)
-    fprintf (page->out, "<th><button>%s</button></th>", columns[i]);
+  for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+    if (columns[i])
+      fprintf (page->out, "<th><button>%s</button></th>", columns[i]);
   fputs ("</tr></thead>\n<tbody>\n", page->out);
   for (gx_id i = 0; i < page->regions.all.count; i++)
     if (page->regions.all.at[i].lead->fn->kind == GX_KERNEL)
