@@ -191,6 +191,7 @@ check() {
     result=$(judge "${recipe[@]}")
   fi
   ! grep -qs 'flattened the region' plugin/remarks || mark=' [flattened]'
+  ! grep -qs 'made a block kernel' plugin/remarks || mark=" [blocks]$mark"
   echo "$seed $language $model $result$mark" >>"$out/results.txt"
   case $result in
   right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
@@ -208,6 +209,7 @@ summarize() {
     $1 >= first && $1 <= last {
       count[$4, $2]++; count[$4, $3]++; all[$4]++
       flattened += $NF == "[flattened]"
+      blocks += / \[blocks\]/
     }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
@@ -224,6 +226,7 @@ summarize() {
       right = all["right"] + all["rescheduled"]
       failed = last - first + 1 - right - all["unbuildable"] - all["skipped"]
       printf "programs with a flat kernel: %d\n", flattened
+      printf "programs with a block kernel: %d\n", blocks
       printf "programs: %d right, %d failed\n", right, failed
       exit failed || !right
     }' "$out/results.txt"

@@ -19,6 +19,9 @@
 /* The lanes of a warp.  */
 #define GX_FLAT_WARP 32
 
+/* A simd loop of fewer iterations leaves most of them idle.  */
+#define GX_USEFUL_SIMD_TRIPS (GX_FLAT_WARP / 2)
+
 /* The constructs of a nest, from the outside in.  */
 enum gx_flat_level
 {

@@ -146,8 +146,10 @@ enum gx_code
   GX_CODE_AND,
   GX_CODE_IOR,
   GX_CODE_XOR,
-  GX_CODE_SIZE,      /* The number of threads on the axis in operand 0.  */
-  GX_CODE_TEAM_SIZE, /* The number of workers.  */
+  GX_CODE_SIZE,        /* The number of threads on the axis in operand 0.  */
+  GX_CODE_TEAM_SIZE,   /* The number of threads in an OpenMP team.  */
+  GX_CODE_AMONG,       /* Whether the thread's number is below operand 0.  */
+  GX_CODE_SHARES_WORK, /* It asks libgomp for the thread's next work.  */
   GX_CODE_TEAMS,    /* It starts a team; operand 2 limits its size, or is 0. */
   GX_CODE_SIMD_LANE /* The index into GCC's arrays for a simd loop.  */
 };
@@ -389,9 +391,10 @@ struct gx_function
   const char *source_name; /* The user's, as in "saxpy".  */
   struct gx_place place;
   enum gx_function_kind kind;
-  bool outlined; /* GCC has made it from the body of a construct.  */
-  bool flat;     /* It is a flat kernel, or is compiled for one to call.  */
-  bool fortran;  /* It was written in that language.  */
+  bool outlined;    /* GCC has made it from the body of a construct.  */
+  bool flat;        /* It is a flat kernel, or is compiled for one to call.  */
+  int team_threads; /* If it is a block kernel, the most that a team has.  */
+  bool fortran;     /* It was written in that language.  */
   struct gx_intent intent;
   const struct gx_source_facts *facts; /* See core/region/facts.h; or null. */
   struct gx_function *source; /* As it came from the host; or null.  */

@@ -37,6 +37,7 @@ static const struct
   [GX_TRAIT_CONTENDS]
   = { "contends", "updates one variable by compare-and-swap, which all lanes "
                   "would retry" },
+  [GX_TRAIT_THREAD_NUMBER] = { "thread-number", "asks for a thread's number" },
 };
 
 const char *

@@ -38,6 +38,7 @@ enum gx_trait
   GX_TRAIT_LIBRARY_ATOMIC, /* An atomic update not of 4 or 8 bytes, say.  */
   GX_TRAIT_WAITS,          /* It may spin until another thread has written.  */
   GX_TRAIT_CONTENDS,       /* All threads compare and swap at one address.  */
+  GX_TRAIT_THREAD_NUMBER,  /* Its source asks for the thread's number.  */
   GX_N_TRAITS
 };
 

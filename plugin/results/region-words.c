@@ -71,6 +71,11 @@ gx_usage_words (struct gx_arena *arena, const struct gx_results *results,
   const struct gx_usage *usage = &kernel->usage;
   int warp = results->device.target->allocator.lanes;
   bool openmp = results->device.language == GX_OPENMP;
+  if (kernel->fn->team_threads)
+    return gx_format (arena,
+                      "is a block kernel, with up to %d threads in each team "
+                      "and a lane for each",
+                      kernel->fn->team_threads);
   if (kernel->fn->flat && usage->short_loop)
     return gx_format (arena, "is a flat kernel, and uses %d of %d lanes",
                       usage->lanes, warp);

@@ -36,32 +36,56 @@ mnemonic (struct gx_arena *arena, enum gx_flat_operator op, char kind,
 }
 
 /* Return instructions after which %v, of BITS, combines by COMBINE that of all
-   lanes.  A shuffle moves 32 bits.  */
+   lanes.  If PARTIAL, only the first lane gets the total, and only of those in
+   %mask.  A shuffle moves 32 bits.  */
 
 static const char *
-butterfly (struct gx_arena *arena, const char *combine, int bits)
+shuffle_tree (struct gx_arena *arena, const char *combine, int bits,
+              bool partial)
 {
-  const char *text = "";
+  const char *text = "", *mode = partial ? "down" : "bfly";
   for (int distance = GX_FLAT_WARP / 2; distance; distance /= 2)
     {
-      const char *tail = gx_format (arena, "%d, 31, 0xffffffff;\n", distance);
+      const char *tail
+          = gx_format (arena, "%d, %s;\n", distance,
+                       partial ? "%%last, %%mask" : "31, 0xffffffff");
       const char *exchange
           = bits == 32 ? gx_format (
-                arena, "\tshfl.sync.bfly.b32 %%%%w, %%%%v, %s", tail)
+                arena, "\tshfl.sync.%s.b32 %%%%w, %%%%v, %s", mode, tail)
                        : gx_format (arena,
                                     "\tmov.b64 {%%%%i, %%%%n}, %%%%v;\n"
-                                    "\tshfl.sync.bfly.b32 %%%%i, %%%%i, %s"
-                                    "\tshfl.sync.bfly.b32 %%%%n, %%%%n, %s"
+                                    "\tshfl.sync.%s.b32 %%%%i, %%%%i, %s"
+                                    "\tshfl.sync.%s.b32 %%%%n, %%%%n, %s"
                                     "\tmov.b64 %%%%w, {%%%%i, %%%%n};\n",
-                                    tail, tail);
-      text = gx_format (arena, "%s%s\t%s %%%%v, %%%%v, %%%%w;\n", text,
-                        exchange, combine);
+                                    mode, tail, mode, tail);
+      const char *guard
+          = partial
+                ? gx_format (arena,
+                             "\tsetp.gt.u32 %%%%p, %%%%lanes, %d;\n\t@%%%%p ",
+                             distance)
+                : "\t";
+      text = gx_format (arena, "%s%s%s%s %%%%v, %%%%v, %%%%w;\n", text,
+                        exchange, guard, combine);
     }
   return text;
 }
 
-/* In the text, the letters after a '^' stand for the type, the instruction
-   that combines, and the butterfly.  */
+const char *
+gx_fill_reduction (struct gx_arena *arena, const char *pattern,
+                   enum gx_flat_operator op, char kind, int bits)
+{
+  const char *type = gx_format (arena, "%c%d", kind, bits);
+  const char *combine = mnemonic (arena, op, kind, bits);
+  const char *text = "", *rest = pattern;
+  for (const char *mark; (mark = strchr (rest, '^')); rest = mark + 2)
+    text = gx_format (arena, "%s%.*s%s", text, (int) (mark - rest), rest,
+                      mark[1] == 'T'   ? type
+                      : mark[1] == 'C' ? combine
+                                       : shuffle_tree (arena, combine, bits,
+                                                       mark[1] == 'F'));
+  return gx_format (arena, "%s%s", text, rest);
+}
+
 static const char steps[]
     = "{\n"
       "\t.reg.^T %%v;\n\t.reg.^T %%w;\n\t.reg.u64 %%a;\n"
@@ -126,16 +150,7 @@ const char *
 gx_reduction_template (struct gx_arena *arena, enum gx_flat_operator op,
                        char kind, int bits)
 {
-  const char *type = gx_format (arena, "%c%d", kind, bits);
-  const char *combine = mnemonic (arena, op, kind, bits);
-  const char *shuffles = butterfly (arena, combine, bits);
-  const char *text = "", *rest = steps;
-  for (const char *mark; (mark = strchr (rest, '^')); rest = mark + 2)
-    text = gx_format (arena, "%s%.*s%s", text, (int) (mark - rest), rest,
-                      mark[1] == 'T'   ? type
-                      : mark[1] == 'C' ? combine
-                                       : shuffles);
-  return gx_format (arena, "%s%s", text, rest);
+  return gx_fill_reduction (arena, steps, op, kind, bits);
 }
 
 bool

@@ -25,6 +25,16 @@ const char *gx_reduction_template (struct gx_arena *arena,
                                    enum gx_flat_operator op, char kind,
                                    int bits);
 
+/* Return PATTERN as a template for OP, KIND and BITS.  In it these stand for:
+
+     ^T  the type
+     ^C  the instruction that combines two numbers
+     ^B  a butterfly, which combines %v over a whole warp
+     ^F  the same into the first lane, over the lanes up to %last, which are
+         those of %mask; %lanes says how many there are from this one on  */
+const char *gx_fill_reduction (struct gx_arena *arena, const char *pattern,
+                               enum gx_flat_operator op, char kind, int bits);
+
 /* Whether TEXT is such a template.  */
 bool gx_reduction_template_p (const char *text);
 

@@ -15,7 +15,7 @@
 #define SHARES_WORK(symbol, axes, description)                                \
   {                                                                           \
     .name = (symbol), .kind = GX_CALL_LIBRARY, .adds = (axes),                \
-    .schedules = true, .what = (description)                                  \
+    .schedules = true, .what = (description), .code = GX_CODE_SHARES_WORK     \
   }
 
 #define VARYING(symbol)                                                       \
@@ -66,7 +66,11 @@ const struct gx_call_model gx_runtime_calls[] = {
   { .name = "GOMP_parallel", .kind = GX_CALL_SPAWN },
   { .name = "GOMP_parallel_loop_*", .kind = GX_CALL_SPAWN },
   { .name = "GOMP_parallel_sections", .kind = GX_CALL_SPAWN },
-  SHARES_WORK ("GOMP_single_start", THREADS, "the single construct"),
+  { .name = "GOMP_single_start",
+    .kind = GX_CALL_LIBRARY,
+    .adds = THREADS,
+    .schedules = true,
+    .what = "the single construct" },
 
   /* A barrier orders memory for the whole team, so unlike a lock it does not
      make threads see different values.  */

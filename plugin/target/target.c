@@ -4,6 +4,8 @@
 
 #include "target/target.h"
 
+#include "target/nvptx-team.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -136,6 +138,8 @@ gx_sync_of_call (const struct gx_target *target, const char *name)
 uint8_t
 gx_sync_of_asm (const struct gx_target *target, const char *text)
 {
+  if (strcmp (text, gx_team_barrier_template) == 0)
+    text = gx_block_barrier_template;
   char plain[64];
   size_t length = 0;
   bool gap = false;

@@ -19,9 +19,6 @@
 
 enum
 {
-  /* A simd loop of fewer iterations leaves most of its lanes idle.  */
-  USEFUL_SIMD_TRIPS = GX_FLAT_WARP / 2,
-
   /* Each takes up to 512 of the 49,152 bytes of shared memory.  */
   MOST_REDUCTIONS = 64
 };
@@ -63,7 +60,7 @@ gx_judge_flat_nest (struct gx_arena *arena, const struct gx_flat_nest *nest)
 
   /* Lanes along the inner loop usually access neighbouring elements, and lanes
      along the outer one do not.  */
-  if (nest->inner_simd_trips >= USEFUL_SIMD_TRIPS
+  if (nest->inner_simd_trips >= GX_USEFUL_SIMD_TRIPS
       && !has_p (nest, GX_FLAT_SIMD))
     return "its inner simd loop is the one that asks for the lanes";
 

@@ -61,13 +61,25 @@ add_spawns (struct gx_size_range *asked, const struct gx_function *caller,
 }
 
 /* Add to ALLOWED what KERNEL launches.  A device may grant fewer threads than
-   a thread_limit above the default.  */
+   a thread_limit above the default.  OWN_CODE is false if the question is
+   about a callee, which a block kernel may call with a part of its team.  */
 
 static void
 add_launch (struct gx_size_range *allowed, const struct gx_function *kernel,
-            int default_workers)
+            int default_workers, bool own_code)
 {
-  struct gx_size_range own = { 0, 0 };
+  if (kernel->team_threads)
+    {
+      /* A second limit is one that is known only at run time.  */
+      int limits = 0;
+      for (gx_id id = 0; id < kernel->insns.count; id++)
+        limits += kernel->insns.at[id].code == GX_CODE_TEAM_SIZE;
+      widen (allowed, limits > 1 || !own_code ? 2 : kernel->team_threads,
+             kernel->team_threads);
+      allowed->lanes = true;
+      return;
+    }
+  struct gx_size_range own = { 0 };
   for (gx_id id = 0; id < kernel->insns.count; id++)
     if (kernel->insns.at[id].code == GX_CODE_TEAMS)
       add_clause (&own, &kernel->insns.at[kernel->insns.at[id].operands[2]],
@@ -84,14 +96,15 @@ gx_find_team_sizes (const struct gx_unit *unit,
                     int default_workers)
 {
   struct gx_arena arena = { 0 };
-  struct gx_size_range asked = { 0, 0 }, allowed = { 0, 0 };
+  struct gx_size_range asked = { 0 }, allowed = { 0 };
   struct gx_call_graph calls = gx_unit_call_graph (&arena, unit, GX_ALL_CALLS);
   gx_id_vec above = gx_follow_calls (&arena, &calls, function, GX_TO_CALLERS);
   for (gx_id i = 0; i < above.count; i++)
     {
       gx_id callee = above.at[i];
       if (unit->functions.at[callee]->kind == GX_KERNEL)
-        add_launch (&allowed, unit->functions.at[callee], default_workers);
+        add_launch (&allowed, unit->functions.at[callee], default_workers,
+                    callee == function);
       GX_FOR_GROUP (edge, calls.graph.in, callee)
         if (calls.calls[edge].kind == GX_SITE_SPAWN)
           add_spawns (&asked, unit->functions.at[calls.graph.from[edge]],
@@ -104,5 +117,5 @@ gx_find_team_sizes (const struct gx_unit *unit,
   if (!asked.most)
     return allowed;
   return (struct gx_size_range){ smaller (asked.least, allowed.least),
-                                 smaller (asked.most, allowed.most) };
+                                 smaller (asked.most, allowed.most), false };
 }

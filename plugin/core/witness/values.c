@@ -86,6 +86,9 @@ apply_code (const struct gx_insn *insn, struct gx_known a, struct gx_known b,
       *result
           = (order_of (insn, a, b) < 0) == (insn->code == GX_CODE_MIN) ? a : b;
       return a.symbol == b.symbol;
+    case GX_CODE_MULT:
+      result->number = (int64_t) ((uint64_t) a.number * (uint64_t) b.number);
+      return constants;
     case GX_CODE_AND:
       result->number = a.number & b.number;
       return constants || is_p (a, 0) || is_p (b, 0);
@@ -153,6 +156,11 @@ compute (const struct gx_thread *thread, const struct gx_function *fn,
       if (axis < 0 || axis >= GX_N_AXES)
         return false;
       *result = constant (thread->size[axis]);
+      return true;
+    }
+  if (insn->code == GX_CODE_AMONG)
+    {
+      *result = constant (first.symbol || thread->number < first.number);
       return true;
     }
   switch (insn->op)

@@ -17,6 +17,9 @@
 
 #include "core/witness/walker.h"
 
+#include "core/flatten.h"
+#include "core/speed/work.h"
+
 #include <string.h>
 
 enum
@@ -55,9 +58,11 @@ struct outcome
   int barriers, passes;
   bool more_barriers, more_passes;
 
-  bool lost;    /* The walk could not go on.  */
-  bool arrived; /* At the goal.  */
-  bool locked;  /* It may have taken a lock since it learnt its position.  */
+  bool any_size; /* It has met such a region on its way to the goal.  */
+  int thread;    /* Its number.  */
+  bool lost;     /* The walk could not go on.  */
+  bool arrived;  /* At the goal.  */
+  bool locked;   /* It may have taken a lock since it learnt its position.  */
 };
 
 struct gx_walker
@@ -75,7 +80,8 @@ struct gx_walker
   gx_id goal, target;
   gx_id barrier; /* The one in question, if they are counted.  */
   enum gx_axis axis;
-  bool opened; /* A loop has been, so the walks must start again.  */
+  bool any_size; /* The goal may be in a region of unknown size.  */
+  bool opened;   /* A loop has been, so the walks must start again.  */
 
   struct gx_thread thread;
   struct outcome outcome;
@@ -237,6 +243,10 @@ run_block (struct gx_walker *w, struct frame *f, gx_id block,
         f->values[id] = gx_evaluate_insn (&w->thread, f->fn, id, f->values);
       if (!call && insn->op == GX_OP_POSITION && insn->adds >> w->axis & 1)
         outcome->locked = false;
+
+      /* A region of unknown size is taken to have the thread.  */
+      if (insn->code == GX_CODE_AMONG && !outcome->arrived)
+        outcome->any_size |= f->values[insn->operands[0]].symbol != 0;
       outcome->locked |= locks_p (insn);
       outcome->passes += in_question_p (w, f, id);
       outcome->barriers += (insn->sync & GX_SYNC_WORKERS) != 0;
@@ -337,7 +347,18 @@ pass_unknown (struct gx_walker *w, struct frame *f, gx_id block)
   find_region (w, f, block);
   if (!w->depth && (counting_p (w) || f->visits[block] > 1))
     open_loop (w, f, block);
-  if (!w->depth && !w->outcome.arrived && !f->steered[block]
+
+  /* Of a block kernel's divergent branches, only a loop's test is taken to let
+     several threads through.  Another may pick the one with the last
+     iteration.
+   */
+  const struct gx_cycles *cycles = &f->flow->cycles;
+  gx_id around = w->depth ? 0 : cycles->innermost[w->goal];
+  bool crowd = !w->teams.lanes || uniform
+               || !gx_cycle_contains_p (cycles, around, block)
+               || (cycles->innermost[block] == around
+                   && gx_leaves_cycle_p (f->flow, block));
+  if (!w->depth && crowd && !w->outcome.arrived && !f->steered[block]
       && f->via[w->goal] != GX_NONE && (uniform || !counting_p (w)))
     {
       f->steered[block] = true;
@@ -398,6 +419,20 @@ begin_question (struct gx_walker *w, gx_id goal, gx_id target,
   w->goal = goal;
   w->target = target;
   w->axis = axis;
+  w->any_size = false;
+}
+
+/* Return the number of the thread that is witness INDEX in a block kernel's
+   team of THREADS.  Those of the first half are the first, and the rest are
+   spread up to the last.  */
+
+static int
+sampled_thread (int index, int threads)
+{
+  const int half = GX_MOST_WITNESSES / 2;
+  return index < half || threads <= GX_MOST_WITNESSES
+             ? index
+             : half - 1 + (index - half + 1) * (threads - half) / half;
 }
 
 /* Fill OUTCOMES for each thread of the axis in question, in a team of WORKERS.
@@ -412,14 +447,24 @@ walk_threads (struct gx_walker *w, int workers, struct outcome *outcomes)
       = (struct gx_thread){ .size = { 1, workers,
                                       lanes == 1 ? 1 : GX_MOST_WITNESSES } };
   memset (f->open, 0, (size_t) f->flow->cycles.count * sizeof *f->open);
-  int count = w->thread.size[w->axis];
+  int count = !w->teams.lanes               ? w->thread.size[w->axis]
+              : workers < GX_MOST_WITNESSES ? workers
+                                            : GX_MOST_WITNESSES;
   for (int i = 0; i < count; i = w->opened ? 0 : i + 1)
     {
-      w->thread.position[w->axis] = i;
+      w->thread.number = w->thread.position[w->axis] = i;
+      if (w->teams.lanes)
+        {
+          w->thread.number = sampled_thread (i, workers);
+          w->thread.position[GX_AXIS_WORKER] = w->thread.number / GX_FLAT_WARP;
+          w->thread.position[GX_AXIS_LANE] = w->thread.number % GX_FLAT_WARP;
+        }
       w->opened = false;
-      w->outcome = (struct outcome){ .lost = w->steps_left < 0 };
+      w->outcome = (struct outcome){ .thread = w->thread.number,
+                                     .lost = w->steps_left < 0 };
       walk (w, f, NULL, NULL);
       outcomes[i] = w->outcome;
+      w->any_size |= w->outcome.any_size;
     }
   return count;
 }
@@ -461,13 +506,16 @@ compare_workers (struct gx_walker *w, int workers)
         const struct outcome *a = &outcomes[i], *b = &outcomes[k];
         bool comparable = !a->lost && !b->lost && a->choices == b->choices
                           && !b->more_passes;
-        if (i == k || (comparable && a->passes <= b->passes))
+        bool idle = w->teams.lanes && !(a->arrived && b->arrived);
+        if (i == k || (comparable && (idle || a->passes <= b->passes)))
           continue;
-        if (!comparable || b->more_barriers)
+
+        /* No optimiser has copied the barriers of a block kernel.  */
+        if (!comparable || (b->more_barriers && !w->teams.lanes))
           agreement = GX_THREADS_MAY_DIFFER;
-        else if (a->barriers > b->barriers)
-          return (struct gx_barrier_witness){ GX_THREADS_DIFFER, workers, i,
-                                              k };
+        else if (a->barriers > b->barriers || w->teams.lanes)
+          return (struct gx_barrier_witness){ GX_THREADS_DIFFER, workers,
+                                              a->thread, b->thread };
       }
   return (struct gx_barrier_witness){ .agreement = agreement };
 }
@@ -479,9 +527,9 @@ gx_find_barrier_witness (struct gx_walker *walker, gx_id block, gx_id barrier)
   begin_question (walker, block, GX_NONE, GX_AXIS_WORKER);
   struct gx_barrier_witness witness
       = compare_workers (walker, walker->teams.most);
-  for (int size = walker->teams.least;
+  for (int size = walker->any_size ? 2 : walker->teams.least;
        size < walker->teams.most && witness.agreement != GX_THREADS_MAY_DIFFER;
-       size++)
+       size += walker->teams.lanes ? size : 1)
     if (compare_workers (walker, size).agreement != witness.agreement)
       witness.agreement = GX_THREADS_MAY_DIFFER;
   return witness;

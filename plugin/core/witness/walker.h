@@ -17,6 +17,7 @@
 struct gx_size_range
 {
   int least, most;
+  bool lanes; /* They are those of block kernels, whose threads are lanes.  */
 };
 
 /* The sizes of the teams that run FUNCTION of UNIT.  A size that is chosen at
@@ -36,6 +37,7 @@ struct gx_known
 struct gx_thread
 {
   int position[GX_N_AXES], size[GX_N_AXES];
+  int number; /* In its team, in a block kernel; else on the axis in hand.  */
   int64_t symbols; /* The last serial number given out.  */
 };
 

@@ -1,4 +1,5 @@
-/* Choose between GCC's version of each OpenMP region and its flat version.
+/* Choose between GCC's version of each OpenMP region and its flat version or
+   its block version.
 
    gimple/common/flat.h says what the objects hold.  Only the link knows all
    that a region calls, and has the last word on the options.  This runs before
@@ -13,32 +14,33 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/common/flat.h"
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/blocks.h"
 #include "gimple/device/call-graph.h"
 #include "gimple/lift/lift.h"
 
 extern "C"
 {
-#include "core/flatten.h"
 #include "target/nvptx-library.h"
 }
 
-/* By index in the offload table; null where a kernel has none.  */
-static vec<cgraph_node *> flat_versions;
-
-/* Return the reference from KERNEL to its flat version, or null.  */
-
-static ipa_ref *
-version_reference (cgraph_node *kernel)
+/* The versions of a region; null where it has none.  */
+struct region_versions
 {
-  ipa_ref *ref;
-  for (unsigned i = 0; kernel->iterate_reference (i, ref); i++)
-    if (gx_flat_p (ref->referred->decl))
-      return ref;
-  return NULL;
+  cgraph_node *flat, *block;
+};
+
+static vec<region_versions> offered_versions; /* As in the offload table.  */
+
+/* The result of gx_flat_body, by DECL_UID.  */
+static hash_map<int_hash<unsigned, -1U, -2U>, tree> *flat_bodies;
+
+tree
+gx_flat_body (tree body)
+{
+  return *flat_bodies->get (DECL_UID (body));
 }
 
 /* Return the symbol of NODE.  gfortran gives one even to the built-in
@@ -56,12 +58,23 @@ called_symbol (cgraph_node *node)
   return targetm.strip_name_encoding (node->asm_name ());
 }
 
-/* Return why the flat VERSION cannot run what it calls, or null.  */
+/* Return the routine of libgomp's that NODE is, if any.  */
+
+static gx_team_routine
+team_routine_of (cgraph_node *node)
+{
+  return node->definition ? GX_NO_ROUTINE
+                          : gx_team_routine_of (called_symbol (node));
+}
+
+/* Return why VERSION cannot run what it calls, or null.  TRAITS stands for the
+   summary of all that.  */
 
 static const char *
-judge_callees (gx_arena *arena, cgraph_node *version)
+judge_callees (gx_arena *arena, cgraph_node *version, gx_traits traits)
 {
   gx_link_graph &graph = gx_link_calls ();
+  bool block_p = gx_block_version_p (version->decl);
   for (cgraph_node *node : graph.reached (version))
     {
       const char *name = gx_function_name_for_users (arena, node->decl);
@@ -69,7 +82,8 @@ judge_callees (gx_arena *arena, cgraph_node *version)
         return gx_format (arena, "it calls '%s' through a thunk", name);
 
       /* C++'s personality routine is named, but never called.  */
-      if (!node->definition && node->callers)
+      if (!node->definition && node->callers
+          && !(block_p && team_routine_of (node)))
         if (const char *reason = gx_judge_flat_call (
                 arena, &gx_nvptx_library, called_symbol (node), name,
                 fndecl_built_in_p (node->decl)))
@@ -78,9 +92,85 @@ judge_callees (gx_arena *arena, cgraph_node *version)
   const char *names[GX_N_TRAITS] = {};
   for (int trait = 0; trait < GX_N_TRAITS; trait++)
     if (cgraph_node *culprit = graph.culprit (version, gx_trait (trait));
-        culprit && culprit != version)
+        culprit && culprit != version && !gx_parallel_body_p (culprit->decl))
       names[trait] = gx_function_name_for_users (arena, culprit->decl);
-  return gx_judge_flat_traits (arena, graph.summary (version).all, names);
+  return gx_judge_flat_traits (arena, traits, names);
+}
+
+/* Whether NODE is the body of a parallel construct.  */
+
+static bool
+body_p (cgraph_node *node)
+{
+  return node->parallelized_function
+             ? !gx_kernel_p (node->decl) && !gx_flat_p (node->decl)
+             : gx_parallel_body_p (node->decl);
+}
+
+/* Whether NODE reaches such a body, other than itself.  */
+
+static bool
+starts_threads_p (cgraph_node *node)
+{
+  auto_vec<cgraph_node *> reached = gx_link_calls ().reached (node);
+  return std::any_of (reached.begin () + 1, reached.end (), body_p);
+}
+
+/* Return what the block VERSION and its callees ask of a team.  */
+
+static gx_team_request
+request_of (cgraph_node *version)
+{
+  auto_vec<const char *> words;
+  gx_load (version->decl, gx_block_format, &words);
+  return { atol (words[0]),
+           *words[1] == '1'
+               || gx_trait_p (gx_link_calls ().summary (version).all,
+                              GX_TRAIT_THREAD_NUMBER) };
+}
+
+/* Add to TEAM the functions that all threads call from the serial code of the
+   block VERSION: itself, and those that lead to a parallel construct.  */
+
+static void
+find_team_functions (cgraph_node *version, hash_set<cgraph_node *> &team)
+{
+  gx_link_graph &graph = gx_link_calls ();
+  team.add (version);
+  for (cgraph_node *node : graph.reached (version))
+    if (team_routine_of (node) == GX_ROUTINE_PARALLEL)
+      for (cgraph_edge *e = node->callers; e; e = e->next_caller)
+        if (!team.contains (e->caller))
+          for (gx_id id : graph.follow_direct_calls (graph.id_of (e->caller),
+                                                     GX_TO_CALLERS))
+            team.add (graph.nodes[id]);
+}
+
+/* Return why the block VERSION cannot run, or null.  */
+
+static const char *
+judge_block (gx_arena *arena, cgraph_node *version)
+{
+  gx_link_graph &graph = gx_link_calls ();
+  hash_set<cgraph_node *> team;
+  find_team_functions (version, team);
+  gx_traits lanes = {};
+  for (cgraph_node *node : graph.reached (version))
+    {
+      lanes.set |= gx_lane_traits (graph.summary (node).own.set,
+                                   team.contains (node), node == version);
+      if (body_p (node))
+        for (cgraph_node *callee : graph.reached (node))
+          if (const char *reason
+              = gx_judge_parallel_call (team_routine_of (callee)))
+            return reason;
+    }
+  const gx_reached_traits &summary = graph.summary (version);
+  lanes.frame_bytes = summary.all.frame_bytes - summary.own.frame_bytes;
+  const char *reason = judge_callees (arena, version, lanes);
+  return reason ? reason
+                : gx_judge_team (arena, request_of (version),
+                                 summary.own.frame_bytes);
 }
 
 /* Whether KERNEL starts teams or threads.  */
@@ -95,45 +185,51 @@ parallel_kernel_p (cgraph_node *kernel)
   return false;
 }
 
-/* Return whether KERNEL is to give way to its flat VERSION, which may be null,
-   and make a remark on that.  */
+/* Return the one of VERSIONS that KERNEL is to give way to, or null, and make
+   a remark on that.  A region that starts no threads has no use for a block.
+ */
 
-static bool
-flatten_p (cgraph_node *kernel, cgraph_node *version)
+static cgraph_node *
+choose_version (cgraph_node *kernel, region_versions versions)
 {
+  gx_link_graph &graph = gx_link_calls ();
   auto_vec<const char *> offer;
   bool offered_p = gx_load (kernel->decl, gx_flat_offer_format, &offer);
-  bool prepared_p = !gx_trait_p (gx_link_calls ().summary (kernel).own,
-                                 GX_TRAIT_NO_SUMMARY);
+  bool prepared_p
+      = !gx_trait_p (graph.summary (kernel).own, GX_TRAIT_NO_SUMMARY);
   if (!gx_warp_thread_flags || !flag_openmp
       || !gx_function_changes (kernel->decl).flatten
       || (!offered_p
-          && ((prepared_p && !version) || !parallel_kernel_p (kernel))))
-    return false;
+          && ((prepared_p && !versions.flat && !versions.block)
+              || !parallel_kernel_p (kernel))))
+    return NULL;
 
+  bool block_p = versions.block && starts_threads_p (versions.block);
+  cgraph_node *version = block_p ? versions.block : versions.flat;
   gx_arena arena = {};
   const char *reason
       = !offered_p
             ? "its file was not compiled with this release of the plugin"
-        : !offer.is_empty ()    ? offer[0]
+        : !version
+            ? offer.is_empty () ? "its threads have nothing to do" : offer[0]
         : gx_lanes_in_step_p () ? "a flat kernel needs -mptx=6.0 or later"
-                                : judge_callees (&arena, version);
+        : block_p
+            ? judge_block (&arena, version)
+            : judge_callees (&arena, version, graph.summary (version).all);
   if (reason)
     gx_remark (kernel->decl, UNKNOWN_LOCATION, "flatten", false,
                "did not flatten the region: %s", reason);
+  else if (block_p)
+    gx_remark (kernel->decl, UNKNOWN_LOCATION, "flatten", true,
+               "made a block kernel of the region, so that each team has up to"
+               " %d threads and each thread is a lane",
+               gx_team_threads (request_of (version)));
   else
     gx_remark (
         kernel->decl, UNKNOWN_LOCATION, "flatten", true,
         "flattened the region, so that each lane runs its own iterations");
   gx_arena_release (&arena);
-  return !reason;
-}
-
-static void
-add_attribute (tree decl, const char *name, tree arguments = NULL_TREE)
-{
-  DECL_ATTRIBUTES (decl)
-      = tree_cons (get_identifier (name), arguments, DECL_ATTRIBUTES (decl));
+  return reason ? NULL : version;
 }
 
 /* Make a kernel of VERSION, in the place of KERNEL.  It cannot take
@@ -143,9 +239,13 @@ add_attribute (tree decl, const char *name, tree arguments = NULL_TREE)
 static void
 replace_kernel (cgraph_node *kernel, cgraph_node *version)
 {
-  add_attribute (
+  gx_add_attribute (
       version->decl, "kernel",
       build_tree_list (NULL_TREE, DECL_ASSEMBLER_NAME (kernel->decl)));
+  if (gx_block_version_p (version->decl))
+    gx_add_attribute (version->decl, gx_team_attribute,
+                      build_tree_list (NULL_TREE, size_int (gx_team_threads (
+                                                      request_of (version)))));
   version->mark_force_output ();
   kernel->force_output = false;
 }
@@ -165,55 +265,107 @@ separate_callees (const vec<cgraph_node *> &kernels)
       for (cgraph_node *callee : graph.reached (node))
         shared.add (callee);
 
+  /* The bound on a block's registers has no hold on a public function.  */
+  hash_set<cgraph_node *> team;
+  for (cgraph_node *kernel : kernels)
+    if (int threads = gx_block_threads (kernel->decl))
+      {
+        find_team_functions (kernel, team);
+        for (cgraph_node *callee : graph.reached (kernel))
+          if (threads > GX_USUAL_BLOCK && TREE_PUBLIC (callee->decl))
+            shared.add (callee);
+      }
+
   hash_map<cgraph_node *, cgraph_node *> flat_of;
   auto_vec<cgraph_node *> pending;
-  pending.safe_splice (kernels);
+  auto separate = [&] (cgraph_node *node) {
+    cgraph_node *&flat = flat_of.get_or_insert (node);
+    if (flat)
+      return flat;
+    flat = shared.contains (node) && !gx_flat_p (node->decl)
+               ? node->create_virtual_clone (vNULL, NULL, NULL, "flat", 0)
+               : node;
+    if (team.contains (node) && !gx_team_function_p (node->decl))
+      gx_add_attribute (flat->decl, gx_team_attribute);
+    gx_add_attribute (flat->decl, gx_flat_attribute);
+    flat->no_reorder = false;
+    pending.safe_push (flat);
+    return flat;
+  };
+  for (cgraph_node *kernel : kernels)
+    separate (kernel);
   while (!pending.is_empty ())
-    for (cgraph_edge *e = pending.pop ()->callees; e; e = e->next_callee)
-      if (cgraph_node *callee = e->callee->ultimate_alias_target ();
-          callee->definition && !gx_flat_p (callee->decl))
-        {
-          cgraph_node *&flat = flat_of.get_or_insert (callee);
-          if (!flat)
-            {
-              flat = shared.contains (callee) ? callee->create_virtual_clone (
-                         vNULL, NULL, NULL, "flat", 0)
-                                              : callee;
-              add_attribute (flat->decl, gx_flat_attribute);
-              pending.safe_push (flat);
-            }
-          if (flat != callee)
-            e->redirect_callee (flat);
-        }
+    {
+      cgraph_node *node = pending.pop ();
+      for (cgraph_edge *e = node->callees; e; e = e->next_callee)
+        if (cgraph_node *callee = e->callee->ultimate_alias_target ();
+            callee->definition && separate (callee) != callee)
+          e->redirect_callee (separate (callee));
+
+      /* block-lower.cc will call the bodies whose addresses it passes.  */
+      ipa_ref *ref;
+      for (unsigned i = 0; node->iterate_reference (i, ref); i++)
+        if (auto *body = dyn_cast<cgraph_node *> (ref->referred);
+            body && body_p (body))
+          {
+            separate (body)->mark_force_output ();
+            separate (body)->local = false;
+            flat_bodies->put (DECL_UID (body->decl), separate (body)->decl);
+          }
+    }
 }
 
 /* Take the references from the kernels before the call graph is built, or each
-   would seem to reach what its flat version does.  */
+   would seem to reach what its versions do.  */
 
 GX_DEFINE_CALLBACK (find_flat_versions) (void *, void *)
 {
   for (tree decl : offload_funcs)
     {
-      ipa_ref *ref = version_reference (cgraph_node::get (decl));
-      flat_versions.safe_push (ref ? as_a<cgraph_node *> (ref->referred)
-                                   : NULL);
-      if (ref)
-        ref->remove_reference ();
+      region_versions versions = {};
+      ipa_ref *ref;
+      for (unsigned i = 0;
+           cgraph_node::get (decl)->iterate_reference (i, ref);)
+        if (tree version = ref->referred->decl; gx_flat_p (version))
+          {
+            if (gx_block_version_p (version))
+              versions.block = cgraph_node::get (version);
+            else if (!gx_stored_version (version, gx_block_format))
+              versions.flat = cgraph_node::get (version);
+            ref->remove_reference ();
+          }
+        else
+          i++;
+      offered_versions.safe_push (versions);
     }
 }
 
 GX_DEFINE_CALLBACK (choose_versions) (void *, void *)
 {
   auto_vec<cgraph_node *> flat_kernels;
-  for (unsigned i = 0; i < flat_versions.length (); i++)
-    if (cgraph_node *kernel = cgraph_node::get ((*offload_funcs)[i]);
-        flatten_p (kernel, flat_versions[i]))
-      {
-        replace_kernel (kernel, flat_versions[i]);
-        (*offload_funcs)[i] = flat_versions[i]->decl;
-        flat_kernels.safe_push (flat_versions[i]);
-      }
+  for (unsigned i = 0; i < offered_versions.length (); i++)
+    {
+      cgraph_node *kernel = cgraph_node::get ((*offload_funcs)[i]);
+      if (cgraph_node *version = choose_version (kernel, offered_versions[i]))
+        {
+          replace_kernel (kernel, version);
+          (*offload_funcs)[i] = version->decl;
+          flat_kernels.safe_push (version);
+        }
+    }
+  flat_bodies = new hash_map<int_hash<unsigned, -1U, -2U>, tree>;
   if (!flat_kernels.is_empty ())
     separate_callees (flat_kernels);
-  flat_versions.release ();
+  offered_versions.release ();
+}
+
+/* GCC compiles callees first, which block-lower.cc needs.  But in finding that
+   order it ignores the calls of a function that it has had to inline.  */
+
+GX_DEFINE_CALLBACK (order_callees) (void *, void *)
+{
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (gx_flat_p (node->decl))
+      DECL_DISREGARD_INLINE_LIMITS (node->decl) = false;
 }

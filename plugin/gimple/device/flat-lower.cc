@@ -11,12 +11,13 @@
    A flat kernel is also its own entry point, where GCC would write one that
    starts libgomp.  It gets the symbol of GCC's kernel, and the parameters that
    libgomp passes after the data, and its markers become PTX.  libgomp launches
-   blocks of 32 by N lanes.
+   blocks of 32 by N lanes.  All of this holds for a block kernel too, of which
+   block-lower.cc does the rest.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/common/flat.h"
 #include "gimple/common/pass.h"
+#include "gimple/device/blocks.h"
 #include "gimple/device/simd-loops.h"
 #include "gimple/lift/lift.h"
 
@@ -47,45 +48,6 @@ add_stack_parameters (tree decl)
   return DECL_CHAIN (data);
 }
 
-/* Return an asm statement with TEXT, whose OUTPUTS and INPUTS are registers.
- */
-
-static gasm *
-build_register_asm (const char *text, std::initializer_list<tree> outputs,
-                    std::initializer_list<tree> inputs,
-                    vec<tree, va_gc> *clobbers = NULL)
-{
-  auto operands = [] (const char *constraint,
-                      std::initializer_list<tree> values) {
-    vec<tree, va_gc> *list = NULL;
-    for (tree value : values)
-      vec_safe_push (
-          list, build_tree_list (
-                    build_tree_list (
-                        NULL_TREE,
-                        build_string (strlen (constraint) + 1, constraint)),
-                    value));
-    return list;
-  };
-  gasm *stmt = gimple_build_asm_vec (text, operands ("r", inputs),
-                                     operands ("=r", outputs), clobbers, NULL);
-  for (tree output : outputs)
-    SSA_NAME_DEF_STMT (output) = stmt;
-  return stmt;
-}
-
-/* Return the special register NAME, as read by a statement added to SEQ.  */
-
-static tree
-read_register (gimple_seq *seq, const char *name)
-{
-  tree value = make_ssa_name (unsigned_type_node);
-  char *text = concat ("mov.u32 %0, %%", name, ";", NULL);
-  gimple_seq_add_stmt (seq, build_register_asm (text, { value }, {}));
-  free (text);
-  return value;
-}
-
 /* Return the index of the lane in the grid, or the number of lanes if COUNT_P,
    as computed by SEQ.  */
 
@@ -93,38 +55,14 @@ static tree
 build_lane (gimple_seq *seq, bool count_p)
 {
   tree type = unsigned_type_node;
-  tree value = read_register (seq, count_p ? "nctaid.x" : "ctaid.x");
+  tree value = gx_read_register (seq, count_p ? "nctaid.x" : "ctaid.x");
   value = gimple_build (seq, MULT_EXPR, type, value,
-                        read_register (seq, "ntid.y"));
+                        gx_read_register (seq, "ntid.y"));
   if (count_p)
     return gimple_build (seq, MULT_EXPR, type, value,
                          build_int_cst (type, GX_FLAT_WARP));
-  tree warp = gimple_build (seq, PLUS_EXPR, type, value,
-                            read_register (seq, "tid.y"));
-  tree lane = read_register (seq, "tid.x");
-  value = make_ssa_name (type);
-  gimple_seq_add_stmt (seq, build_register_asm (gx_flat_lane_template,
-                                                { value }, { warp, lane }));
-  return value;
-}
-
-/* Return the address of a new static variable of TYPE, whose name has WHAT. It
-   is in shared memory if SHARED_P, and otherwise starts as zero.  */
-
-static tree
-new_static (const char *what, tree type, bool shared_p)
-{
-  tree var
-      = build_decl (UNKNOWN_LOCATION, VAR_DECL,
-                    clone_function_name_numbered ("__gpuxform", what), type);
-  SET_DECL_ASSEMBLER_NAME (var, DECL_NAME (var));
-  TREE_STATIC (var) = TREE_USED (var) = TREE_ADDRESSABLE (var) = true;
-  DECL_ARTIFICIAL (var) = DECL_IGNORED_P (var) = true;
-  if (shared_p)
-    DECL_ATTRIBUTES (var)
-        = build_tree_list (get_identifier ("shared"), NULL_TREE);
-  varpool_node::add (var);
-  return build_fold_addr_expr (var);
+  return gx_lane_index (seq, gimple_build (seq, PLUS_EXPR, type, value,
+                                           gx_read_register (seq, "tid.y")));
 }
 
 /* Return the result of the marker CALL, which is the kernel's reduction number
@@ -137,47 +75,34 @@ build_reduction (gimple_seq *seq, gcall *call, unsigned number, tree stacks)
 {
   tree value = gimple_call_arg (call, 4), type = TREE_TYPE (value);
   tree offset = gimple_build (
-      seq, MULT_EXPR, unsigned_type_node, read_register (seq, "nctaid.x"),
+      seq, MULT_EXPR, unsigned_type_node, gx_read_register (seq, "nctaid.x"),
       build_int_cst (unsigned_type_node, number * GX_PARTIAL_BYTES));
   tree blocks = gimple_build (seq, POINTER_PLUS_EXPR, ptr_type_node,
                               get_or_create_ssa_default_def (cfun, stacks),
                               gimple_convert (seq, sizetype, offset));
-  tree warps = new_static (
+  tree warps = gx_new_static (
       "warps", build_array_type_nelts (uint64_type_node, GX_FLAT_WARP), true);
-  tree counter = new_static ("blocks", unsigned_type_node, false);
+  tree counter = gx_new_static ("blocks", unsigned_type_node, false);
 
   gx_arena arena = {};
   tree total = make_ssa_name (type), last = make_ssa_name (unsigned_type_node);
-  vec<tree, va_gc> *clobbers = NULL;
-  vec_safe_push (
-      clobbers,
-      build_tree_list (NULL_TREE, build_string (sizeof "memory", "memory")));
-  gasm *stmt = build_register_asm (
-      gx_reduction_template (
-          &arena, gx_flat_operator (tree_to_uhwi (gimple_call_arg (call, 2))),
-          SCALAR_FLOAT_TYPE_P (type) ? 'f'
-          : TYPE_UNSIGNED (type)     ? 'u'
-                                     : 's',
-          TYPE_PRECISION (type)),
-      { total, last },
-      { value, gimple_call_arg (call, 3), warps, blocks, counter }, clobbers);
-  gimple_asm_set_volatile (stmt, true);
+  gimple_seq_add_stmt (
+      seq,
+      gx_ordered_asm (
+          gx_reduction_template (&arena, gx_marker_operator (call),
+                                 gx_number_kind (type), TYPE_PRECISION (type)),
+          { total, last },
+          { value, gimple_call_arg (call, 3), build_fold_addr_expr (warps),
+            blocks, build_fold_addr_expr (counter) }));
   gx_arena_release (&arena);
-  gimple_seq_add_stmt (seq, stmt);
-  return gimple_build (
-      seq, COMPLEX_EXPR, TREE_TYPE (gimple_call_lhs (call)), total,
-      gimple_build (seq, SCALAR_FLOAT_TYPE_P (type) ? FLOAT_EXPR : NOP_EXPR,
-                    type, last));
+  return gx_reduction_result (seq, total, last);
 }
 
-/* Replace the markers of the kernel FUN.  That of a reduction stays behind its
-   asm, without a result, so that GCC does not copy the block: all lanes must
-   meet at the same instructions.  */
+/* Replace the markers of the flat kernel FUN.  STACKS is as above.  */
 
 static void
-lower_markers (function *fun)
+lower_markers (function *fun, tree stacks)
 {
-  tree stacks = add_stack_parameters (fun->decl);
   unsigned reductions = 0;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
@@ -196,12 +121,7 @@ lower_markers (function *fun)
             gimple_seq_add_stmt (&seq, gimple_build_assign (result, value));
           }
         if (kind == GX_FLAT_REDUCE)
-          {
-            gcall *fence = gimple_build_call_internal (
-                IFN_UNIQUE, 1, gimple_call_arg (call, 0));
-            gimple_call_set_ctrl_altering (fence, true);
-            gimple_seq_add_stmt (&seq, fence);
-          }
+          gimple_seq_add_stmt (&seq, gx_build_pin ());
         annotate_all_with_location (seq, gimple_location (call));
         gimple_stmt_iterator at = gsi_for_stmt (call);
         gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
@@ -242,13 +162,17 @@ lower_flat_function (function *fun)
   if (!gx_flat_p (fun->decl))
     return 0;
   target_flags &= ~usual;
+  tree stacks = NULL_TREE;
   if (tree kernel = lookup_attribute ("kernel", DECL_ATTRIBUTES (fun->decl)))
     {
       symtab->change_decl_assembler_name (fun->decl,
                                           TREE_VALUE (TREE_VALUE (kernel)));
-      lower_markers (fun);
+      stacks = add_stack_parameters (fun->decl);
+      if (!gx_team_function_p (fun->decl))
+        lower_markers (fun, stacks);
     }
   drop_simd_lanes (fun);
+  gx_lower_block_function (stacks);
   return TODO_cleanup_cfg;
 }
 

@@ -12,7 +12,9 @@
    2. Just before "final", check the calls that GCC itself has added.
    3. Capture the kernel's text, and insert the directive.
 
-   OpenMP's kernels get none, as libgomp fits their blocks to their registers.
+   GCC's OpenMP kernels get none, as libgomp fits their blocks to their
+   registers.  A block kernel gets one to keep its threads.  The directive also
+   stops libgomp from launching a warp for each of them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -22,6 +24,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/assembly.h"
+#include "gimple/device/blocks.h"
 #include "gimple/device/call-graph.h"
 #include "gimple/lift/lift.h"
 
@@ -64,6 +67,8 @@ size_asked (tree decl, int axis)
 static int
 threads_of (tree decl)
 {
+  if (gx_flat_p (decl))
+    return ROUND_UP (gx_block_threads (decl), GX_FLAT_WARP);
   int sizes[GX_N_AXES] = { 0, size_asked (decl, GOMP_DIM_WORKER),
                            size_asked (decl, GOMP_DIM_VECTOR) };
   if (sizes[GX_AXIS_WORKER] < 0)
@@ -251,6 +256,22 @@ wants_bound_p (tree decl)
          || gx_grown_p (&unit->ir, gx_function_id (unit, decl));
 }
 
+/* Start to capture the text of DECL if it is a block kernel, unless its block
+   is crowded and it is not BOUNDABLE_P.  */
+
+static void
+begin_block_kernel (tree decl, bool boundable_p)
+{
+  int threads = gx_block_threads (decl);
+  if (threads > GX_USUAL_BLOCK && !boundable_p)
+    gx_remark (decl, UNKNOWN_LOCATION, "flatten", false,
+               "did not bound the kernel's registers to fit a team of %d"
+               " threads: it calls a library function that may need more",
+               threads);
+  else if (threads)
+    kernel_text = std::make_unique<gx_captured_assembly> ();
+}
+
 /* Start to capture the text of FUN, if it is a kernel that is to get the
    directive.  GCC makes calls of its own, as for a complex division, so only
    the final instructions tell whether the directive is safe.  */
@@ -259,13 +280,18 @@ static void
 begin_kernel (function *fun)
 {
   gx_id id = surveyed_id (fun->decl);
-  if (!flag_openacc || id == GX_NONE)
+  if (id == GX_NONE || (!flag_openacc && !gx_flat_p (fun->decl)))
     return;
   bool boundable_p = true;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     boundable_p &= !CALL_P (insn) || boundable_call_p (insn);
   facts[id].boundable_p = boundable_p;
 
+  if (gx_flat_p (fun->decl))
+    {
+      begin_block_kernel (fun->decl, boundable_p);
+      return;
+    }
   gx_launch launch = launch_of (fun->decl);
   if (!gx_kernel_p (fun->decl) || !gx_crowded_p (allocator (), launch)
       || !wants_bound_p (fun->decl))

@@ -107,10 +107,9 @@ public:
   tree
   marker (tree type, gx_flat_marker kind, Trees... arguments)
   {
-    gcall *call = gimple_build_call_internal (
-        IFN_UNIQUE, 2 + sizeof...(arguments),
-        build_int_cst (integer_type_node, IFN_UNIQUE_UNSPEC),
-        build_int_cst (integer_type_node, kind), arguments...);
+    auto_vec<tree> operands;
+    (operands.safe_push (arguments), ...);
+    gcall *call = gx_build_marker (kind, operands);
     gimple_call_set_lhs (call, temporary (type));
     add (call);
     return gimple_call_lhs (call);
@@ -125,9 +124,11 @@ private:
 
 /* The three steps of the reduction CLAUSE, whose statements B gets.  The
    second returns the lane's SHARE, and the third stands where the variable is
-   no longer private.  */
+   no longer private.  It uses the marker KIND, and updates the original
+   atomically if ATOMIC_P.  */
 void gx_start_reduction (gx_flat_builder &b, tree clause);
 tree gx_reduction_share (gx_flat_builder &b, tree clause);
-void gx_finish_reduction (gx_flat_builder &b, tree clause, tree share);
+void gx_finish_reduction (gx_flat_builder &b, tree clause, tree share,
+                          gx_flat_marker kind, bool atomic_p);
 
 #endif

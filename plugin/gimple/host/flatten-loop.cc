@@ -360,7 +360,7 @@ build_lane_loop (const gx_directive_nest &nest)
 
   b.add (build_worksharing (nest, once, std::exchange (b.seq, outside)));
   for (auto [clause, share] : reductions)
-    gx_finish_reduction (b, clause, share);
+    gx_finish_reduction (b, clause, share, GX_FLAT_REDUCE, false);
   return gimple_build_bind (b.temporaries, b.seq, NULL_TREE);
 }
 

@@ -50,10 +50,8 @@ level_of (const gimple *stmt)
     }
 }
 
-/* Return the name of the directive STMT.  */
-
-static const char *
-directive_name (const gimple *stmt)
+const char *
+gx_directive_name (const gimple *stmt)
 {
   if (gimple_code (stmt) == GIMPLE_OMP_FOR)
     return level_of (stmt) < 0 ? "taskloop" : "loop";
@@ -82,11 +80,8 @@ unity_of (tree value, gx_unity absent)
                                             : GX_NOT_ONE;
 }
 
-/* Return about how many iterations LOOP has, or INT64_MAX if that is not
-   constant.  */
-
-static int64_t
-trips_of (gomp_for *loop)
+int64_t
+gx_trips_of (gomp_for *loop)
 {
   tree first = gimple_omp_for_initial (loop, 0);
   tree bound = gimple_omp_for_final (loop, 0);
@@ -125,8 +120,8 @@ gx_directive_nest::read_body (gimple_stmt_iterator *at, bool *,
   gx_directive_nest &nest = *static_cast<gx_directive_nest *> (info->info);
   gimple *stmt = gsi_stmt (*at);
   int level = level_of (stmt);
-  if (gimple_call_builtin_p (stmt, BUILT_IN_OMP_GET_THREAD_NUM)
-      || gimple_call_builtin_p (stmt, BUILT_IN_OMP_GET_NUM_THREADS))
+  if (gx_routine_called (stmt) == GX_ROUTINE_THREAD_NUM
+      || gx_routine_called (stmt) == GX_ROUTINE_NUM_THREADS)
     nest.refuse (gx_format (
         &nest.m_arena, "it calls '%s', which tells how threads are mapped",
         name_of (gimple_call_fndecl (stmt))));
@@ -137,10 +132,10 @@ gx_directive_nest::read_body (gimple_stmt_iterator *at, bool *,
     return NULL_TREE;
   else if (level == GX_FLAT_SIMD)
     nest.facts.inner_simd_trips = MAX (nest.facts.inner_simd_trips,
-                                       trips_of (as_a<gomp_for *> (stmt)));
+                                       gx_trips_of (as_a<gomp_for *> (stmt)));
   else
     nest.refuse (gx_format (&nest.m_arena, "it has an inner '%s' construct",
-                            directive_name (stmt)));
+                            gx_directive_name (stmt)));
   return NULL_TREE;
 }
 
@@ -251,31 +246,8 @@ gx_directive_nest::read_sequence (gimple_seq seq, bool bounds_p)
         read_statement (stmt, bounds_p);
       else
         refuse (gx_format (&m_arena, "it has an inner '%s' construct",
-                           directive_name (stmt)));
+                           gx_directive_name (stmt)));
     }
-}
-
-/* Refuse the reduction CLAUSE unless lanes can combine it in registers.  */
-
-void
-gx_directive_nest::read_reduction (tree clause)
-{
-  tree decl = OMP_CLAUSE_DECL (clause);
-  tree type = DECL_P (decl) ? gx_reduction_type (clause) : void_type_node;
-  tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
-  if (TREE_CODE (type) == COMPLEX_TYPE
-      && (code == PLUS_EXPR || code == MINUS_EXPR))
-    type = TREE_TYPE (type);
-  bool scalar_p
-      = INTEGRAL_TYPE_P (type)
-            ? TYPE_PRECISION (type) <= 64
-            : TYPE_MODE (type) == TYPE_MODE (float_type_node)
-                  || TYPE_MODE (type) == TYPE_MODE (double_type_node);
-  if (!scalar_p || AGGREGATE_TYPE_P (type)
-      || OMP_CLAUSE_REDUCTION_PLACEHOLDER (clause)
-      || OMP_CLAUSE_REDUCTION_TASK (clause)
-      || OMP_CLAUSE_REDUCTION_INSCAN (clause))
-    refuse ("it has a reduction that is not a built-in one on a scalar");
 }
 
 /* Read CLAUSE of the construct at LEVEL.  */
@@ -299,7 +271,8 @@ gx_directive_nest::read_clause (tree clause, gx_flat_level level)
       break;
     case OMP_CLAUSE_REDUCTION:
       sharing = GX_FLAT_REDUCTION;
-      read_reduction (clause);
+      if (!gx_register_reduction_p (clause))
+        refuse ("it has a reduction that is not a built-in one on a scalar");
       break;
     case OMP_CLAUSE_LINEAR:
       /* That of a simd loop's own index is predetermined.  */

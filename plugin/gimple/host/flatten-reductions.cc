@@ -1,4 +1,4 @@
-/* The reductions of a flat version.
+/* The reductions of a flat version or a block version.
 
    Each lane reduces its iterations into a private copy.  The device combines
    the copies, and hands the total to one lane, which alone updates the
@@ -21,6 +21,26 @@ gx_reduction_type (tree clause)
   tree decl = OMP_CLAUSE_DECL (clause), type = TREE_TYPE (decl);
   return TYPE_MAIN_VARIANT (
       omp_privatize_by_reference (decl) ? TREE_TYPE (type) : type);
+}
+
+bool
+gx_register_reduction_p (tree clause)
+{
+  tree decl = OMP_CLAUSE_DECL (clause);
+  tree type = DECL_P (decl) ? gx_reduction_type (clause) : void_type_node;
+  tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
+  if (TREE_CODE (type) == COMPLEX_TYPE
+      && (code == PLUS_EXPR || code == MINUS_EXPR))
+    type = TREE_TYPE (type);
+  bool scalar_p
+      = INTEGRAL_TYPE_P (type)
+            ? TYPE_PRECISION (type) <= 64
+            : TYPE_MODE (type) == TYPE_MODE (float_type_node)
+                  || TYPE_MODE (type) == TYPE_MODE (double_type_node);
+  return scalar_p && !AGGREGATE_TYPE_P (type)
+         && !OMP_CLAUSE_REDUCTION_PLACEHOLDER (clause)
+         && !OMP_CLAUSE_REDUCTION_TASK (clause)
+         && !OMP_CLAUSE_REDUCTION_INSCAN (clause);
 }
 
 /* Return a reference to the variable of the reduction CLAUSE.  Inside the
@@ -97,11 +117,24 @@ combination_of (tree_code code, tree type)
     }
 }
 
-/* Combine SHARE, the lane's share of the reduction CLAUSE, into the original;
-   or only their PART, unless that is ERROR_MARK.  */
+/* Return a construct that runs UPDATE on a private copy of the variable of the
+   reduction CLAUSE, which GCC then combines into the original atomically.  */
+
+static gimple *
+build_atomic_update (tree clause, gimple_seq update)
+{
+  tree clauses = copy_node (clause);
+  OMP_CLAUSE_CHAIN (clauses)
+      = build_omp_clause (OMP_CLAUSE_LOCATION (clause), OMP_CLAUSE_NOWAIT);
+  return gimple_build_omp_scope (update, clauses);
+}
+
+/* Do as gx_finish_reduction, but only for PART of a complex number, unless
+   that is ERROR_MARK.  */
 
 static void
-combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
+combine (gx_flat_builder &b, tree clause, tree share, gx_flat_marker kind,
+         bool atomic_p, tree_code part)
 {
   tree_code code = OMP_CLAUSE_REDUCTION_CODE (clause);
   auto part_of = [&] (tree_code which, tree x) {
@@ -126,7 +159,7 @@ combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
         number, logical_p ? b.binary (test, x, build_zero_cst (type)) : x);
   };
   tree result
-      = b.marker (build_complex_type (number), GX_FLAT_REDUCE,
+      = b.marker (build_complex_type (number), kind,
                   build_int_cst (integer_type_node, how.op),
                   omp_reduction_init_op (UNKNOWN_LOCATION, how.code, number),
                   to_number (value, how.test));
@@ -135,6 +168,7 @@ combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
   b.jump (b.binary (NE_EXPR, part_of (IMAGPART_EXPR, result),
                     build_zero_cst (number)),
           false, done);
+  gimple_seq before = std::exchange (b.seq, nullptr);
   tree original = b.copy (reduced_scalar (b, clause));
   tree total
       = b.binary (how.code, to_number (part_of (part, original), NE_EXPR),
@@ -148,15 +182,21 @@ combine (gx_flat_builder &b, tree clause, tree share, tree_code part)
         part == REALPART_EXPR ? total : part_of (REALPART_EXPR, original),
         part == IMAGPART_EXPR ? total : part_of (IMAGPART_EXPR, original));
   b.assign (reduced_scalar (b, clause), total);
+  gimple_seq update = std::exchange (b.seq, before);
+  if (atomic_p)
+    b.add (build_atomic_update (clause, update));
+  else
+    gimple_seq_add_seq_without_update (&b.seq, update);
   b.add (gimple_build_label (done));
 }
 
 void
-gx_finish_reduction (gx_flat_builder &b, tree clause, tree share)
+gx_finish_reduction (gx_flat_builder &b, tree clause, tree share,
+                     gx_flat_marker kind, bool atomic_p)
 {
   if (TREE_CODE (TREE_TYPE (share)) != COMPLEX_TYPE)
-    combine (b, clause, share, ERROR_MARK);
+    combine (b, clause, share, kind, atomic_p, ERROR_MARK);
   else
     for (tree_code part : { REALPART_EXPR, IMAGPART_EXPR })
-      combine (b, clause, share, part);
+      combine (b, clause, share, kind, atomic_p, part);
 }

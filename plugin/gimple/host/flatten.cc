@@ -1,4 +1,5 @@
-/* Give OpenMP regions a flat version, for the link to choose on nvptx.
+/* Give OpenMP regions a flat version or a block version, for the link to
+   choose on nvptx.
 
    gimple/common/flat.h says what the object then holds.  The flat version must
    take its data as GCC's version does, and the sure way to that is to let GCC
@@ -36,33 +37,32 @@
 struct offered_region
 {
   gomp_target *original;
-  gomp_target *copy;    /* Null if it has been declined...  */
-  char *refusal;        /* ...for this reason.  */
-  tree kernel, version; /* What the two are outlined to.  */
+  gomp_target *flat, *block; /* Its copies, or null.  */
+  gx_team_request request;   /* That of BLOCK.  */
+  char *refusal;             /* Why it has neither.  */
+  tree kernel;               /* What it is outlined to.  */
 };
 
+/* A function that is outlined from one of those copies.  */
+struct outlined_copy
+{
+  tree decl;
+  const offered_region *region;
+  enum
+  {
+    FLAT,
+    BLOCK,
+    BODY /* Of a parallel construct in a block version.  */
+  } kind;
+};
+
+bool gx_functions_count_threads_p;
+
+static vec<outlined_copy> outlined_copies;
 static vec<offered_region> offered_regions;
 
 /* Some function of the unit has a flat version.  */
 static bool any_version_p;
-
-/* Call VISIT for each statement of BODY, with its iterator, until it returns
-   true for one, whose insides are then skipped.  */
-
-template <typename Visitor>
-static void
-for_each_statement (gimple_seq *body, Visitor visit)
-{
-  walk_stmt_info info = {};
-  info.info = &visit;
-  walk_gimple_seq_mod (
-      body,
-      [] (gimple_stmt_iterator *at, bool *handled_p, walk_stmt_info *walk) {
-        *handled_p = (*static_cast<Visitor *> (walk->info)) (at);
-        return NULL_TREE;
-      },
-      NULL, &info);
-}
 
 /* Return a copy of BODY with its own variables and labels.  GCC would let the
    two share the address in an atomic construct, and rewrite it for both.  */
@@ -71,7 +71,7 @@ static gimple_seq
 copy_region_body (gimple_seq body)
 {
   auto_vec<std::pair<gomp_atomic_load *, tree>> atomics;
-  for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
+  gx_for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
     if (auto *load = dyn_cast<gomp_atomic_load *> (gsi_stmt (*at)))
       {
         tree address = gimple_omp_atomic_load_rhs (load);
@@ -86,13 +86,15 @@ copy_region_body (gimple_seq body)
   return copy;
 }
 
-/* Put a flat copy of the construct TARGET before it, at AT, and return it.  */
+/* Put a copy of the construct TARGET before it, at AT, and return that.
+   REWRITE changes its body.  */
 
 static gomp_target *
-insert_flat_copy (gimple_stmt_iterator *at, gomp_target *target)
+insert_copy (gimple_stmt_iterator *at, gomp_target *target,
+             void (*rewrite) (gimple_seq *))
 {
   gimple_seq body = copy_region_body (gimple_omp_body (target));
-  gx_flatten_body (&body);
+  rewrite (&body);
   gomp_target *copy = gimple_build_omp_target (
       body, GF_OMP_TARGET_KIND_REGION,
       unshare_expr (gimple_omp_target_clauses (target)));
@@ -116,6 +118,66 @@ insert_flat_copy (gimple_stmt_iterator *at, gomp_target *target)
   return copy;
 }
 
+/* Whether the region TARGET calls a function that may have a parallel
+   construct.  */
+
+static bool
+calls_function_p (gomp_target *target)
+{
+  bool calls_p = false;
+  gx_for_each_statement (
+      gimple_omp_body_ptr (target), [&] (gimple_stmt_iterator *at) {
+        gcall *call = dyn_cast<gcall *> (gsi_stmt (*at));
+        tree callee = call ? gimple_call_fndecl (call) : NULL_TREE;
+        calls_p |= callee && !fndecl_built_in_p (callee);
+        return false;
+      });
+  return calls_p;
+}
+
+/* See that the launch of TARGET has the lanes that REQUEST counts on.  Without
+   a limit libgomp launches 8 warps.  */
+
+static void
+widen_launch (gomp_target *target, gx_team_request request)
+{
+  tree clause = omp_find_clause (gimple_omp_target_clauses (target),
+                                 OMP_CLAUSE_THREAD_LIMIT);
+  if (!clause || gx_team_threads (request) <= GX_USUAL_BLOCK)
+    return;
+  tree &limit = OMP_CLAUSE_THREAD_LIMIT_EXPR (clause);
+  if (TREE_CODE (limit) == INTEGER_CST && tree_int_cst_sgn (limit) <= 0)
+    limit = TYPE_MAX_VALUE (integer_type_node);
+}
+
+/* Give REGION, which is at AT and has the directives NEST, the copies that it
+   can have.  Return null, or why it has none.  */
+
+static const char *
+insert_copies (gx_arena *arena, gimple_stmt_iterator *at,
+               offered_region &region, const gx_directive_nest &nest)
+{
+  gomp_target *target = region.original;
+  if (!optimize || optimize_debug)
+    return "it was compiled with -O0 or -Og";
+  if (!gx_function_changes (current_function_decl).flatten)
+    return "it was compiled with flattening turned off";
+
+  gx_block_region facts = gx_read_block_region (target);
+  const char *refusal = gx_judge_block_region (arena, &facts);
+  if (!nest.refusal)
+    region.flat = insert_copy (at, target, gx_flatten_body);
+  if (!refusal && (facts.parallels ? !region.flat : calls_function_p (target)))
+    {
+      region.block = insert_copy (at, target, gx_rewrite_block_body);
+      region.request = gx_request_team (&facts);
+      widen_launch (target, region.request);
+    }
+  return region.flat || (region.block && facts.parallels) ? NULL
+         : refusal && facts.parallels                     ? refusal
+                                                          : nest.refusal;
+}
+
 /* If the statement at AT is a region with teams or threads, copy it or note
    why not.  Return whether it is a region.  */
 
@@ -124,18 +186,23 @@ offer_region (gimple_stmt_iterator *at)
 {
   gomp_target *target = dyn_cast<gomp_target *> (gsi_stmt (*at));
   if (!target || gimple_omp_target_kind (target) != GF_OMP_TARGET_KIND_REGION)
-    return false;
+    {
+      gx_functions_count_threads_p
+          |= gx_routine_called (gsi_stmt (*at)) == GX_ROUTINE_THREAD_NUM
+             && lookup_attribute ("omp declare target",
+                                  DECL_ATTRIBUTES (current_function_decl));
+      return false;
+    }
   gx_directive_nest nest (gimple_omp_body (target));
   if (!nest.constructs[GX_FLAT_TEAMS] && !nest.constructs[GX_FLAT_PARALLEL])
     return true;
-  const char *refusal = !optimize || optimize_debug
-                            ? "it was compiled with -O0 or -Og"
-                        : !gx_function_changes (current_function_decl).flatten
-                            ? "it was compiled with flattening turned off"
-                            : nest.refusal;
-  offered_regions.safe_push (
-      { target, refusal ? NULL : insert_flat_copy (at, target),
-        refusal ? xstrdup (refusal) : NULL, NULL_TREE, NULL_TREE });
+  gx_arena arena = {};
+  offered_region region = {};
+  region.original = target;
+  if (const char *refusal = insert_copies (&arena, at, region, nest))
+    region.refusal = xstrdup (refusal);
+  gx_arena_release (&arena);
+  offered_regions.safe_push (region);
   return true;
 }
 
@@ -152,7 +219,7 @@ copy_regions (function *fun)
   if (!flag_openmp || seen_error () || !targets || !strstr (targets, "nvptx"))
     return;
   gimple_seq body = gimple_body (fun->decl);
-  for_each_statement (&body, offer_region);
+  gx_for_each_statement (&body, offer_region);
   gimple_set_body (fun->decl, body);
 }
 
@@ -165,86 +232,114 @@ outlined_number (tree decl)
                  NULL, 10);
 }
 
-/* Step 2, for FUN.  A flat version takes the name of its kernel, which comes
-   next.  */
+/* Return the function that is outlined from STMT, or null.  */
+
+static tree
+outlined_from (gimple *stmt)
+{
+  if (gomp_target *target = dyn_cast<gomp_target *> (stmt))
+    return gimple_omp_target_child_fn (target);
+  return is_a<gimple_statement_omp_taskreg *> (stmt)
+             ? gimple_omp_taskreg_child_fn (stmt)
+             : NULL_TREE;
+}
+
+/* Fill outlined_copies, in the order of their numbers.  */
+
+static void
+find_outlined_copies ()
+{
+  outlined_copies.truncate (0);
+  for (offered_region &region : offered_regions)
+    {
+      region.kernel = outlined_from (region.original);
+      if (!region.kernel)
+        continue;
+      if (region.flat)
+        outlined_copies.safe_push (
+            { outlined_from (region.flat), &region, outlined_copy::FLAT });
+      if (!region.block)
+        continue;
+      outlined_copies.safe_push (
+          { outlined_from (region.block), &region, outlined_copy::BLOCK });
+      gx_for_each_statement (gimple_omp_body_ptr (region.block),
+                             [&] (gimple_stmt_iterator *at) {
+                               if (tree body = outlined_from (gsi_stmt (*at)))
+                                 outlined_copies.safe_push (
+                                     { body, &region, outlined_copy::BODY });
+                               return false;
+                             });
+    }
+}
+
+/* Give the outlined function DECL the NUMBER, and a symbol with SUFFIX.  */
+
+static void
+rename_outlined (tree decl, long number, const char *suffix)
+{
+  const char *old = IDENTIFIER_POINTER (DECL_NAME (decl));
+  char *symbol = xasprintf ("%.*s.%ld%s", int (strrchr (old, '.') - old), old,
+                            number, suffix);
+  DECL_NAME (decl)
+      = get_identifier_with_length (symbol, strlen (symbol) - strlen (suffix));
+  if (*suffix || DECL_ASSEMBLER_NAME_SET_P (decl))
+    symtab->change_decl_assembler_name (decl, get_identifier (symbol));
+  free (symbol);
+}
+
+/* Step 2, for FUN.  A copy takes the name of its original.  */
 
 static void
 renumber_regions (function *fun)
 {
-  auto_vec<long> taken;
-  for (offered_region &region : offered_regions)
-    {
-      region.kernel = gimple_omp_target_child_fn (region.original);
-      if (region.copy
-          && (region.version = gimple_omp_target_child_fn (region.copy)))
-        taken.safe_push (outlined_number (region.version));
-    }
-  if (taken.is_empty ())
+  find_outlined_copies ();
+  if (outlined_copies.is_empty ())
     return;
+  auto_vec<long> taken;
+  for (const outlined_copy &copy : outlined_copies)
+    taken.safe_push (outlined_number (copy.decl));
 
   auto renumber = [&] (tree decl) {
     if (!decl)
       return;
     long number = outlined_number (decl);
-    number -= std::lower_bound (taken.begin (), taken.end (), number)
-              - taken.begin ();
-    const char *old = IDENTIFIER_POINTER (DECL_NAME (decl));
-    char *name
-        = xasprintf ("%.*s.%ld", int (strrchr (old, '.') - old), old, number);
-    DECL_NAME (decl) = get_identifier (name);
-    free (name);
-    if (DECL_ASSEMBLER_NAME_SET_P (decl))
-      symtab->change_decl_assembler_name (decl, DECL_NAME (decl));
+    const long *next = std::lower_bound (taken.begin (), taken.end (), number);
+    if (next == taken.end () || *next != number)
+      rename_outlined (decl, number - (next - taken.begin ()), "");
   };
   gimple_seq body = gimple_body (fun->decl);
-  for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
-    gimple *stmt = gsi_stmt (*at);
-    if (gomp_target *target = dyn_cast<gomp_target *> (stmt))
-      renumber (gimple_omp_target_child_fn (target));
-    else if (is_a<gimple_statement_omp_taskreg *> (stmt))
-      renumber (gimple_omp_taskreg_child_fn (stmt));
-    if (gimple_code (stmt) == GIMPLE_OMP_TASK)
-      renumber (gimple_omp_task_copy_fn (stmt));
+  gx_for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
+    renumber (outlined_from (gsi_stmt (*at)));
+    if (gimple_code (gsi_stmt (*at)) == GIMPLE_OMP_TASK)
+      renumber (gimple_omp_task_copy_fn (gsi_stmt (*at)));
     return false;
   });
-  for (const offered_region &region : offered_regions)
-    if (region.version)
-      {
-        char *symbol = concat (IDENTIFIER_POINTER (DECL_NAME (region.version)),
-                               ".flat", NULL);
-        symtab->change_decl_assembler_name (region.version,
-                                            get_identifier (symbol));
-        free (symbol);
-      }
+
+  long number = 0;
+  for (const outlined_copy &copy : outlined_copies)
+    {
+      number = copy.kind == outlined_copy::BODY
+                   ? number + 1
+                   : outlined_number (copy.region->kernel);
+      rename_outlined (copy.decl, number,
+                       copy.kind == outlined_copy::FLAT ? ".flat" : ".block");
+    }
 }
 
-/* Make an ordinary function of the outlined copy VERSION, which stays until
-   step 4.  Its only calls that ask about threads are those that GCC has made
-   for the worksharing construct.  */
+/* In the current function, a flat version, answer the calls that ask about
+   threads.  GCC has made them all, for the worksharing construct.  */
 
 static void
-detach_version (tree version)
+answer_worksharing ()
 {
-  for (unsigned i = vec_safe_length (offload_funcs); i-- > 0;)
-    if ((*offload_funcs)[i] == version)
-      offload_funcs->ordered_remove (i);
-  tree attributes = remove_attribute ("omp target entrypoint",
-                                      copy_list (DECL_ATTRIBUTES (version)));
-  for (const char *name : { "omp declare target", gx_flat_attribute })
-    attributes = tree_cons (get_identifier (name), NULL_TREE, attributes);
-  DECL_ATTRIBUTES (version) = attributes;
-  cgraph_node::get (version)->mark_force_output ();
-  any_version_p = true;
-
-  push_cfun (DECL_STRUCT_FUNCTION (version));
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
-      for (auto [code, value] :
-           { std::pair (BUILT_IN_OMP_GET_THREAD_NUM, GX_FLAT_THREAD_NUM),
-             std::pair (BUILT_IN_OMP_GET_NUM_THREADS, GX_FLAT_NUM_THREADS) })
-        if (gimple_call_builtin_p (gsi_stmt (i), code))
+      for (auto [routine, value] :
+           { std::pair (GX_ROUTINE_THREAD_NUM, GX_FLAT_THREAD_NUM),
+             std::pair (GX_ROUTINE_NUM_THREADS, GX_FLAT_NUM_THREADS) })
+        if (gx_routine_called (gsi_stmt (i)) == routine)
           {
             tree result = gimple_call_lhs (gsi_stmt (i));
             gsi_replace (
@@ -253,15 +348,68 @@ detach_version (tree version)
                     result, build_int_cst (TREE_TYPE (result), value)),
                 false);
           }
+}
+
+/* Store REQUEST on the block version DECL.  */
+
+static void
+store_request (tree decl, gx_team_request request)
+{
+  char threads[sizeof "-9223372036854775808"];
+  snprintf (threads, sizeof threads, "%" PRId64, request.threads);
+  auto_vec<const char *, 2> words;
+  words.quick_push (threads);
+  words.quick_push (request.counts ? "1" : "0");
+  gx_store (decl, gx_block_format, words);
+}
+
+/* Make an ordinary function of COPY.  A version stays until step 4.  */
+
+static void
+detach_copy (const outlined_copy &copy)
+{
+  tree decl = copy.decl;
+  DECL_ATTRIBUTES (decl) = remove_attribute (
+      "omp target entrypoint", copy_list (DECL_ATTRIBUTES (decl)));
+  gx_add_attribute (decl, "omp declare target");
+  gx_add_attribute (decl, gx_flat_attribute);
+  if (copy.kind == outlined_copy::BODY)
+    {
+      /* It has the attributes of the function that it was in.  */
+      for (const char *name : { "noinline", "noipa" })
+        DECL_ATTRIBUTES (decl)
+            = remove_attribute (name, DECL_ATTRIBUTES (decl));
+      gx_add_attribute (decl, gx_body_attribute);
+      gx_add_attribute (decl, "noclone");
+      return;
+    }
+
+  for (unsigned i = vec_safe_length (offload_funcs); i-- > 0;)
+    if ((*offload_funcs)[i] == decl)
+      offload_funcs->ordered_remove (i);
+  cgraph_node::get (decl)->mark_force_output ();
+  any_version_p = true;
+
+  push_cfun (DECL_STRUCT_FUNCTION (decl));
+  if (copy.kind == outlined_copy::FLAT)
+    answer_worksharing ();
+  else
+    {
+      store_request (decl, copy.region->request);
+      gx_call_parallel_bodies ();
+    }
   cgraph_edge::rebuild_edges ();
   pop_cfun ();
 }
 
-/* Step 3.  A region in unreachable code has not been outlined.  */
+/* Step 3.  A construct in unreachable code has not been outlined.  */
 
 static void
 finish_regions (function *)
 {
+  for (const outlined_copy &copy : outlined_copies)
+    if (DECL_STRUCT_FUNCTION (copy.decl)->cfg)
+      detach_copy (copy);
   for (const offered_region &region : offered_regions)
     {
       auto_vec<const char *, 1> words;
@@ -269,34 +417,39 @@ finish_regions (function *)
         words.quick_push (region.refusal);
       if (region.kernel)
         gx_store (region.kernel, gx_flat_offer_format, words);
-      if (region.version && DECL_STRUCT_FUNCTION (region.version)->cfg)
-        detach_version (region.version);
       free (region.refusal);
     }
+  outlined_copies.truncate (0);
   offered_regions.truncate (0);
 }
 
-/* Step 4.  The flat version of a kernel that has been deleted goes too.  */
+/* Step 4.  The versions of a kernel that has been deleted go too.  The early
+   optimisers have run, so from now on a parallel region may be inlined.  */
 
 static void
 attach_versions (function *)
 {
   if (!any_version_p)
     return;
-  hash_map<tree, cgraph_node *> versions;
+  hash_map<tree, cgraph_node *> kernels;
   cgraph_node *node;
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (gx_flat_p (node->decl))
-      {
-        versions.put (DECL_NAME (node->decl), node);
-        node->force_output = false;
-      }
+    if (gx_stored_version (node->decl, gx_flat_offer_format))
+      kernels.put (DECL_NAME (node->decl), node);
   FOR_EACH_DEFINED_FUNCTION (node)
-    if (cgraph_node **version = versions.get (DECL_NAME (node->decl));
-        version && *version != node)
+    if (gx_parallel_body_p (node->decl))
       {
-        node->create_reference (*version, IPA_REF_ADDR);
-        (*version)->mark_address_taken ();
+        DECL_UNINLINABLE (node->decl) = false;
+        DECL_DISREGARD_INLINE_LIMITS (node->decl) = true;
+      }
+    else if (gx_flat_p (node->decl))
+      {
+        node->force_output = false;
+        if (cgraph_node **kernel = kernels.get (DECL_NAME (node->decl)))
+          {
+            (*kernel)->create_reference (node, IPA_REF_ADDR);
+            node->mark_address_taken ();
+          }
       }
 }
 

@@ -4,6 +4,8 @@
      flatten-nest.cc  reads the nest of directives, for core/flatten.h to judge
      flatten-loop.cc  replaces the nest by a loop over the lanes of the grid
      flatten-reductions.cc  combines the lanes' shares of a reduction
+     block-region.cc  reads and rewrites the directives for a block version
+     block-bodies.cc  has that call the bodies of its parallel constructs
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -12,9 +14,22 @@
 
 #include "gimple/common/flat.h"
 
-extern "C"
+/* Call VISIT for each statement of BODY, with its iterator, until it returns
+   true for one, whose insides are then skipped.  */
+
+template <typename Visitor>
+void
+gx_for_each_statement (gimple_seq *body, Visitor visit)
 {
-#include "core/flatten.h"
+  walk_stmt_info info = {};
+  info.info = &visit;
+  walk_gimple_seq_mod (
+      body,
+      [] (gimple_stmt_iterator *at, bool *handled_p, walk_stmt_info *walk) {
+        *handled_p = (*static_cast<Visitor *> (walk->info)) (at);
+        return NULL_TREE;
+      },
+      NULL, &info);
 }
 
 /* The one clause that stands for all that privatise a variable.  */
@@ -46,7 +61,6 @@ private:
   void read_statement (gimple *stmt, bool bounds_p);
   void read_construct (gimple *stmt, gx_flat_level level);
   void read_clause (tree clause, gx_flat_level level);
-  void read_reduction (tree clause);
   void read_loop ();
   void merge_clauses ();
   void read_schedules ();
@@ -71,12 +85,38 @@ private:
   auto_vec<tree> m_preset;     /* Those that any code before the loop sets.  */
 };
 
+/* Return the name of the directive STMT.  */
+const char *gx_directive_name (const gimple *stmt);
+
+/* Return about how many iterations LOOP has, or INT64_MAX if that is not
+   constant.  */
+int64_t gx_trips_of (gomp_for *loop);
+
+/* Whether lanes can combine the reduction CLAUSE in registers.  */
+bool gx_register_reduction_p (tree clause);
+
 /* Return the type of the scalar that the reduction CLAUSE combines.  */
 tree gx_reduction_type (tree clause);
 
 /* Rewrite BODY, a copy of a region's body that nothing is against, for a flat
    kernel.  */
 void gx_flatten_body (gimple_seq *body);
+
+/* Return the routine of libgomp's that STMT calls, if any.  */
+gx_team_routine gx_routine_called (const gimple *stmt);
+
+gx_block_region gx_read_block_region (gomp_target *target);
+
+/* Rewrite BODY, a copy of a region's body, for a block kernel.  */
+void gx_rewrite_block_body (gimple_seq *body);
+
+/* Have the current function, a block version that has just been outlined, call
+   the bodies of its parallel constructs.  */
+void gx_call_parallel_bodies ();
+
+/* Whether a function that the unit declares for the device asks for a thread's
+   number.  Otherwise the calls of that routine there are all GCC's own.  */
+extern bool gx_functions_count_threads_p;
 
 /* What the worksharing construct of a flat version takes its thread's number
    and the size of its team to be; see flatten-loop.cc.  */

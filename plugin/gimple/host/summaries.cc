@@ -22,9 +22,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/annotations.h"
-#include "gimple/common/flat.h"
 #include "gimple/common/pass.h"
 #include "gimple/common/stored-traits.h"
+#include "gimple/host/flatten.h"
 #include "gimple/host/waits.h"
 
 namespace
@@ -231,6 +231,9 @@ summariser::scan_call (gcall *call)
        atomic_p && swap_p
            && gx_fixed_address_p (m_fun, gimple_call_arg (call, 0)));
   add (GX_TRAIT_LIBRARY_ATOMIC, atomic_p && library_atomic_p (call, name));
+  add (GX_TRAIT_THREAD_NUMBER,
+       gx_functions_count_threads_p && !m_kernel_p
+           && gx_routine_called (call) == GX_ROUTINE_THREAD_NUM);
   add (GX_TRAIT_ALLOCA, gimple_alloca_call_p (call));
   add (GX_TRAIT_VARIADIC_CALL,
        type && stdarg_p (type)

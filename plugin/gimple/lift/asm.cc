@@ -3,7 +3,7 @@
    The annotations of gpuxform.h are asms, and become probes or overrule the
    analysis.  Any other asm is unknown code: its outputs vary on every axis.
    Its text is read only to recognise a barrier or a fence, and the asms of a
-   flat kernel.
+   flat kernel or a block kernel.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -15,6 +15,7 @@
 extern "C"
 {
 #include "target/nvptx-reduction.h"
+#include "target/nvptx-team.h"
 }
 
 /* Lift STMT, a probe of KIND.  */
@@ -135,10 +136,50 @@ emit_lane_index (gx_lifter &l, gasm *stmt, tree type)
   auto input = [&] (unsigned i) {
     return gx_lift_value (l, TREE_VALUE (gimple_asm_input_op (stmt, i)));
   };
-  gx_id first = gx_emit (l, GX_OP_PURE, type, { input (0) });
+  gx_id warp = gx_lift_value (l, build_int_cst (type, GX_FLAT_WARP));
+  gx_id first = gx_emit (l, GX_OP_PURE, type, { input (0), warp });
+  l.insn (first).code = GX_CODE_MULT;
   gx_id id = gx_emit (l, GX_OP_ADD, type, { first, input (1) });
   l.insn (id).flags |= GX_INSN_NON_NEGATIVE;
   return id;
+}
+
+/* If STMT is one of the asms for the teams of a block kernel, lift it.
+   Otherwise return GX_NONE.  A barrier orders memory for the whole team, so
+   unlike a lock it does not make threads see different values.  */
+
+static gx_id
+lift_team_asm (gx_lifter &l, gasm *stmt)
+{
+  auto is_p = [stmt] (const char *text) {
+    return strcmp (gimple_asm_string (stmt), text) == 0;
+  };
+  if (is_p (gx_block_barrier_template) || is_p (gx_team_barrier_template))
+    {
+      gx_id id = gx_emit (l, GX_OP_EXTERN, void_type_node);
+      l.insn (id).sync = gx_sync_of_statement (l.target, stmt);
+      l.fn->has_barrier = true;
+      gx_describe (l, "the barrier");
+      return id;
+    }
+  if (is_p (gx_filler_template))
+    return gx_emit (l, GX_OP_PURE, void_type_node);
+  if (!is_p (gx_narrow_template) && !is_p (gx_among_template))
+    return GX_NONE;
+
+  tree output = TREE_VALUE (gimple_asm_output_op (stmt, 0));
+  tree count
+      = TREE_VALUE (gimple_asm_input_op (stmt, gimple_asm_ninputs (stmt) - 1));
+  gx_id id = gx_emit (l, GX_OP_PURE, TREE_TYPE (output),
+                      { gx_lift_value (l, count) });
+  l.insn (id).code = GX_CODE_TEAM_SIZE;
+  if (is_p (gx_among_template))
+    {
+      l.insn (id).code = GX_CODE_AMONG;
+      l.insn (id).adds = GX_WORKER | GX_LANE;
+      note_scheduling_output (l, output, "the choice of threads");
+    }
+  return gx_lift_write (l, output, id);
 }
 
 /* If STMT is one of the asms that flat-lower.cc puts into a flat kernel, lift
@@ -149,20 +190,25 @@ static gx_id
 lift_flat_asm (gx_lifter &l, gasm *stmt)
 {
   unsigned n_outputs = gimple_asm_noutputs (stmt);
-  if (!l.fn->flat || !n_outputs)
+  if (!n_outputs)
     return GX_NONE;
   tree output = TREE_VALUE (gimple_asm_output_op (stmt, n_outputs - 1));
   tree type = TREE_TYPE (output);
+  const char *what = l.fn->kind == GX_KERNEL && !gx_block_threads (l.fun->decl)
+                         ? "the parallel loop"
+                     : axis_read (l, stmt, position_reads) == GX_AXIS_GANG
+                         ? "the team number"
+                         : "the thread number";
   if (axis_read (l, stmt, size_reads) >= 0)
     return gx_lift_write (l, output, gx_emit (l, GX_OP_PURE, type));
   if (int axis = axis_read (l, stmt, position_reads); axis >= 0)
     {
-      note_scheduling_output (l, output, "the parallel loop");
+      note_scheduling_output (l, output, what);
       return gx_lift_write (l, output, gx_emit_position (l, type, 1 << axis));
     }
   if (strcmp (gimple_asm_string (stmt), gx_flat_lane_template) == 0)
     {
-      note_scheduling_output (l, output, "the parallel loop");
+      note_scheduling_output (l, output, what);
       return gx_lift_write (l, output, emit_lane_index (l, stmt, type));
     }
   if (!gx_reduction_template_p (gimple_asm_string (stmt)))
@@ -177,8 +223,10 @@ gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
   if (l.unit->fences.contains (stmt))
     return lift_fence (l, stmt);
-  if (gx_id id = lift_flat_asm (l, stmt); id != GX_NONE)
-    return id;
+  if (l.fn->flat)
+    for (auto lift : { lift_flat_asm, lift_team_asm })
+      if (gx_id id = lift (l, stmt); id != GX_NONE)
+        return id;
   switch (unsigned HOST_WIDE_INT tag = gx_annotation_tag (stmt))
     {
     case GPUXFORM_TAG_SHOW:

@@ -5,6 +5,8 @@
 
 #include "gimple/lift/lifter.h"
 
+#include "gimple/common/flat.h"
+
 extern "C"
 {
 #include "core/moves.h"
@@ -302,4 +304,7 @@ gx_record_function (gx_lifter &l)
   if (l.fn->kind == GX_KERNEL && oacc_get_fn_attrib (decl))
     for (int axis = 0; axis < GX_N_AXES; axis++)
       l.fn->launch[axis] = oacc_get_fn_dim_size (decl, axis);
+  l.fn->team_threads = gx_block_threads (decl);
+  if (l.fn->team_threads)
+    l.fn->launch[GX_AXIS_WORKER] = CEIL (l.fn->team_threads, GX_FLAT_WARP);
 }

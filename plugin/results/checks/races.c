@@ -59,6 +59,8 @@ gx_race_fix (struct gx_results *results,
                                             : "worker";
   if (updates && code)
     return GX_FIX (arena, ATOMIC_UPDATES, name, openmp ? "omp" : "acc");
+  if (fn->flat)
+    return GX_FIX (arena, PRIVATE_OR_SINGLE, name);
   if (!outside)
     return GX_FIX (arena, ADD_PRIVATE, name, loop);
   return GX_FIX (arena, RUN_IN_ORDER, name, loop,

@@ -17,7 +17,7 @@ possible_p (const struct gx_function *fn, const struct gx_device *device)
 {
   for (gx_id i = 0; i < fn->objects.count; i++)
     if (fn->objects.at[i].space == GX_SPACE_SHARED)
-      return device->language == GX_OPENACC;
+      return device->language == GX_OPENACC || fn->flat;
   return false;
 }
 
@@ -29,15 +29,16 @@ report (struct gx_results *results, const struct gx_provenance *provenance,
 {
   const struct gx_function *fn = provenance->fn;
   const char *name = fn->objects.at[object].name;
-  name = name ? name : "a gang-private variable";
+  name = name ? name : fn->flat ? "a variable" : "a gang-private variable";
   gx_add_finding (results,
                   (struct gx_record){
                       .place = gx_note_of (fn, store)->place,
                       .cause = gx_format (
                           &results->arena,
                           "%ss store different values to one address in %s,"
-                          " which their gang shares",
-                          gx_axis_name (axis), name),
+                          " which their %s shares",
+                          fn->flat ? "thread" : gx_axis_name (axis), name,
+                          fn->flat ? "team" : "gang"),
                       .remedy = gx_race_fix (results, provenance, forks, store,
                                              axis, name) });
 }
@@ -53,7 +54,10 @@ check_shared_race (struct gx_results *results,
   struct gx_provenance provenance
       = gx_find_provenance (&arena, fn, gx_summaries_of (results));
   struct gx_walker *walker = gx_walker_for (&arena, results, function);
-  for (enum gx_axis axis = GX_AXIS_WORKER; axis <= GX_AXIS_LANE; axis++)
+
+  /* The threads of a block kernel differ on both axes.  */
+  for (enum gx_axis axis = fn->flat ? GX_AXIS_LANE : GX_AXIS_WORKER;
+       axis <= GX_AXIS_LANE; axis++)
     {
       const bool *guarded = gx_guarded_blocks (&arena, &evidence, axis);
       const gx_id *forks = gx_open_forks (&arena, &evidence, axis);

@@ -132,6 +132,11 @@ reorder_fix (struct gx_results *results,
     return interchange;
   struct gx_source_loop loop
       = gx_loop_along (results, function, access, words->contiguous);
+
+  /* A simd loop would not take the lanes from the threads of a block kernel.
+   */
+  if (function->kernel && function->kernel->fn->team_threads)
+    return (struct gx_fix){ 0 };
   if (function->fn->flat)
     return gx_collapse_fix (results, loop);
 

@@ -250,6 +250,9 @@ add_kernel (struct program *p)
   p->fuel = 3 + roll (s.dice, 6);
   for (int i = 1 + roll (s.dice, 2); i > 0; i--)
     define (&s, common_type (&s, ANY_SHAPE & ~CLASS));
-  make_construct (&s, NULL);
+  if (has (p, BLOCKS))
+    add_teams (&s);
+  else
+    make_construct (&s, NULL);
   close_function (&s, f, whole (s.hash));
 }

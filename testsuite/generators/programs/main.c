@@ -17,6 +17,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The million seeds from this one on give programs for block kernels.  */
+enum
+{
+  FIRST_BLOCK_SEED = 1000000
+};
+
 /* The share of programs that get each feature, among those that have all of
    NEEDS and none of BARS.  OpenACC cannot call a function that is not marked
    as a routine, and its stack is too small to recurse on.  */
@@ -32,14 +38,14 @@ static const struct
   { LIBM, 10, 0, 0 },
   { ATOMICS, 22, 0, 0 },
   { CALLS, 55, 0, 0 },
-  { RECURSION, 15, CALLS | OPENMP, 0 },
+  { RECURSION, 15, CALLS | OPENMP, BLOCKS },
   { POINTERS, 60, 0, 0 },
   { VECTORS, 15, 0, FORTRAN },
   { STRINGS, 35, FORTRAN, 0 },
   { VOLATILES, 12, 0, 0 },
   { LARGE_ARRAYS, 15, 0, 0 },
-  { VARIABLE_LENGTHS, 8, OPENMP, CXX },
-  { THREAD_NUMBERS, 15, OPENMP, 0 },
+  { VARIABLE_LENGTHS, 8, OPENMP, CXX | BLOCKS },
+  { THREAD_NUMBERS, 15, OPENMP, BLOCKS },
 };
 
 static void
@@ -49,7 +55,11 @@ choose_features (struct program *p)
       = { PLAIN_C, PLAIN_C, PLAIN_C, CXX, CXX, CXX, FORTRAN, FORTRAN };
   static const int shares[] = { 0, 0, 30, 70, 100 };
   p->features = languages[roll (&p->dice, LENGTH (languages))];
-  p->features |= chance (&p->dice, has (p, CXX) ? 85 : 65) ? OPENMP : OPENACC;
+  if (p->seed / FIRST_BLOCK_SEED == 1)
+    p->features |= BLOCKS;
+  p->features |= has (p, BLOCKS) || chance (&p->dice, has (p, CXX) ? 85 : 65)
+                     ? OPENMP
+                     : OPENACC;
   for (int i = 0; i < LENGTH (features); i++)
     if (has (p, features[i].needs) && !(p->features & features[i].bars)
         && chance (&p->dice, features[i].percent))
@@ -65,12 +75,13 @@ choose_flags (struct program *p)
   static const char *const levels[]
       = { "-O0", "-O1", "-O1", "-O2", "-O2", "-O2", "-O2", "-O3", "-Os" };
   /* GCC's PTX is invalid for a call that returns an empty class.  */
-  int lowest = has (p, ALGORITHMS);
+  int lowest = has (p, ALGORITHMS) || has (p, BLOCKS);
   const char *level
       = levels[lowest + roll (&p->dice, LENGTH (levels) - lowest)];
   const char *reuse = chance (&p->dice, 10) ? " -fstack-reuse=none" : "";
   const char *debug = chance (&p->dice, 12) ? " -g" : "";
-  const char *inlining = !lowest && chance (&p->dice, 6) ? " -fno-inline" : "";
+  const char *inlining
+      = !has (p, ALGORITHMS) && chance (&p->dice, 6) ? " -fno-inline" : "";
   char *flags;
   if (asprintf (&flags, "%s %s %s%s%s%s",
                 has (p, FORTRAN) ? "-ffree-line-length-none"
@@ -108,14 +119,16 @@ main (int argc, char **argv)
   /* Atomic constructs in simd loops need the repair in the host compiler.  A
      flat kernel leaves the other repairs of such loops nothing to do.  */
   const char *loading = "link";
-  if (chance (&p.dice, 75) || has (&p, OPENMP | ATOMICS))
+  if (has (&p, BLOCKS))
+    loading = "compile";
+  else if (chance (&p.dice, 75) || has (&p, OPENMP | ATOMICS))
     loading
         = has (&p, OPENMP) && chance (&p.dice, 30) ? "unflattened" : "compile";
   choose_types (&p);
   for (int i = 0; i < 2; i++)
     add_kernel (&p);
   /* Most of its repairs are made in the host compiler.  */
-  if (strcmp (loading, "link") != 0)
+  if (strcmp (loading, "link") != 0 && !has (&p, BLOCKS))
     add_directive_kernel (&p);
   for (int i = 2; i < argc; i++)
     cut (&p, (int) parse (argv[i]));

@@ -25,6 +25,7 @@
      $b         itself as a block   $c  the directives of its construct
      $C         their ends          $!  the start of a line that is a directive
      $r         the operator of its variable's reduction
+     $+, $=     the start of a line that only the kernel has, or only its twin
      z          is a zero that the compiler cannot know, in every function
 
    To add an expression, a statement, a construct or a role, add a row to the
@@ -73,8 +74,9 @@ enum feature
   VOLATILES = 1 << 14,
   LARGE_ARRAYS = 1 << 15,
   VARIABLE_LENGTHS = 1 << 16,
-  ALGORITHMS = 1 << 17,    /* Those that call a function for an empty tag.  */
-  THREAD_NUMBERS = 1 << 18 /* A function that tells the threads apart.  */
+  ALGORITHMS = 1 << 17,     /* Those that call a function for an empty tag.  */
+  THREAD_NUMBERS = 1 << 18, /* A function that tells the threads apart.  */
+  BLOCKS = 1 << 19          /* Its kernels are those of teams.c.  */
 };
 
 enum shape
@@ -390,6 +392,9 @@ void add_kernel (struct program *p);
 
 /* constructs.c  */
 bool make_construct (struct scope *s, struct node *node);
+
+/* teams.c  */
+void add_teams (struct scope *s);
 
 /* directives.c  */
 void add_directive_kernel (struct program *p);

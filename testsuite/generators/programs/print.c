@@ -172,6 +172,9 @@ print_escape (struct printer *out, const struct node *node, char escape)
       if (!out->serial)
         (escape == 'c' ? print_directives : print_ends) (out, node->construct);
       break;
+    case '+':
+    case '=':
+      break;
     case '!':
       print_sentinel (out);
       break;
@@ -186,7 +189,7 @@ print_node (struct printer *out, const struct node *node)
   for (const char *text = spelt (out, node->spelling); *text; text++)
     if (*text != '$')
       print_character (out, *text);
-    else if (*++text == '!' && out->serial)
+    else if (strchr (out->serial ? "!+" : "=", *++text))
       text = strchr (text, '\n');
     else
       print_escape (out, node, *text);

@@ -1,5 +1,5 @@
-/* What can observe the mapping, or does not suit a lane, keeps GCC's version,
-   and the remark names the cause.  */
+/* What can observe the mapping, or does not suit a lane, is no flat kernel.
+   It becomes a block kernel, or keeps GCC's version with a remark on the cause.  */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-gpuxform-no-warn=all" } */
 #include "inputs/flat.h"
@@ -25,7 +25,7 @@ int
 main (void)
 {
   int x = 0, y = 5, lock = 0, pair[2] = { 0, 0 };
-  LOOP (num_threads (2)) /* { dg-final { check-remark . flatten missed omp_get_thread_num { target nvptx } } } */
+  LOOP (num_threads (2)) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   FOR a[i] = omp_get_thread_num ();
   FOR CHECK (a[i] < 2);
 
@@ -33,16 +33,16 @@ main (void)
   FOR a[i] = team ();
   FOR CHECK (a[i] < 2);
 
-#pragma omp target parallel for schedule(static, 8) /* { dg-final { check-remark . flatten missed chunk { target nvptx } } } */
+#pragma omp target parallel for schedule(static, 8) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   FOR a[i] = i % 8 ? a[i - 1] + 1 : 0;
   FOR CHECK (a[i] == i % 8);
 
-#pragma omp target parallel for schedule(static, 1) num_threads(2) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
+#pragma omp target parallel for schedule(static, 1) num_threads(2) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   FOR a[i] = i < 2 ? 0 : a[i - 2] + 1;
   FOR CHECK (a[i] == i / 2);
 
   int one = HIDDEN (1);
-  LOOP (schedule (static, 1) num_teams (one) num_threads (2)) /* { dg-final { check-remark . flatten missed {which thread runs} { target nvptx } } } */
+  LOOP (schedule (static, 1) num_teams (one) num_threads (2)) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   FOR a[i] = i < 2 ? 5 : a[i - 2] + 1;
   FOR CHECK (a[i] == i / 2 + 5);
 
@@ -51,14 +51,14 @@ main (void)
   FOR CHECK (a[i] == i / 2 + 1);
 
   int next = -1;
-  LOOP (schedule (static) firstprivate (next) num_teams (1) thread_limit (2)) /* { dg-final { check-remark . flatten missed {'next' may carry} { target nvptx } } } */
+  LOOP (schedule (static) firstprivate (next) num_teams (1) thread_limit (2)) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   for (int i = 0; i < 4 * N; i++)
     {
       next = next < 0 ? i : next + 1;
       CHECK (next == i);
     }
 
-#pragma omp target parallel /* { dg-final { check-remark . flatten missed {'own' may carry} { target nvptx } } } */
+#pragma omp target parallel /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   {
     int own = -1;
 #pragma omp for schedule(static)
@@ -67,7 +67,7 @@ main (void)
   FOR CHECK (a[i] == i);
 
   /* The cause is the code after the loop, and no load before it.  */
-#pragma omp target map(from : next) /* { dg-final { check-remark . flatten missed {code outside its loop} { target nvptx } } } */
+#pragma omp target map(from : next) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   {
     int sum = 0;
 #pragma omp parallel for reduction(+ : sum)
@@ -129,7 +129,7 @@ main (void)
   }
   CHECK (x == 3 * N);
 
-#pragma omp target /* { dg-final { check-remark . flatten missed {'first' is loaded before} { target nvptx } } } */
+#pragma omp target /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   {
     int first = a[1];
 #pragma omp parallel for
@@ -137,7 +137,7 @@ main (void)
   }
   FOR CHECK (a[i] == 2);
 
-#pragma omp target parallel for firstprivate(y) lastprivate(y) /* { dg-final { check-remark . flatten missed {'y' is in two} { target nvptx } } } */
+#pragma omp target parallel for firstprivate(y) lastprivate(y) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   FOR y += i == N - 1;
   CHECK (y == 6);
 
@@ -152,7 +152,7 @@ main (void)
       a[i * N / 2 + j] = j;
   FOR CHECK (a[i] == i % (N / 2));
 
-#pragma omp target parallel num_threads(2) /* { dg-final { check-remark . flatten missed {more than one loop} { target nvptx } } } */
+#pragma omp target parallel num_threads(2) /* { dg-final { check-remark . flatten done {block kernel} { target nvptx } } } */
   {
 #pragma omp for
     FOR a[i] = i;
@@ -164,5 +164,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { check-no-remark * flatten done } } */
+/* { dg-final { check-no-remark * flatten done flattened } } */
 /* { dg-final { scan-device-assembler-not {_fn.\d+.flat} } } */

@@ -1,6 +1,6 @@
 /* A parallel body is a callee of its kernel.  On nvptx a heavy one raises every
    OpenMP kernel, and on amdgcn it is held to 24 VGPRs.
-   { dg-additional-options "-fplugin-arg-gpuxform-report=text,json" }
+   { dg-additional-options "-fplugin-arg-gpuxform-report=text,json -fplugin-arg-gpuxform-flatten=no" }
    { dg-prune-output {^(  |gpuxform: |.*: (kernel|parallel region) in )} } */
 
 #include "inputs/calls.h"
