@@ -176,7 +176,7 @@ reduce() {
 
 # Check the seed $1, and record the result.
 check() {
-  local seed=$1 recipe language model=OpenMP result=skipped mark=''
+  local seed=$1 recipe language model=OpenMP result=skipped mark='' blocks
   rm -rf "${out:?}/$seed"
   mkdir "$out/$seed"
   cd "$out/$seed"
@@ -191,7 +191,8 @@ check() {
     result=$(judge "${recipe[@]}")
   fi
   ! grep -qs 'flattened the region' plugin/remarks || mark=' [flattened]'
-  ! grep -qs 'made a block kernel' plugin/remarks || mark=" [blocks]$mark"
+  blocks=$(grep -cs 'made a block kernel' plugin/remarks || true)
+  [ "${blocks:-0}" -eq 0 ] || mark=" [blocks $blocks]$mark"
   echo "$seed $language $model $result$mark" >>"$out/results.txt"
   case $result in
   right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
@@ -209,7 +210,7 @@ summarize() {
     $1 >= first && $1 <= last {
       count[$4, $2]++; count[$4, $3]++; all[$4]++
       flattened += $NF == "[flattened]"
-      blocks += / \[blocks\]/
+      if ($4 == "right" && match($0, /\[blocks /)) blocks += substr($0, RSTART + RLENGTH)
     }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
@@ -226,7 +227,7 @@ summarize() {
       right = all["right"] + all["rescheduled"]
       failed = last - first + 1 - right - all["unbuildable"] - all["skipped"]
       printf "programs with a flat kernel: %d\n", flattened
-      printf "programs with a block kernel: %d\n", blocks
+      printf "block kernels in right programs: %d\n", blocks
       printf "programs: %d right, %d failed\n", right, failed
       exit failed || !right
     }' "$out/results.txt"

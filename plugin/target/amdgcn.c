@@ -19,7 +19,7 @@ static const struct gx_call_model calls[] = {
     .what = "the worker that runs alone" },
   { .name = "gcn_acc_barrier", .kind = GX_CALL_PURE },
   { .name = "gcn_cmp_swap*", .kind = GX_CALL_ATOMIC },
-  { .name = "gcn_dim_size", .kind = GX_CALL_PURE },
+  { .name = "gcn_dim_size", .kind = GX_CALL_PURE, .code = GX_CODE_SIZE },
   { .name = "gcn_dim_pos", .kind = GX_CALL_POSITION_ON, .schedules = true },
   { .name = NULL }
 };

@@ -19,12 +19,34 @@
 
 #include <inttypes.h>
 
-/* Return VALUE of FN if that is a constant, and else -1.  */
+static bool
+conversion_p (const struct gx_insn *insn)
+{
+  return insn->op == GX_OP_COPY || insn->op == GX_OP_SIGN_EXTEND
+         || insn->op == GX_OP_ZERO_EXTEND || insn->op == GX_OP_TRUNCATE;
+}
+
+/* Return VALUE of FN, without its conversions.  */
+
+static const struct gx_insn *
+unconverted (const struct gx_function *fn, gx_id value)
+{
+  while (conversion_p (&fn->insns.at[value]))
+    value = fn->insns.at[value].operands[0];
+  return &fn->insns.at[value];
+}
+
+/* Return the clause VALUE of FN if that is a constant, and else -1.  On amdgcn
+   the plugin has cut a limit down to the size of the launch.  */
 
 static int64_t
 constant_of (const struct gx_function *fn, gx_id value)
 {
-  return fn->insns.at[value].op == GX_OP_CONST ? fn->insns.at[value].imm : -1;
+  const struct gx_insn *insn = &fn->insns.at[value];
+  if (insn->code == GX_CODE_MIN
+      && unconverted (fn, insn->operands[0])->code == GX_CODE_SIZE)
+    insn = &fn->insns.at[insn->operands[1]];
+  return insn->op == GX_OP_CONST ? insn->imm : -1;
 }
 
 /* Return the most threads that DEVICE gives a team.  */
@@ -44,23 +66,6 @@ threads_asked (const struct gx_function *kernel, const struct gx_insn *spawn,
 {
   int64_t threads = constant_of (kernel, spawn->operands[1]);
   return threads == 0 || (limit > 0 && limit < threads) ? limit : threads;
-}
-
-static bool
-conversion_p (const struct gx_insn *insn)
-{
-  return insn->op == GX_OP_COPY || insn->op == GX_OP_SIGN_EXTEND
-         || insn->op == GX_OP_ZERO_EXTEND || insn->op == GX_OP_TRUNCATE;
-}
-
-/* Return VALUE of FN, without its conversions.  */
-
-static const struct gx_insn *
-unconverted (const struct gx_function *fn, gx_id value)
-{
-  while (conversion_p (&fn->insns.at[value]))
-    value = fn->insns.at[value].operands[0];
-  return &fn->insns.at[value];
 }
 
 /* Whether INSN of FN shows that its region adapts to the size of its team.  */
