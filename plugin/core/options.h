@@ -55,6 +55,7 @@ struct gx_options
   unsigned fences;
   unsigned no_decompose, no_flatten, no_promote_shared, no_repair;
   unsigned no_device_math, no_promote_arrays, no_reconverge, no_vectorize;
+  unsigned no_split_kernels;
   struct gx_number decompose_limit;
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
@@ -71,7 +72,7 @@ struct gx_changes
   bool order_fences, exit_fences, promote_shared, decompose, flatten;
   bool repair;              /* Correct what GCC compiles wrongly.  */
   unsigned decompose_limit; /* Of the webs in the whole link.  */
-  bool device_math, promote_arrays, reconverge, vectorize;
+  bool device_math, promote_arrays, reconverge, vectorize, split_kernels;
 };
 
 struct gx_changes gx_allowed_changes (const struct gx_options *options);

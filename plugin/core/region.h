@@ -44,8 +44,10 @@ struct gx_symbol
   bool scalar;      /* It is neither an array nor a structure.  */
   bool reference;   /* It is bound to an object that may have other names.  */
   enum gx_aliases aliases;
-  bool argument; /* It is a parameter that keeps the caller's value.  */
-  int bits;      /* Of an integer; otherwise 0.  */
+  bool argument;   /* It is a parameter that keeps the caller's value.  */
+  bool automatic;  /* It is no reference, and only its name reaches it.  */
+  bool arithmetic; /* It is a number of a type that every device has.  */
+  int bits;        /* Of an integer; otherwise 0.  */
   bool is_unsigned;
 
   /* For a temporary that is assigned once: what it is assigned, as of that
@@ -175,13 +177,14 @@ struct gx_item
   const char *name;
   const struct gx_expr *expr;
   enum gx_code code;
-  bool pointer;   /* EXPR is a pointer, or an array with a descriptor.  */
-  bool combined;  /* It is a later part of a combined construct of OpenMP's. */
-  bool pure;      /* The call only computes a value from values.  */
-  bool otherwise; /* The arm runs just when the arm before it does not.  */
+  bool pointer;  /* EXPR is a pointer, or an array with a descriptor.  */
+  bool combined; /* It is a later part of a combined construct of OpenMP's. */
+  bool pure;     /* The call only computes a value from values.  */
+  int levels; /* How many levels of parallelism the callee takes.  */
+  bool otherwise;   /* The arm runs just when the arm before it does not.  */
 
   /* By the rules on types, accesses of different classes cannot overlap.  One
-     of class 0 can overlap any.  */
+     of class 0 can overlap any.  Those of pointers and reals are odd.  */
   int type_class;
   const struct gx_expr *value; /* What a write gives an integer variable.  */
   gx_id target; /* The label of a jump, or GX_NONE if that is not here.  */

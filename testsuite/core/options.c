@@ -154,6 +154,7 @@ static const struct
   { FLAG (promote_shared), "promote-shared=no" },
   { FLAG (decompose), "decompose=no" },
   { FLAG (flatten), "flatten=no" },
+  { FLAG (split_kernels), "split-kernels=no" },
   { FLAG (reconverge), "reconverge=no" },
   { FLAG (device_math), "device-math=no" },
   { FLAG (promote_arrays), "promote-arrays=no" },

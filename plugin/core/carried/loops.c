@@ -82,23 +82,6 @@ judge_scalars (struct judge *j)
     }
 }
 
-/* NOLINTBEGIN(misc-no-recursion): GX_MAX_EXPR_SIZE bounds the depth.  */
-
-/* Whether a variable in EXPR is written between the items FIRST and END.  */
-
-static bool
-changes_between_p (const struct gx_uses *uses, const struct gx_expr *expr,
-                   gx_id first, gx_id end)
-{
-  bool changes = expr->symbol
-                 && gx_first_write (uses, expr->symbol, first, end) != GX_NONE;
-  for (int i = 0; !changes && i < expr->n_operands; i++)
-    changes = changes_between_p (uses, expr->operands[i], first, end);
-  return changes;
-}
-
-/* NOLINTEND(misc-no-recursion) */
-
 /* Whether the access R adds nothing to the earlier one OLD.  */
 
 static bool
@@ -110,7 +93,7 @@ repeats_p (const struct gx_tester *t, const struct gx_reference *old,
          && x->type_class == y->type_class && old->leaf == r->leaf
          && gx_same_expr_p (x->expr, y->expr)
          && (x->expr->symbol
-             || !changes_between_p (t->uses, x->expr, old->item, r->item));
+             || !gx_changes_between_p (t->uses, x->expr, old->item, r->item));
 }
 
 static void
@@ -293,6 +276,40 @@ judge_objects (struct judge *j, struct object *a, struct object *b)
              ((struct gx_overlap){ a->footprint, b->footprint }));
 }
 
+/* NOLINTBEGIN(misc-no-recursion): GX_MAX_EXPR_SIZE bounds the depth.  */
+
+static bool
+mentions_p (const struct gx_expr *expr, const struct gx_expr *part)
+{
+  bool found = gx_same_expr_p (expr, part);
+  for (int i = 0; !found && i < expr->n_operands; i++)
+    found = mentions_p (expr->operands[i], part);
+  return found;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* A footprint cannot be bounded if it holds what a bound or an address is
+   computed from: should it overlap another, that would change.  */
+
+static void
+exclude_inputs (struct judge *j)
+{
+  struct gx_tester *t = &j->t;
+  for (gx_id f = 0; f < j->result.footprints.count; f++)
+    {
+      struct gx_footprint *footprint = &j->result.footprints.at[f];
+      for (gx_id i = 0; i < footprint->accesses.count; i++)
+        {
+          const struct gx_item *item = &t->items[footprint->accesses.at[i]];
+          footprint->bounded
+              &= !item->pointer || !gx_invariant_p (t, item->expr);
+          for (gx_id k = 0; k < t->loads.count && t->budget-- > 0; k++)
+            footprint->bounded &= !mentions_p (t->loads.at[k], item->expr);
+        }
+    }
+}
+
 struct gx_carried
 gx_test_loop (struct gx_arena *arena, const struct gx_uses *uses, gx_id loop)
 {
@@ -317,6 +334,7 @@ gx_test_loop (struct gx_arena *arena, const struct gx_uses *uses, gx_id loop)
          objects[i].written && k < j.objects.count && t->budget-- > 0; k++)
       if (k > i || !objects[k].written)
         judge_objects (&j, &objects[i], &objects[k]);
+  exclude_inputs (&j);
   add_obstacle (&j, GX_CONFLICT_SIZE, t->budget > 0 ? GX_NONE : loop);
   gx_arena_release (&t->arena);
 

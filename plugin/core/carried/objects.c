@@ -40,7 +40,9 @@ bool
 gx_local_scalar_p (const struct gx_item *item)
 {
   const struct gx_symbol *symbol = item->expr->symbol;
-  return symbol && symbol->scalar && symbol->aliases == GX_ALIASES_NONE;
+  return symbol
+         && (symbol->scalar ? symbol->aliases == GX_ALIASES_NONE
+                            : item->pointer && item->kind == GX_ITEM_READ);
 }
 
 void
@@ -104,8 +106,8 @@ gx_split_reference (struct gx_tester *t, const struct gx_expr *expr,
   r.leaf = t->items[item].pointer && t->items[item].kind == GX_ITEM_READ;
   if (r.variable && owner != GX_NONE
       && (owner >= t->loop || owner == gx_directive_of (t->items, t->loop)))
-    r.copy = (owner >= t->loop && r.variable->aliases != GX_ALIASES_ANY)
-             || gx_find_clause (&t->items[owner], "private", r.variable);
+    r.copy = r.variable->aliases != GX_ALIASES_ANY
+             || t->items[owner].kind == GX_ITEM_CONSTRUCT;
   return r;
 }
 
@@ -240,7 +242,55 @@ gx_invariant_p (struct gx_tester *t, const struct gx_expr *expr)
   return true;
 }
 
+bool
+gx_changes_between_p (const struct gx_uses *uses, const struct gx_expr *expr,
+                      gx_id first, gx_id end)
+{
+  bool changes = expr->symbol
+                 && gx_first_write (uses, expr->symbol, first, end) != GX_NONE;
+  for (int i = 0; !changes && i < expr->n_operands; i++)
+    changes = gx_changes_between_p (uses, expr->operands[i], first, end);
+  return changes;
+}
+
 /* NOLINTEND(misc-no-recursion) */
+
+/* Only the bounds in Fortran's descriptors are worth the search: an array
+   assignment reads them once for each operand.  */
+
+bool
+gx_kept_load_p (struct gx_tester *t, const struct gx_expr *expr, gx_id at)
+{
+  gx_id around = gx_loop_between (t->items, at, t->loop);
+  if (!t->uses->region->fortran || expr->kind != GX_EXPR_MEMBER
+      || t->uses->backward_jumps || around == GX_NONE)
+    return false;
+  gx_id end = t->items[around].end;
+  struct gx_reference load = gx_split_reference (t, expr, GX_NONE);
+  t->budget -= end - at;
+  if (t->budget < 0 || !load.variable || !gx_invariant_p (t, expr)
+      || gx_changes_between_p (t->uses, expr, at, end))
+    return false;
+  load.leaf = true;
+  for (gx_id id = at; id < end; id++)
+    {
+      const struct gx_item *item = &t->items[id];
+      if (item->kind == GX_ITEM_CALL && !item->pure)
+        return false;
+      if (!item->expr || item->kind == GX_ITEM_READ
+          || gx_local_scalar_p (item))
+        continue;
+
+      /* Through a pointer, only an integer or a whole structure can hit it. */
+      struct gx_reference write = gx_split_reference (t, item->expr, id);
+      if (gx_same_base_p (&load, &write)
+              ? gx_common_path (&load, &write) >= 0
+              : !(exclusive_p (&load) && exclusive_p (&write))
+                    && !item->pointer && item->type_class % 2 == 0)
+        return false;
+    }
+  return true;
+}
 
 bool
 gx_certain_p (const struct gx_tester *t, gx_id id)

@@ -42,7 +42,8 @@ struct gx_tester
   gx_id call;  /* A call in LOOP that is not pure, or GX_NONE.  */
   gx_id jump;  /* The first jump in LOOP, or GX_NONE.  */
   gx_id exit;  /* A jump that leaves it, or a label that enters it.  */
-  GX_VEC (struct gx_reference) writes; /* Of other than local scalars.  */
+  GX_VEC (struct gx_reference) writes;   /* Of other than local scalars.  */
+  GX_VEC (const struct gx_expr *) loads; /* Those taken for invariants.  */
   long budget; /* The work that may still be done, in comparisons.  */
 };
 
@@ -56,7 +57,8 @@ struct gx_reference gx_split_reference (struct gx_tester *t,
                                         const struct gx_expr *expr,
                                         gx_id item);
 
-/* Whether ITEM accesses a scalar that no other name can reach.  */
+/* Whether ITEM accesses a scalar that no other name can reach, or only reads
+   where a Fortran array is.  */
 bool gx_local_scalar_p (const struct gx_item *item);
 
 bool gx_same_base_p (const struct gx_reference *a,
@@ -74,6 +76,15 @@ int gx_common_path (const struct gx_reference *a,
 /* Whether EXPR keeps its value through the loop, unless it is written through
    another base.  */
 bool gx_invariant_p (struct gx_tester *t, const struct gx_expr *expr);
+
+/* Whether a variable in EXPR is written in the items from FIRST up to END.  */
+bool gx_changes_between_p (const struct gx_uses *uses,
+                           const struct gx_expr *expr, gx_id first, gx_id end);
+
+/* Whether the load EXPR has the same value at the item AT, which is before the
+   tested loop, as all through that loop.  */
+bool gx_kept_load_p (struct gx_tester *t, const struct gx_expr *expr,
+                     gx_id at);
 
 /* Whether the object EXPR stays in one place through the loop.  */
 bool gx_fixed_place_p (struct gx_tester *t, const struct gx_expr *expr);

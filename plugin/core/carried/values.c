@@ -270,6 +270,14 @@ invariant_value (struct gx_problem *p, const struct gx_expr *expr)
 {
   p->loads |= !expr->symbol || expr->symbol->reference
               || expr->symbol->aliases != GX_ALIASES_NONE;
+  gx_id known = 0;
+  while (known < p->t->loads.count
+         && !gx_same_expr_p (p->t->loads.at[known], expr))
+    known++;
+  p->t->budget -= known;
+  if (!expr->symbol && known == p->t->loads.count)
+    GX_PUSH (&p->t->arena, p->t->loads, expr);
+
   int v = 1;
   while (v < p->unknowns.count
          && (!p->unknowns.at[v].expr || p->unknowns.at[v].loop != GX_NONE
@@ -552,7 +560,9 @@ gx_value_of (struct gx_problem *p, const struct gx_expr *expr, gx_id at,
       return operation_value (p, expr, x,
                               gx_value_of (p, expr->operands[1], at, side));
     }
-  return at >= gx_entry_of (p->t, p->t->loop) && gx_invariant_p (p->t, expr)
+  return (at >= gx_entry_of (p->t, p->t->loop)
+              ? gx_invariant_p (p->t, expr)
+              : gx_kept_load_p (p->t, expr, at))
              ? invariant_value (p, expr)
              : NULL;
 }

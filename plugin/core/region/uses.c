@@ -160,6 +160,9 @@ collect_accesses (struct gx_arena *arena, struct gx_uses *uses)
         if (item->clauses.at[i].operand
             && strcmp (item->clauses.at[i].name, "private") == 0)
           add_owner (arena, uses, item->clauses.at[i].operand->symbol, id);
+      if (item->loop.directed)
+        add_owner (arena, uses, item->loop.index,
+                   gx_directive_of (uses->items, id));
       struct gx_variable_uses *v
           = item->expr ? find_variable (uses, gx_root_symbol (item->expr))
                        : NULL;

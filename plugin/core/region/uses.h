@@ -22,7 +22,8 @@ struct gx_uses
   bool backward_jumps; /* There is a cycle that is no GX_ITEM_LOOP.  */
 
   /* For each access: the innermost item that has its own copy of the variable
-     from which the reference starts, by a declaration or by "private".  */
+     from which the reference starts, by a declaration, by "private", or as the
+     index of a directive's loop.  */
   gx_id *owner;
 
   /* The rest is for uses.c alone.  */

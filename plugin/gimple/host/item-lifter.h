@@ -45,6 +45,21 @@ struct gx_item_lifter
     if (sources && id != GX_NONE)
       sources->items[id] = source;
   }
+
+  void
+  set_loop_source (gx_id id, const gx_loop_source &source) const
+  {
+    if (sources)
+      sources->loops.put (id, source);
+  }
+
+  /* Note that the items from FIRST on are those of the statement T.  */
+  void
+  note_statement (tree t, gx_id first) const
+  {
+    if (sources && t && EXPR_P (t = gx_unwrap (t)))
+      sources->statements.put (t, { first, region.items.count });
+  }
 };
 
 using gx_statement_list = array_slice<const tree>;

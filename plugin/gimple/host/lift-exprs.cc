@@ -241,7 +241,13 @@ lift_symbol (gx_expr_lifter &l, tree decl)
       symbol->argument = TREE_CODE (decl) == PARM_DECL
                          && !l.assigned.contains (decl)
                          && !l.exposed.contains (decl);
+      symbol->automatic = gx_aliases_of (l, decl, false) == GX_ALIASES_NONE;
       type = symbol->reference ? TREE_TYPE (type) : type;
+      tree part = TREE_CODE (type) == COMPLEX_TYPE ? TREE_TYPE (type) : type;
+      symbol->arithmetic
+          = (SCALAR_FLOAT_TYPE_P (part) || TREE_CODE (type) == INTEGER_TYPE)
+            && TYPE_PRECISION (part) <= 64 && !TYPE_VOLATILE (type)
+            && !TYPE_ATOMIC (type);
       symbol->bits = INTEGRAL_TYPE_P (type) ? TYPE_PRECISION (type) : 0;
       symbol->is_unsigned = symbol->bits && TYPE_UNSIGNED (type);
 

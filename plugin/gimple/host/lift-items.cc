@@ -9,6 +9,8 @@
 
 #include "gimple/host/item-lifter.h"
 
+#include <attr-fnspec.h>
+
 gx_id
 gx_add_item (gx_item_lifter &l, gx_item_kind kind)
 {
@@ -101,8 +103,10 @@ gx_lift_code (gx_item_lifter &l, tree t)
 void
 gx_lift_statement (gx_item_lifter &l, tree t)
 {
+  gx_id first = l.region.items.count;
   l.discarded = t ? gx_unwrap (t) : NULL_TREE;
   gx_lift_code (l, t);
+  l.note_statement (t, first);
 }
 
 /* Add T as an arm, unless it is empty.  USED_P says whether its value is used,
@@ -238,6 +242,38 @@ lift_label (gx_item_lifter &l, tree t)
     l.labels.put (label, id);
 }
 
+/* Whether gfortran says that the call T only reads through its argument N.  */
+
+static bool
+reads_argument_p (tree t, int n)
+{
+  tree callee = TREE_CODE (t) == CALL_EXPR ? get_callee_fndecl (t) : NULL_TREE;
+  tree attribute = callee && lang_GNU_Fortran () ? lookup_attribute (
+                       "fn spec", TYPE_ATTRIBUTES (TREE_TYPE (callee)))
+                                                 : NULL_TREE;
+  if (!attribute || n < 0)
+    return false;
+  attr_fnspec spec (TREE_VALUE (TREE_VALUE (attribute)));
+  return spec.arg_specified_p (n) && spec.arg_readonly_p (n);
+}
+
+/* Add the operand I of the call T.  Its arguments start at operand 3.  */
+
+static void
+lift_call_operand (gx_item_lifter &l, tree t, int i)
+{
+  gx_id first = l.region.items.count;
+  walk_tree (&TREE_OPERAND (t, i), lift_subtree, &l, NULL);
+  gx_id last = l.region.items.count - 1;
+  if (last >= first && l[last].kind == GX_ITEM_ADDRESS && l[last].expr->symbol
+      && l[last].expr->symbol->scalar && reads_argument_p (t, i - 3)
+      && !POINTER_TYPE_P (TREE_TYPE (TREE_TYPE (TREE_OPERAND (t, i)))))
+    {
+      l[last].kind = GX_ITEM_READ;
+      l[last].pointer = false;
+    }
+}
+
 /* Add the call T, which may also be an asm or a constructor's.  */
 
 static void
@@ -251,11 +287,15 @@ lift_call_item (gx_item_lifter &l, tree t)
     }
   else
     for (int i = 1; i < TREE_OPERAND_LENGTH (t); i++)
-      walk_tree (&TREE_OPERAND (t, i), lift_subtree, &l, NULL);
+      lift_call_operand (l, t, i);
   gx_id id = gx_add_item (l, GX_ITEM_CALL);
   l.set_source (id, { t });
   tree callee = TREE_CODE (t) == CALL_EXPR ? get_callee_fndecl (t) : NULL_TREE;
   l[id].pure = gx_pure_call_p (t);
+  if (tree routine = callee ? oacc_get_fn_attrib (callee) : NULL_TREE)
+    for (tree level = TREE_VALUE (routine); level; level = TREE_CHAIN (level))
+      l[id].levels
+          += TREE_PURPOSE (level) && integer_nonzerop (TREE_PURPOSE (level));
   l[id].name = callee ? gx_declared_name (l.exprs.arena, callee) : NULL;
 }
 

@@ -45,22 +45,13 @@ compared_variable (tree t)
   return gx_variable_of (t);
 }
 
-/* The trees that say how a loop iterates.  Any may be null.  */
-struct loop_head
-{
-  tree index; /* As the increment names it.  */
-  tree first, bound, step;
-  bool descending; /* STEP is subtracted.  */
-  tree_code test;
-};
-
 /* Return the head of a loop that ends each iteration with INCREMENT, and goes
    on while CONDITION has the value GOES_ON.  */
 
-static loop_head
+static gx_loop_head
 read_head (tree increment, tree condition, bool goes_on)
 {
-  loop_head head = {};
+  gx_loop_head head = {};
   if (!gx_step_p (increment) && TREE_CODE (increment) != MODIFY_EXPR)
     return head;
   tree target = TREE_OPERAND (increment, 0), index = gx_variable_of (target);
@@ -95,7 +86,7 @@ read_head (tree increment, tree condition, bool goes_on)
 }
 
 static gx_iterations
-lift_iterations (gx_expr_lifter &l, const loop_head &head)
+lift_iterations (gx_expr_lifter &l, const gx_loop_head &head)
 {
   static const struct
   {
@@ -196,7 +187,7 @@ countdown_p (tree stmt)
    index.  */
 
 static void
-find_first_value (loop_head &head, gx_statement_list before, unsigned reach)
+find_first_value (gx_loop_head &head, gx_statement_list before, unsigned reach)
 {
   for (unsigned i = before.size (); head.index && !head.first && i && reach;
        reach--)
@@ -206,7 +197,7 @@ find_first_value (loop_head &head, gx_statement_list before, unsigned reach)
 /* Fill the open item, a loop with HEAD, from BODY.  */
 
 static void
-lift_loop_body (gx_item_lifter &l, const loop_head &head,
+lift_loop_body (gx_item_lifter &l, const gx_loop_head &head,
                 gx_statement_list body)
 {
   gx_id id = l.open;
@@ -251,9 +242,9 @@ lift_fortran_loop (gx_item_lifter &l, tree t, gx_statement_list before)
         start = i + 1;
       }
   unsigned tail = countdown ? 4 : 1;
-  loop_head head = end >= start + tail
-                       ? read_head (body[end - tail], condition, false)
-                       : loop_head{};
+  gx_loop_head head = end >= start + tail
+                          ? read_head (body[end - tail], condition, false)
+                          : gx_loop_head{};
   if (!countdown && !head.bound)
     head = {};
   find_first_value (head, before, countdown ? 2 : 1);
@@ -268,6 +259,9 @@ lift_fortran_loop (gx_item_lifter &l, tree t, gx_statement_list before)
                   head.index ? gx_statement_list (body.begin () + start,
                                                   end - tail - start)
                              : gx_statement_list (body.begin (), end));
+  l.set_loop_source (
+      loop.id, { t, head, head.index ? start : 0, head.index ? tail : 0 });
+  l.note_statement (t, loop.id);
 }
 
 /* Add a loop of the C family.  ALL are its statements, from the label at the
@@ -282,9 +276,9 @@ lift_c_loop (gx_item_lifter &l, gx_statement_list all, tree entry,
   tree condition = TREE_CODE (test) == COND_EXPR
                        ? gx_unwrap (COND_EXPR_COND (test))
                        : NULL_TREE;
-  loop_head head = entry && all.size () >= 4
-                       ? read_head (all[all.size () - 3], condition, true)
-                       : loop_head{};
+  gx_loop_head head = entry && all.size () >= 4
+                          ? read_head (all[all.size () - 3], condition, true)
+                          : gx_loop_head{};
   find_first_value (head, before, 1);
   if (head.index && !head.first)
     gx_add_access (l, GX_ITEM_READ, head.index);
@@ -299,6 +293,9 @@ lift_c_loop (gx_item_lifter &l, gx_statement_list all, tree entry,
       { all.begin () + 1, unsigned (all.size ()) - (head.index ? 4 : 2) });
   if (!entry)
     gx_lift_code (l, condition);
+
+  l.set_loop_source (loop.id, { test, head, 1, head.index ? 3U : 1U });
+  l.note_statement (all[0], loop.id);
 
   /* In a "while" loop, "continue" skips what looks like the increment.  */
   if (head.index && l.first_jumps.get (entry))
@@ -350,7 +347,7 @@ gx_lift_directed_loops (gx_item_lifter &l, tree t, int level,
     }
   tree init = TREE_VEC_ELT (OMP_FOR_INIT (t), level);
   tree condition = TREE_VEC_ELT (OMP_FOR_COND (t), level);
-  loop_head head
+  gx_loop_head head
       = read_head (TREE_VEC_ELT (OMP_FOR_INCR (t), level), condition, true);
   head.first = TREE_OPERAND (init, 1);
   gx_iterations iterations = lift_iterations (l.exprs, head);
@@ -363,6 +360,7 @@ gx_lift_directed_loops (gx_item_lifter &l, tree t, int level,
   gx_located_at here (l, condition);
   gx_open_item loop (l, GX_ITEM_LOOP);
   l[loop.id].loop = iterations;
+  l.set_loop_source (loop.id, { t, head, 0, 0 });
   gx_lift_code (l, head.bound);
   gx_lift_code (l, head.step);
   gx_id write = gx_add_access (l, GX_ITEM_WRITE, TREE_OPERAND (init, 0));

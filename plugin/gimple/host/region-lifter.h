@@ -93,10 +93,31 @@ struct gx_item_source
   tree bound = NULL_TREE, step = NULL_TREE;
 };
 
+/* The trees that say how a loop iterates.  Any may be null.  */
+struct gx_loop_head
+{
+  tree index; /* As the increment names it.  */
+  tree first, bound, step;
+  bool descending; /* STEP is subtracted.  */
+  tree_code test;
+};
+
+struct gx_loop_source
+{
+  tree node; /* Its LOOP_EXPR, its directive, or its final jump.  */
+  gx_loop_head head;
+  unsigned before, after; /* How many of its statements are around its body. */
+};
+
 struct gx_item_sources
 {
   auto_vec<gx_item_source> items;
   auto_vec<std::pair<tree, gx_id>> scopes; /* Of the variables.  */
+  hash_map<int_hash<gx_id, -1, -2>, gx_loop_source> loops; /* By item.  */
+
+  /* The first item of each statement, without its wrappers, and the end of its
+     items.  A loop of the C family is under the label at its top.  */
+  hash_map<tree, std::pair<gx_id, gx_id>> statements;
 };
 
 /* Return the model of ROOT: a compute construct, or a FUNCTION_DECL.  LOCATION
