@@ -120,7 +120,7 @@ judge() {
   build+=("${@:3}")
   [ "$target" = nvptx-none ] || build+=(-foffload-options=-mgang-private-size=16384)
   case $2 in
-  compile) more+=(-foffload-options=-fopt-info-omp-optimized=remarks) ;;
+  compile) more+=({,-foffload-options=}-fopt-info-omp-optimized=remarks) ;;
   unflattened) more+=(-fplugin-arg-gpuxform-flatten=no) ;;
   link) more=("-foffload-options=-fplugin=$plugin") ;;
   esac
@@ -193,6 +193,7 @@ check() {
   ! grep -qs 'flattened the region' plugin/remarks || mark=' [flattened]'
   blocks=$(grep -cs 'made a block kernel' plugin/remarks || true)
   [ "${blocks:-0}" -eq 0 ] || mark=" [blocks $blocks]$mark"
+  ! grep -qs 'split-kernels' plugin/remarks || mark=' [split]'
   echo "$seed $language $model $result$mark" >>"$out/results.txt"
   case $result in
   right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
@@ -211,6 +212,7 @@ summarize() {
       count[$4, $2]++; count[$4, $3]++; all[$4]++
       flattened += $NF == "[flattened]"
       if ($4 == "right" && match($0, /\[blocks /)) blocks += substr($0, RSTART + RLENGTH)
+      parted += $NF == "[split]"
     }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
@@ -228,6 +230,7 @@ summarize() {
       failed = last - first + 1 - right - all["unbuildable"] - all["skipped"]
       printf "programs with a flat kernel: %d\n", flattened
       printf "block kernels in right programs: %d\n", blocks
+      printf "programs with a split kernels region: %d\n", parted
       printf "programs: %d right, %d failed\n", right, failed
       exit failed || !right
     }' "$out/results.txt"

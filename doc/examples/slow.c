@@ -23,7 +23,7 @@ sum_rows (float *sum, const float *a, int n)
 static void
 scale (float *a, const float *sum, int n)
 {
-#pragma acc kernels copy(a[0 : n]) copyin(sum[0 : n])
+#pragma acc parallel loop gang copy(a[0 : n]) copyin(sum[0 : n])
   for (int i = 0; i < n; i++)
     a[i] /= sum[i];
 }

@@ -51,6 +51,9 @@ struct gx_binding
 
 typedef GX_VEC (struct gx_binding) gx_binding_vec;
 
+/* What a witness takes for the sizes that are in its subscripts.  */
+#define GX_SAMPLE_SIZE 8
+
 /* Two iterations that conflict.  */
 struct gx_iteration_pair
 {
@@ -157,7 +160,7 @@ const char *gx_describe_conflict (struct gx_arena *arena,
                                   const struct gx_conflict *conflict);
 
 /* Return the access ID of REGION in quotes, or else some words for it.  */
-const char *gx_describe_access (struct gx_arena *arena,
-                                const struct gx_host_region *region, gx_id id);
+const char *gx_quote_access (struct gx_arena *arena,
+                             const struct gx_host_region *region, gx_id id);
 
 #endif

@@ -177,11 +177,11 @@ struct gx_item
   const char *name;
   const struct gx_expr *expr;
   enum gx_code code;
-  bool pointer;  /* EXPR is a pointer, or an array with a descriptor.  */
-  bool combined; /* It is a later part of a combined construct of OpenMP's. */
-  bool pure;     /* The call only computes a value from values.  */
-  int levels; /* How many levels of parallelism the callee takes.  */
-  bool otherwise;   /* The arm runs just when the arm before it does not.  */
+  bool pointer;   /* EXPR is a pointer, or an array with a descriptor.  */
+  bool combined;  /* It is a later part of a combined construct of OpenMP's. */
+  bool pure;      /* The call only computes a value from values.  */
+  int levels;     /* How many levels of parallelism the callee takes.  */
+  bool otherwise; /* The arm runs just when the arm before it does not.  */
 
   /* By the rules on types, accesses of different classes cannot overlap.  One
      of class 0 can overlap any.  Those of pointers and reals are odd.  */

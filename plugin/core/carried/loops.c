@@ -62,7 +62,7 @@ judge_scalars (struct judge *j)
       struct gx_reference write
           = gx_split_reference (t, t->items[s.access].expr, s.access);
       if (s.write == GX_NONE || s.symbol == t->items[t->loop].loop.index
-          || write.copy)
+          || write.copy || t->uses->owner[s.access] == t->loop)
         continue;
       GX_PUSH (j->arena, j->result.scalars, s);
       if (s.use == GX_SCALAR_WRITTEN_FIRST || s.use == GX_SCALAR_REDUCTION

@@ -140,8 +140,11 @@ excludes_p (const struct gx_tester *t, const struct gx_reference *a,
     return false;
   if (exclusive_p (b))
     return true;
+  if ((a->pointer || a->variable->aliases == GX_ALIASES_FORBIDDEN)
+      && b->pointer && b->pointer->symbol && b->pointer->symbol->argument)
+    return true;
   if (a->pointer)
-    return b->pointer && b->pointer->symbol && b->pointer->symbol->argument;
+    return false;
   if (!t->uses->region->fortran)
     return a->variable->aliases == GX_ALIASES_NONE;
 

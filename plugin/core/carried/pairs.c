@@ -21,9 +21,6 @@
 /* The systems that one pair may have solved.  */
 #define MAX_CASES 120
 
-/* What a witness takes for sizes that are in the subscripts.  */
-#define SAMPLE_SIZE 8
-
 /* A witness with larger values would be of no use to a reader.  */
 #define MAX_WITNESS_BITS 21
 
@@ -234,7 +231,7 @@ find_execution (struct pair *pair, mpz_srcptr *values)
   bool sized = needs_sizes_p (pair);
   for (int v = 1; sized && v < p->unknowns.count; v++)
     if (p->unknowns.at[v].expr && p->unknowns.at[v].loop == GX_NONE)
-      sizes[v] = gx_number (a, SAMPLE_SIZE);
+      sizes[v] = gx_number (a, GX_SAMPLE_SIZE);
   gx_constraint_vec system = { 0 };
   for (gx_id i = 0; pair->exact && i < p->system.count; i++)
     {

@@ -326,15 +326,26 @@ gx_monotonic_p (const struct gx_tester *t, gx_id loop)
   bool up = it->test == GX_CODE_LT || it->test == GX_CODE_LE;
   bool down = it->test == GX_CODE_GT || it->test == GX_CODE_GE;
   int bits = it->index->bits ? it->index->bits : 64;
+  bool fixed = it->bound->kind == GX_EXPR_CONSTANT;
+
+  /* GCC turns u > 0 into u != 0, and c < 200 into c <= 199.  */
   if (it->test == GX_CODE_NE)
     return (it->directed || llabs (step) == 1)
-           && (bits == 64 || (bits == 32 && !it->index->is_unsigned));
+           && (bits == 64 || (bits == 32 && !it->index->is_unsigned)
+               || (step == -1 && it->index->is_unsigned && fixed
+                   && !it->bound->value));
   if (it->step->kind == GX_EXPR_CONSTANT ? !(step > 0 ? up : step && down)
                                          : !(up || down))
     return false;
-  return bits >= 32
-         || (llabs (step) == 1
-             && (it->test == GX_CODE_LT || it->test == GX_CODE_GT));
+  if (bits >= 32
+      || (llabs (step) == 1 && !fixed
+          && (it->test == GX_CODE_LT || it->test == GX_CODE_GT)))
+    return true;
+  int64_t end = INT64_C (1) << (bits - !it->index->is_unsigned);
+  int64_t start = it->index->is_unsigned ? 0 : -end;
+  return fixed && step && llabs (step) < end
+         && it->bound->value >= start - (down ? step : 0)
+         && it->bound->value < end - (up ? step : 0);
 }
 
 gx_id

@@ -7,8 +7,8 @@
 #include <inttypes.h>
 
 const char *
-gx_describe_access (struct gx_arena *arena,
-                    const struct gx_host_region *region, gx_id id)
+gx_quote_access (struct gx_arena *arena, const struct gx_host_region *region,
+                 gx_id id)
 {
   const struct gx_expr *expr = region->items.at[id].expr;
   const struct gx_symbol *root = gx_root_symbol (expr);
@@ -34,13 +34,28 @@ describe_iteration (struct gx_arena *arena, gx_binding_vec indices,
              : otherwise;
 }
 
+/* Return ", if n = 40" for the first of GIVEN that is not small, or "".  */
+
+static const char *
+describe_size (struct gx_arena *arena, gx_binding_vec given, bool fortran)
+{
+  for (gx_id i = 0; i < given.count; i++)
+    {
+      const char *name = gx_spell_expr (arena, given.at[i].expr, fortran);
+      if (name && given.at[i].value > GX_SAMPLE_SIZE)
+        return gx_format (arena, ", if %s = %" PRId64, name,
+                          given.at[i].value);
+    }
+  return "";
+}
+
 static const char *
 describe_pair (struct gx_arena *arena, const struct gx_host_region *region,
                const struct gx_conflict *c)
 {
   const struct gx_item *items = region->items.at;
-  const char *written = gx_describe_access (arena, region, c->write);
-  const char *other = gx_describe_access (arena, region, c->other);
+  const char *written = gx_quote_access (arena, region, c->write);
+  const char *other = gx_quote_access (arena, region, c->other);
   const char *verb = items[c->other].kind == GX_ITEM_READ ? "read" : "written";
   const char *as
       = c->write == c->other
@@ -56,9 +71,10 @@ describe_pair (struct gx_arena *arena, const struct gx_host_region *region,
                       "another",
                       written, verb, as);
   return gx_format (
-      arena, "%s is written %s and %s%s %s", written,
+      arena, "%s is written %s and %s%s %s%s", written,
       describe_iteration (arena, c->witness->write, "in one iteration"), verb,
-      as, describe_iteration (arena, c->witness->other, "in another"));
+      as, describe_iteration (arena, c->witness->other, "in another"),
+      describe_size (arena, c->witness->given, region->fortran));
 }
 
 const char *
@@ -75,7 +91,7 @@ gx_describe_conflict (struct gx_arena *arena,
           other->kind == GX_ITEM_ADDRESS
               ? "the address of %s is taken, so an iteration may change it"
               : "%s carries a value from one iteration to the next",
-          gx_describe_access (arena, region, conflict->other));
+          gx_quote_access (arena, region, conflict->other));
     case GX_CONFLICT_CALL:
       return other->name
                  ? gx_format (arena, "the call of '%s' may have side effects",

@@ -10,6 +10,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/source-lines.h"
+#include "gimple/common/split-objects.h"
 #include "gimple/common/stored-options.h"
 #include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
@@ -68,6 +69,7 @@ GX_DEFINE_CALLBACK (prepare_object) (void *, void *)
   gx_arguments_collect (plugin_name, &words);
   gx_stored_options_write (words);
   gx_store_records ();
+  gx_store_split_object ();
   gx_store_ignores ();
   gx_forward_plugin (loader_folder);
 }

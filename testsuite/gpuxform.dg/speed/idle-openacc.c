@@ -1,5 +1,6 @@
 /* Why an OpenACC region leaves lanes idle on nvptx, and each cure.
-   { dg-do link { target nvptx } } */
+   { dg-do link { target nvptx } }
+   { dg-additional-options -fplugin-arg-gpuxform-split-kernels=no } */
 
 void
 aliased (float *x, float *y, int n)

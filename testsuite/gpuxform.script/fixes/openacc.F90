@@ -1,4 +1,5 @@
 ! Kernels regions in Fortran, and a loop nest in the wrong order.
+! options <-fplugin-arg-gpuxform-split-kernels=no>
 
 ! scatter idle-lanes says <put "acc parallel loop" on the loop over i in place
 ! of the kernels directive, and keep the data clauses; put "acc atomic update"

@@ -1,4 +1,5 @@
-/* OpenACC regions that leave lanes or workers idle.  */
+/* OpenACC regions that leave lanes or workers idle.
+   options <-fplugin-arg-gpuxform-split-kernels=no>  */
 
 #include "fixes.h"
 
