@@ -98,15 +98,17 @@ void
 sim_print_progress (struct sim_profile *profile, int seconds)
 {
   struct gx_arena *arena = &profile->arena;
-  sim_message (
-      "%d s: %s done, with %s warp instructions%s", seconds,
-      counted (arena, profile->launches, "launch", "launches"),
-      grouped (arena, profile->instructions),
-      profile->running ? gx_format (
-          arena, "; a kernel in %s has done %d%% of its blocks",
-          gx_printable (arena, host_function (arena, profile->running, NULL)),
-          profile->percent)
-                       : "");
+  const char *running = "";
+  if (profile->running)
+    running = gx_format (
+        arena, "; a kernel in %s %s",
+        gx_printable (arena, host_function (arena, profile->running, NULL)),
+        profile->percent ? gx_format (arena, "has done %d%% of its blocks",
+                                      profile->percent)
+                         : "is running");
+  sim_message ("%d s: %s done, with %s warp instructions%s", seconds,
+               counted (arena, profile->launches, "launch", "launches"),
+               grouped (arena, profile->instructions), running);
 }
 
 /* Return A / B with one decimal, or a dash.  */
