@@ -129,7 +129,10 @@ go_to_callee (struct explainer *e, const struct gx_insn *call)
 {
   const struct gx_model *callee = gx_callee (e->model, call);
   bool state = call->flags & GX_INSN_STATE;
-  gx_id value = state ? callee->final_state : callee->result;
+  gx_id value = state ? callee->final_state
+                : call->flags & GX_INSN_OUTPUT
+                    ? callee->outputs[call->code].value
+                    : callee->result;
   if (value == GX_NONE || !varies_p (callee, value, e->reason.axis)
       || gx_insn (callee, callee->causes[value][e->reason.axis].root)->op
              == GX_OP_PARAM)

@@ -1,5 +1,5 @@
 /* Summarise a function for its callers: find the parameters on which its
-   result, and the final state of memory, depend.
+   result, its outputs and the final state of memory depend.
 
    Sets of parameters flow forward along the same edges as facts, gates
    included, so sync dependence counts.  transfer.c applies the summary at each
@@ -49,12 +49,8 @@ seed (struct tracker *t, gx_id id)
   if (insn->op == GX_OP_PARAM)
     inputs.on_lanes = inputs.elsewhere = gx_input_bit (insn->imm);
   else if (insn->op == GX_OP_CALL)
-    {
-      const struct gx_model *callee = gx_callee (t->model, insn);
-      inputs.loads_address = insn->flags & GX_INSN_STATE
-                                 ? callee->state_outcome.inputs.loads_address
-                                 : callee->result_outcome.inputs.loads_address;
-    }
+    inputs.loads_address
+        = gx_outcome_of (t->model, insn)->inputs.loads_address;
   else if (insn->flags & GX_INSN_READS_STATE && insn->op != GX_OP_EFFECT)
     inputs.loads_address = insn->flags & GX_INSN_WIDE;
   reach (t, id, inputs);
@@ -107,23 +103,17 @@ pass_on (struct tracker *t, gx_id node)
     }
 }
 
-void
-gx_find_inputs (const struct gx_model *model, struct gx_inputs *result,
-                struct gx_inputs *state)
+const struct gx_inputs *
+gx_find_inputs (struct gx_arena *scratch, const struct gx_model *model)
 {
-  struct gx_arena scratch = { 0 };
   struct tracker t = { .model = model, .n_values = model->fn.insns.count };
   gx_id n_nodes = t.n_values + model->gates.count;
-  t.inputs = GX_NEW (&scratch, struct gx_inputs, n_nodes);
-  t.changed = gx_make_queue (&scratch, n_nodes);
+  t.inputs = GX_NEW (scratch, struct gx_inputs, n_nodes);
+  t.changed = gx_make_queue (scratch, n_nodes);
   GX_FOR_BLOCKS (block, &model->flow)
     GX_FOR_INSNS (id, &model->fn, block)
       seed (&t, id);
   while (t.changed.count)
     pass_on (&t, gx_dequeue (&t.changed));
-
-  const struct gx_inputs none = { 0 };
-  *result = model->result == GX_NONE ? none : t.inputs[model->result];
-  *state = model->final_state == GX_NONE ? none : t.inputs[model->final_state];
-  gx_arena_release (&scratch);
+  return t.inputs;
 }

@@ -69,8 +69,16 @@ void gx_write_variable (struct gx_variables *variables, gx_id variable,
 /* Add the PHIs, and fill in the operands.  */
 void gx_rename_variables (struct gx_variables *variables);
 
-/* slots.c, state.c.  */
+/* Add after *AFTER a value for what CALL writes through its operand number
+   OPERAND, and return it; or return GX_NONE if the callee has no such output.
+ */
+gx_id gx_derive_output (struct gx_model *model, gx_id *after, gx_id call,
+                        gx_id operand);
+
+/* slots.c, outputs.c, state.c.  */
 void gx_trace_objects (struct gx_variables *variables,
+                       const struct gx_pointers *pointers);
+void gx_trace_outputs (struct gx_variables *variables,
                        const struct gx_pointers *pointers);
 void gx_thread_state (struct gx_variables *variables,
                       const struct gx_pointers *pointers);

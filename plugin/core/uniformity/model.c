@@ -157,6 +157,7 @@ model_memory (struct gx_model *model)
 
   struct gx_variables variables = gx_make_variables (&scratch, model);
   gx_trace_objects (&variables, &pointers);
+  gx_trace_outputs (&variables, &pointers);
   gx_thread_state (&variables, &pointers);
   gx_rename_variables (&variables);
   gx_arena_release (&scratch);

@@ -14,7 +14,8 @@
 
       1. pointers.c    points-to and escape analysis of locals and parameters;
       2. references.c  loads through pointer parameters become arguments;
-      3. slots.c       locals that do not escape become SSA values;
+      3. slots.c       locals that do not escape become SSA values,
+         outputs.c     and so does what is written through parameters;
       4. state.c       the rest of memory becomes one SSA variable;
       5. linear.c      terms that cancel are removed from sums,
          induction.c   and from loop tests;
@@ -70,7 +71,9 @@ enum
   /* A load made for a callee.  */
   GX_INSN_HOISTED = GX_INSN_FIRST_FREE << 7,
   /* A test that varies on no axis on which its last operand does not.  */
-  GX_INSN_BOUNDED = GX_INSN_FIRST_FREE << 8
+  GX_INSN_BOUNDED = GX_INSN_FIRST_FREE << 8,
+  /* On a CALL: what the callee writes through its parameter number CODE.  */
+  GX_INSN_OUTPUT = GX_INSN_FIRST_FREE << 9
 };
 
 /* A load that a function leaves to its callers.  */
@@ -115,6 +118,13 @@ struct gx_outcome
 {
   struct gx_fact fact;
   struct gx_inputs inputs;
+};
+
+/* All that a function writes through one parameter, as a VALUE or GX_NONE.  */
+struct gx_output
+{
+  gx_id value;
+  struct gx_outcome outcome;
 };
 
 /* An operand of an instruction in some function.  */
@@ -162,6 +172,7 @@ struct gx_model
   gx_axes *block_forked;       /* By block: anywhere in it.  */
 
   struct gx_outcome result_outcome, state_outcome;
+  struct gx_output *outputs; /* By parameter; null if there is none.  */
   struct gx_context context;
   struct gx_site (*param_causes)[GX_N_AXES];
 
@@ -218,6 +229,16 @@ gx_argument (const struct gx_insn *call, const struct gx_model *callee,
              : input + call->n_operands - gx_n_inputs (callee);
 }
 
+/* The summary of the callee's result that CALL, in MODEL, stands for.  */
+static inline const struct gx_outcome *
+gx_outcome_of (const struct gx_model *model, const struct gx_insn *call)
+{
+  const struct gx_model *callee = gx_callee (model, call);
+  return call->flags & GX_INSN_STATE    ? &callee->state_outcome
+         : call->flags & GX_INSN_OUTPUT ? &callee->outputs[call->code].outcome
+                                        : &callee->result_outcome;
+}
+
 static inline uint64_t
 gx_input_bit (int64_t input)
 {
@@ -267,8 +288,10 @@ bool gx_depends_p (const struct gx_model *model, const struct gx_insn *insn,
 
 /* solve.c, inputs.c, control.c.  */
 void gx_solve (struct gx_model *model, const struct gx_context *context);
-void gx_find_inputs (const struct gx_model *model, struct gx_inputs *result,
-                     struct gx_inputs *state);
+
+/* Return, by value of MODEL, the inputs that it depends on, in SCRATCH.  */
+const struct gx_inputs *gx_find_inputs (struct gx_arena *scratch,
+                                        const struct gx_model *model);
 void gx_find_control (struct gx_model *model);
 
 #endif

@@ -234,7 +234,8 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
 
 /* Operand number OPERAND of CALL points into OBJECT.  The callee can load any
    address that the object holds, which is an effect on the state of memory.
-   If it writes the object, reload all slots after the call.  */
+   If it writes the object, each slot may get the callee's output.  Where there
+   is none, or lanes share the object, reload all slots after the call.  */
 
 static void
 trace_argument (struct tracer *t, gx_id call, gx_id operand,
@@ -250,6 +251,23 @@ trace_argument (struct tracer *t, gx_id call, gx_id operand,
   if (!params || !params[operand].written)
     return;
   gx_id address = insn->operands[operand], after = call;
+  gx_axes copies = t->model->fn.objects.at[object - t->objects].copies;
+  gx_id output = copies & GX_LANE
+                     ? gx_derive_output (t->model, &t->after, call, operand)
+                     : GX_NONE;
+  if (output != GX_NONE)
+    {
+      gx_id operands[] = { output, offset_of (t, address, object) };
+      for (gx_id slot = 0; slot < object->cuts.count - 1; slot++)
+        {
+          gx_derive (t->model, t->block, &after, GX_OP_PURE, 2, operands);
+          gx_read_variable (t->variables, object->first_variable + slot,
+                            after);
+          gx_write_variable (t->variables, object->first_variable + slot,
+                             after);
+        }
+      return;
+    }
   gx_id left = gx_derive (t->model, t->block, &after, GX_OP_LOAD, 1, &address);
   for (gx_id slot = 0; slot < object->cuts.count - 1; slot++)
     gx_write_variable (

@@ -87,6 +87,8 @@ thread_call (const struct threader *t, gx_id id, gx_id previous)
   if (call.op == GX_OP_SPAWN)
     add_effect (t, id, previous, GX_EFFECT_TEAM_SIZE, 1, 1);
   read_state (t, id);
+  if (call.flags & GX_INSN_OUTPUT)
+    return id;
 
   gx_id twin = id;
   gx_derive (t->model, call.block, &twin, GX_OP_CALL, call.n_operands,

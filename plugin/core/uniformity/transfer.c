@@ -178,14 +178,6 @@ effect (const struct step *s)
   return state;
 }
 
-static const struct gx_outcome *
-outcome_of (const struct gx_model *model, const struct gx_insn *call)
-{
-  const struct gx_model *callee = gx_callee (model, call);
-  return call->flags & GX_INSN_STATE ? &callee->state_outcome
-                                     : &callee->result_outcome;
-}
-
 /* Apply the callee's summary: its result on uniform arguments, plus the
    variation of each argument that reaches the result.  The callee may load
    through any of those.  */
@@ -194,7 +186,7 @@ static struct gx_fact
 call (const struct step *s)
 {
   const struct gx_model *callee = gx_callee (s->model, s->insn);
-  const struct gx_outcome *outcome = outcome_of (s->model, s->insn);
+  const struct gx_outcome *outcome = gx_outcome_of (s->model, s->insn);
   const struct gx_inputs *inputs = &outcome->inputs;
   struct gx_fact state = state_of (s);
   struct gx_fact fact = gx_fact_mix (outcome->fact, gx_varying (0));
@@ -331,7 +323,7 @@ gx_depends_p (const struct gx_model *model, const struct gx_insn *insn,
     return insn->op != GX_OP_UNWRAPPED || number == 0;
 
   const struct gx_model *callee = gx_callee (model, insn);
-  const struct gx_inputs *inputs = &outcome_of (model, insn)->inputs;
+  const struct gx_inputs *inputs = &gx_outcome_of (model, insn)->inputs;
   if (insn->flags & GX_INSN_STATE && number == insn->n_operands - 1)
     return true;
   gx_id hidden = number + gx_n_inputs (callee) - insn->n_operands;

@@ -95,16 +95,18 @@ make_call_graph (struct analysis *a)
            <= a->calls.rank[calls.at[e].caller];
 }
 
-/* Join into OUTCOME the fact of VALUE in MODEL, and set its INPUTS.  Return
-   whether it changed.  */
+/* Join into OUTCOME the fact of VALUE in MODEL, and set its inputs from ALL,
+   which has those of each value.  Return whether it changed.  */
 
 static bool
 raise_outcome (const struct gx_model *model, struct gx_outcome *outcome,
-               gx_id value, struct gx_inputs inputs)
+               gx_id value, const struct gx_inputs *all)
 {
+  if (value == GX_NONE)
+    return false;
   struct gx_outcome old = *outcome;
-  if (value != GX_NONE)
-    outcome->fact = gx_fact_mix (old.fact, model->facts[value]);
+  struct gx_inputs inputs = all[value];
+  outcome->fact = gx_fact_mix (old.fact, model->facts[value]);
   outcome->inputs = inputs;
   return !gx_fact_equal_p (old.fact, outcome->fact)
          || old.inputs.on_lanes != inputs.on_lanes
@@ -128,15 +130,17 @@ summarise (void *analysis, gx_id function)
   for (gx_id i = 0; i < gx_n_inputs (model); i++)
     uniform.params[i] = gx_varying (0);
   gx_solve (model, &uniform);
-  gx_arena_release (&scratch);
 
-  struct gx_inputs result, state;
-  gx_find_inputs (model, &result, &state);
+  const struct gx_inputs *inputs = gx_find_inputs (&scratch, model);
   bool changed
-      = raise_outcome (model, &model->result_outcome, model->result, result);
-  return raise_outcome (model, &model->state_outcome, model->final_state,
-                        state)
-         || changed;
+      = raise_outcome (model, &model->result_outcome, model->result, inputs);
+  changed |= raise_outcome (model, &model->state_outcome, model->final_state,
+                            inputs);
+  for (gx_id i = 0; model->outputs && i < model->fn.n_params; i++)
+    changed |= raise_outcome (model, &model->outputs[i].outcome,
+                              model->outputs[i].value, inputs);
+  gx_arena_release (&scratch);
+  return changed;
 }
 
 /* Let FACT, from SITE, come to input number INPUT of MODEL.  Return whether
