@@ -38,6 +38,15 @@ static const struct
   = { "contends", "updates one variable by compare-and-swap, which all lanes "
                   "would retry" },
   [GX_TRAIT_THREAD_NUMBER] = { "thread-number", "asks for a thread's number" },
+  [GX_TRAIT_SUMS_FLOATS]
+  = { "sums-floats", "adds to one variable by compare-and-swap, which all "
+                     "lanes would retry" },
+  [GX_TRAIT_SUMS_DOUBLES]
+  = { "sums-doubles",
+      "adds to one variable by compare-and-swap, which all lanes would retry; "
+      "device-math has an instruction for that from -misa=sm_70 on" },
+  [GX_TRAIT_CONSTANT_ADDRESS]
+  = { "constant-address", "lets the address of a constant escape" },
 };
 
 const char *

@@ -38,7 +38,14 @@ enum gx_trait
   GX_TRAIT_LIBRARY_ATOMIC, /* An atomic update not of 4 or 8 bytes, say.  */
   GX_TRAIT_WAITS,          /* It may spin until another thread has written.  */
   GX_TRAIT_CONTENDS,       /* All threads compare and swap at one address.  */
-  GX_TRAIT_THREAD_NUMBER,  /* Its source asks for the thread's number.  */
+
+  /* They do so only to add, for which the device may have an instruction.  */
+  GX_TRAIT_SUMS_FLOATS,
+  GX_TRAIT_SUMS_DOUBLES,
+
+  /* It stores, passes or returns the address of a constant or a string.  */
+  GX_TRAIT_CONSTANT_ADDRESS,
+  GX_TRAIT_THREAD_NUMBER, /* Its source asks for the thread's number.  */
   GX_N_TRAITS
 };
 

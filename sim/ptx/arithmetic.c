@@ -10,6 +10,7 @@
 
 #include "decoder.h"
 
+#include <float.h>
 #include <math.h>
 
 __extension__ typedef __int128 wide;
@@ -138,6 +139,16 @@ real_extreme (struct sim_type type, uint64_t a, uint64_t b, unsigned wanted)
   return found == wanted ? a : b;
 }
 
+/* An atomic addition of floats takes subnormal numbers for zeros.  It is said
+   to keep them in shared memory, which is not simulated.  */
+static uint64_t
+flush (struct sim_type type, uint64_t a)
+{
+  return type.bits == 32 && fabs (to_real (type, a)) < FLT_MIN
+             ? a & sign_bit (type)
+             : a;
+}
+
 static uint64_t
 fused (struct sim_type type, double a, double b, double c)
 {
@@ -245,6 +256,8 @@ LANEWISE (second, b)
 LANEWISE (swap_if_equal, INT (a) == INT (b) ? c : a)
 
 LANEWISE (real_add, ROUNDED (REAL (a) + REAL (b)))
+LANEWISE (flushing_add, flush (type, ROUNDED (REAL (flush (type, a))
+                                              + REAL (flush (type, b)))))
 LANEWISE (real_subtract, ROUNDED (REAL (a) - REAL (b)))
 LANEWISE (real_multiply, ROUNDED (REAL (a) * REAL (b)))
 LANEWISE (real_divide, ROUNDED (REAL (a) / REAL (b)))
@@ -360,7 +373,7 @@ static const struct sim_operation operations[] = {
   ROUNDING ("rpi", UP),
 
   { "atom.add", "us", sim_add, 1, 0 },
-  { "atom.add", "f", real_add, 1, 0 },
+  { "atom.add", "f", flushing_add, 1, 0 },
   { "atom.min", "us", minimum, 1, 0 },
   { "atom.max", "us", maximum, 1, 0 },
   { "atom.and", "b", bit_and, 1, 0 },

@@ -95,7 +95,8 @@ unsigned
 gx_lane_traits (unsigned traits, bool team, bool kernel)
 {
   return traits
-         & ~(1U << GX_TRAIT_CONTENDS | (unsigned) team << GX_TRAIT_ESCAPE
+         & ~(1U << GX_TRAIT_CONTENDS | 1U << GX_TRAIT_SUMS_FLOATS
+             | 1U << GX_TRAIT_SUMS_DOUBLES | (unsigned) team << GX_TRAIT_ESCAPE
              | (unsigned) kernel << GX_TRAIT_LOCAL_ATOMIC);
 }
 

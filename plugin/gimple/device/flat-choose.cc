@@ -19,6 +19,7 @@
 #include "gimple/common/unit.h"
 #include "gimple/device/blocks.h"
 #include "gimple/device/call-graph.h"
+#include "gimple/device/device-math.h"
 #include "gimple/lift/lift.h"
 
 extern "C"
@@ -94,6 +95,10 @@ judge_callees (gx_arena *arena, cgraph_node *version, gx_traits traits)
     if (cgraph_node *culprit = graph.culprit (version, gx_trait (trait));
         culprit && culprit != version && !gx_parallel_body_p (culprit->decl))
       names[trait] = gx_function_name_for_users (arena, culprit->decl);
+  if (gx_atomic_addition_p (version->decl, 4))
+    traits.set &= ~(1U << GX_TRAIT_SUMS_FLOATS);
+  if (gx_atomic_addition_p (version->decl, 8))
+    traits.set &= ~(1U << GX_TRAIT_SUMS_DOUBLES);
   return gx_judge_flat_traits (arena, traits, names);
 }
 

@@ -26,6 +26,7 @@
 #include "gimple/device/assembly.h"
 #include "gimple/device/blocks.h"
 #include "gimple/device/call-graph.h"
+#include "gimple/device/device-math.h"
 #include "gimple/lift/lift.h"
 
 /* What is known of a function of the link's call graph.  */
@@ -34,6 +35,7 @@ struct launch_facts
   gx_launch launch; /* Only THREADS and UNBOUNDED are set.  */
   bool
       boundable_p; /* It is compiled, and a directive would bound its calls. */
+  bool grown_p;    /* A change has given it more registers.  */
 };
 
 /* By id, on a device whose blocks limit the registers: those facts, and the
@@ -114,7 +116,9 @@ boundable_p (const vec<gx_id> &reached)
         if (const gx_call &call = graph.edges[out.items[i]];
             call.kind == GX_SITE_INDIRECT
             || (call.kind == GX_SITE_EXTERNAL
-                && !light_p (graph.nodes[call.callee])))
+                && !light_p (graph.nodes[call.callee])
+                && !gx_inlined_math_p (node->decl,
+                                       graph.nodes[call.callee]->decl)))
           return false;
     }
   return true;
@@ -220,7 +224,10 @@ void
 gx_note_held_registers (function *fun, int64_t count)
 {
   if (gx_id id = surveyed_id (fun->decl); id != GX_NONE)
-    saved_registers[id] += count;
+    {
+      saved_registers[id] += count;
+      facts[id].grown_p |= count > 0;
+    }
 }
 
 /* Whether the call INSN leads only to functions that fit any block, or that a
@@ -250,6 +257,10 @@ boundable_call_p (const rtx_insn *insn)
 static bool
 wants_bound_p (tree decl)
 {
+  for (gx_id id : gx_link_calls ().follow_direct_calls (surveyed_id (decl),
+                                                        GX_TO_CALLEES))
+    if (facts[id].grown_p)
+      return true;
   gx_lifted_unit *unit = gx_current_unit ();
   return (size_asked (decl, GOMP_DIM_WORKER) > 0
           && gx_function_changes (decl).repair)

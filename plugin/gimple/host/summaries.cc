@@ -22,6 +22,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/annotations.h"
+#include "gimple/common/atomic-loops.h"
 #include "gimple/common/pass.h"
 #include "gimple/common/stored-traits.h"
 #include "gimple/host/flatten.h"
@@ -209,6 +210,64 @@ library_atomic_p (gcall *call, const char *name)
   return bytes > 8 || bytes < (move_p ? 1 : 4);
 }
 
+/* Return the trait for SWAP, a compare-and-swap at one address.  */
+
+gx_trait
+contention_of (gcall *swap)
+{
+  gx_addition_loop loop;
+  if (!gx_match_addition_loop (swap, &loop))
+    return GX_TRAIT_CONTENDS;
+  return SCALAR_FLOAT_TYPE_P (TREE_TYPE (loop.addend))
+                 && int_size_in_bytes (TREE_TYPE (loop.addend)) == 8
+             ? GX_TRAIT_SUMS_DOUBLES
+             : GX_TRAIT_SUMS_FLOATS;
+}
+
+/* For walk_tree: return OPERAND if it is the address of a string or of a
+   constant variable, and is not simply dereferenced.  */
+
+tree
+find_constant_address (tree *operand, int *descend_p, void *)
+{
+  *descend_p = TREE_CODE (*operand) != MEM_REF;
+  if (TREE_CODE (*operand) != ADDR_EXPR)
+    return NULL_TREE;
+  tree object = get_base_address (TREE_OPERAND (*operand, 0));
+  return CONSTANT_CLASS_P (object)
+                 || (VAR_P (object) && is_global_var (object)
+                     && TREE_READONLY (object))
+             ? *operand
+             : NULL_TREE;
+}
+
+/* Whether STMT may hand on the address of a constant.  The library's functions
+   that print, copy or end the program do not.  */
+
+bool
+takes_constant_address_p (gimple *stmt)
+{
+  if (gphi *phi = dyn_cast<gphi *> (stmt))
+    for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)
+      if (walk_tree (gimple_phi_arg_def_ptr (phi, i), find_constant_address,
+                     NULL, NULL))
+        return true;
+  if (is_a<gphi *> (stmt) || is_gimple_debug (stmt))
+    return false;
+  if (tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL;
+      callee
+      && (gimple_call_builtin_p (stmt, BUILT_IN_PRINTF)
+          || gimple_call_builtin_p (stmt, BUILT_IN_PUTS)
+          || (gimple_call_builtin_p (stmt, BUILT_IN_MEMCPY)
+              && !gimple_call_lhs (stmt))
+          || (DECL_EXTERNAL (callee) && gimple_call_noreturn_p (stmt))))
+    return false;
+  for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
+    if (walk_tree (gimple_op_ptr (stmt, i), find_constant_address, NULL, NULL))
+      return true;
+  return false;
+}
+
 void
 summariser::scan_call (gcall *call)
 {
@@ -227,9 +286,9 @@ summariser::scan_call (gcall *call)
   add (GX_TRAIT_ATOMIC, atomic_p);
   add (GX_TRAIT_WAITS, atomic_p && gx_may_wait_p (m_fun, call));
   add (GX_TRAIT_COMPARE_AND_SWAP, atomic_p && swap_p);
-  add (GX_TRAIT_CONTENDS,
-       atomic_p && swap_p
-           && gx_fixed_address_p (m_fun, gimple_call_arg (call, 0)));
+  if (atomic_p && swap_p
+      && gx_fixed_address_p (m_fun, gimple_call_arg (call, 0)))
+    add (contention_of (call));
   add (GX_TRAIT_LIBRARY_ATOMIC, atomic_p && library_atomic_p (call, name));
   add (GX_TRAIT_THREAD_NUMBER,
        gx_functions_count_threads_p && !m_kernel_p
@@ -261,6 +320,7 @@ summariser::scan_call (gcall *call)
 void
 summariser::scan (gimple *stmt)
 {
+  add (GX_TRAIT_CONSTANT_ADDRESS, takes_constant_address_p (stmt));
   if (gphi *phi = dyn_cast<gphi *> (stmt))
     {
       for (unsigned i = 0; i < gimple_phi_num_args (phi); i++)

@@ -2,8 +2,8 @@
 
    The annotations of gpuxform.h are asms, and become probes or overrule the
    analysis.  Any other asm is unknown code: its outputs vary on every axis.
-   Its text is read only to recognise a barrier or a fence, and the asms of a
-   flat kernel or a block kernel.
+   Its text is read only to recognise a barrier or a fence, the asms of a flat
+   kernel or a block kernel, and those that stand for libm.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -14,6 +14,7 @@
 
 extern "C"
 {
+#include "target/nvptx-math.h"
 #include "target/nvptx-reduction.h"
 #include "target/nvptx-team.h"
 }
@@ -218,9 +219,37 @@ lift_flat_asm (gx_lifter &l, gasm *stmt)
   return id;
 }
 
+/* Lift STMT, which stands for a function of libm.  */
+
+static gx_id
+lift_math (gx_lifter &l, gasm *stmt)
+{
+  auto_vec<gx_id, 2> operands;
+  for (unsigned i = 0; i < gimple_asm_ninputs (stmt); i++)
+    operands.safe_push (
+        gx_lift_value (l, TREE_VALUE (gimple_asm_input_op (stmt, i))));
+  gx_id last = GX_NONE;
+  for (unsigned i = 0; i < gimple_asm_noutputs (stmt); i++)
+    {
+      tree output = TREE_VALUE (gimple_asm_output_op (stmt, i));
+      last = gx_lift_write (
+          l, output, gx_emit (l, GX_OP_PURE, TREE_TYPE (output), operands));
+    }
+  return last;
+}
+
+bool
+gx_math_asm_p (const gimple *stmt)
+{
+  const gasm *assembly = dyn_cast<const gasm *> (stmt);
+  return assembly && gx_math_template_p (gimple_asm_string (assembly));
+}
+
 gx_id
 gx_lift_asm (gx_lifter &l, gasm *stmt)
 {
+  if (gx_math_asm_p (stmt))
+    return lift_math (l, stmt);
   if (l.unit->fences.contains (stmt))
     return lift_fence (l, stmt);
   if (l.fn->flat)

@@ -206,7 +206,8 @@ relaxed_p (const gcall *call, const char *name)
   bool two_p
       = gimple_call_internal_p (call) || strstr (name, "compare_exchange");
   return !startswith (name, "__sync_") && count >= 2
-         && small_argument (call, count - 1) == MEMMODEL_RELAXED
+         && (small_argument (call, count - 1) & MEMMODEL_MASK)
+                == MEMMODEL_RELAXED
          && (!two_p || small_argument (call, count - 2) == MEMMODEL_RELAXED);
 }
 

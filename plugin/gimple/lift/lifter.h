@@ -130,6 +130,9 @@ gx_id gx_lift_assignment (gx_lifter &l, gassign *assign);
 gx_id gx_lift_call (gx_lifter &l, gcall *call);
 gx_id gx_lift_asm (gx_lifter &l, gasm *stmt);
 
+/* Whether STMT is an asm that stands for a function of libm.  */
+bool gx_math_asm_p (const gimple *stmt);
+
 /* Whether STMT reads the lane's position for the loop of a flat kernel.  */
 bool gx_flat_position_p (const gx_lifter &l, const gasm *stmt);
 

@@ -205,7 +205,7 @@ kind_of (gimple *stmt)
                                        : GX_STATEMENT_INDIRECT;
     }
   if (is_a<gasm *> (stmt))
-    return GX_STATEMENT_CALL;
+    return gx_math_asm_p (stmt) ? GX_STATEMENT_PLAIN : GX_STATEMENT_CALL;
   if (is_ctrl_stmt (stmt))
     return GX_STATEMENT_JUMP;
   if (!is_gimple_assign (stmt)

@@ -62,7 +62,8 @@ mark_results (regions &r, gimple *stmt)
 static bool
 source_p (const gimple *stmt)
 {
-  return is_a<const gphi *> (stmt) || is_a<const gasm *> (stmt)
+  return is_a<const gphi *> (stmt)
+         || (is_a<const gasm *> (stmt) && !gx_math_asm_p (stmt))
          || gimple_has_volatile_ops (stmt)
          || (is_a<const gcall *> (stmt)
              && !(gimple_call_flags (stmt) & ECF_CONST));

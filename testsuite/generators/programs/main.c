@@ -35,7 +35,7 @@ static const struct
   { CLASSES, 45, CXX | OPENMP, 0 },
   { LIBRARY, 55, CXX | OPENMP, 0 },
   { ALGORITHMS, 65, LIBRARY, 0 },
-  { LIBM, 10, 0, 0 },
+  { LIBM, 20, 0, 0 },
   { ATOMICS, 22, 0, 0 },
   { CALLS, 55, 0, 0 },
   { RECURSION, 15, CALLS | OPENMP, BLOCKS },
@@ -82,13 +82,17 @@ choose_flags (struct program *p)
   const char *debug = chance (&p->dice, 12) ? " -g" : "";
   const char *inlining
       = !has (p, ALGORITHMS) && chance (&p->dice, 6) ? " -fno-inline" : "";
+  const char *tracer = chance (&p->dice, 6) ? " -ftracer" : "";
+  const char *isa = chance (&p->dice, 25)
+                        ? " -foffload-options=nvptx-none=-misa=sm_70"
+                        : "";
   char *flags;
-  if (asprintf (&flags, "%s %s %s%s%s%s",
+  if (asprintf (&flags, "%s %s %s%s%s%s%s%s",
                 has (p, FORTRAN) ? "-ffree-line-length-none"
                 : has (p, CXX)   ? "-std=c++14 -fno-exceptions -Wno-psabi"
                                  : "-std=c2x -Wno-psabi",
                 has (p, OPENMP) ? "-fopenmp" : "-fopenacc", level, reuse,
-                debug, inlining)
+                debug, inlining, tracer, isa)
       < 0)
     abort ();
   return flags;

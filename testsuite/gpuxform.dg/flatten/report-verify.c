@@ -35,6 +35,6 @@ main (void)
   return 0;
 }
 
-/* { dg-final { check-json {[.remarks[] | [.pass, .done]] == [["flatten", true], ["flatten", true]]} } } */
+/* { dg-final { check-json {[.remarks[] | select(.pass == "flatten" or .pass == "repair") | [.pass, .done]] == [["flatten", true], ["flatten", true]]} } } */
 /* { dg-final { check-json {[.findings[].check] - ["local-memory"] == []} } } */
 /* { dg-final { check-counters {all(.claims_checked > 0)} } } */

@@ -1,6 +1,7 @@
 /* Lanes call copies of libm's functions, which reduce huge angles in a way of
    their own.  The results must be within an ulp or two of the host's.  */
 /* { dg-do run { target nvptx } } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-device-math=no" } */
 
 #include <math.h>
 #include <stdio.h>
@@ -63,5 +64,6 @@ main (void)
 /* { dg-final { scan-dump-not fences {runs without lanes} } } */
 /* { dg-final { scan-device-assembler {call \(%value_in\), __gpuxform_sinf} } } */
 /* { dg-final { check-run -O1 right } } */
+/* { dg-final { check-run device-math=yes right } } */
 /* { dg-final { check-run stock stopped } } */
 /* { dg-final { check-remark * repair done {called a copy of 'sinf'} } } */

@@ -1,4 +1,5 @@
 /* What keeps a variable in memory, and each cure.  */
+/* { dg-additional-options "-fplugin-arg-gpuxform-promote-arrays=no" } */
 
 #pragma acc routine seq
 __attribute__ ((noinline)) static void

@@ -1,7 +1,7 @@
 /* The optimisers copy a probe into the arms of a branch, and into the
    iterations of an unrolled loop.  One record speaks for the source line.
    { dg-do link { target nvptx } }
-   { dg-options "-O3 --param max-jump-thread-duplication-stmts=100" } */
+   { dg-options "-O3 --param max-jump-thread-duplication-stmts=100 -fplugin-arg-gpuxform-reconverge=no" } */
 
 #include <gpuxform.h>
 

@@ -1,5 +1,5 @@
 /* Locals in memory, registers, and resources that lanes choose.
-   options <-fplugin-arg-gpuxform-max-registers=48> */
+   options <-fplugin-arg-gpuxform-max-registers=48 -fplugin-arg-gpuxform-promote-arrays=no> */
 
 #include "fixes.h"
 
