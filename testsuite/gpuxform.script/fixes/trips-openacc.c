@@ -1,4 +1,5 @@
-/* OpenACC loops with too few iterations, and fixes that must heed that.  */
+/* OpenACC loops with too few iterations, and fixes that must heed that.
+   options <-fplugin-arg-gpuxform-promote-arrays=no> */
 
 #include "fixes.h"
 
