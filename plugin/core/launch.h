@@ -25,7 +25,7 @@
 /* How a function is run.  */
 struct gx_launch
 {
-  bool openmp;
+  bool openmp;    /* By libgomp's threads, and not as a flat kernel's lanes.  */
   bool calls;     /* It makes one.  */
   int threads;    /* The most in a block that must launch; 0 if libgomp adapts
                      the block to the kernel.  */

@@ -6,8 +6,8 @@
 
    core/launch.h says why, and when that is unsafe.
 
-   1. Before any function is compiled, propagate the size of each OpenACC
-      kernel's block over the link's call graph.  A routine is compiled before
+   1. Before any function is compiled, propagate the size of each fixed
+      block over the link's call graph.  A routine is compiled before
       its kernels, and must know how many registers it may take.
    2. Just before "final", check the calls that GCC itself has added.
    3. Capture the kernel's text, and insert the directive.
@@ -169,6 +169,8 @@ GX_DEFINE_CALLBACK (survey_launches) (void *, void *)
         bool kernel_p = openacc_kernel_p (node->decl);
         if (flag_openacc && (kernel_p || node->address_taken))
           survey_callees (id, kernel_p);
+        else if (gx_block_threads (node->decl))
+          survey_callees (id, true);
       }
 }
 
@@ -203,7 +205,7 @@ launch_of (tree decl)
 {
   gx_id id = surveyed_id (decl);
   gx_launch launch = id != GX_NONE ? facts[id].launch : gx_launch{};
-  launch.openmp = !flag_openacc;
+  launch.openmp = !flag_openacc && !gx_flat_p (decl);
   if (id != GX_NONE && flag_openacc && openacc_kernel_p (decl))
     launch.threads = threads_of (decl);
   return launch;

@@ -73,12 +73,17 @@ main ()
   for (int i = 0; i < ROWS * N; i++)
     a[i / N][i % N] = i % 17, x[i % N] = i % 5;
   product (HIDDEN (+N));
+#ifndef PRODUCT
   long total = 5;
   operators<2> (total);
   operators<32> (total);
   operators<45> (total);
   operators<200> (total);
+#endif
 }
 /* { dg-final { check-no-remark * flatten missed } } */
 /* { dg-final { check-run verify right } } */
 /* { dg-final { check-run {-O3 -g} right } } */
+/* The product takes under a tenth of GCC's instructions.  */
+/* { dg-final { check-run {stock -DPRODUCT} right } } */
+/* { dg-final { check-counters {.[0].instructions * 10 < $again[0].instructions} } } */
