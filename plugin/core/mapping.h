@@ -96,6 +96,10 @@ struct gx_data_fault
   const struct gx_host_variable *variable;
   const struct gx_site *allocation;
 
+  const char *holder; /* The name of the data that has the pointer.  */
+
+  bool late_write;  /* The host has written the data since it was mapped.  */
+  bool outer_names; /* All that USE names is declared outside the loop.  */
   bool present;     /* The data is mapped at AT.  */
   bool both_dirty;  /* Each side has changes that the other lacks.  */
   bool whole;       /* The write at OTHER covers all that is mapped.  */

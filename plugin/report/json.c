@@ -473,6 +473,21 @@ write_remark (FILE *out, gx_id index, const struct gx_record *remark)
   putc ('}', out);
 }
 
+static void
+write_transfer (FILE *out, gx_id index, const struct gx_transfer *transfer)
+{
+  gx_json_begin_record (out, index, &transfer->place);
+  gx_json_member (out, "variable", transfer->variable);
+  gx_json_member (out, "direction", transfer->direction);
+  gx_json_truth (out, "implicit", transfer->implicit);
+  if (transfer->bytes >= 0)
+    gx_json_integer (out, "bytes", transfer->bytes);
+  else
+    gx_json_member (out, "bytes", NULL);
+  gx_json_member (out, "function", transfer->function);
+  putc ('}', out);
+}
+
 void
 gx_write_json (FILE *out, const void *data)
 {
@@ -495,5 +510,8 @@ gx_write_json (FILE *out, const void *data)
   for (gx_id i = 0, written = 0; i < results->remarks.count; i++)
     if (results->remarks.at[i].selected)
       write_remark (out, written++, &results->remarks.at[i]);
+  fputs ("],\n \"transfers\": [", out);
+  for (gx_id i = 0; i < results->transfers.count; i++)
+    write_transfer (out, i, &results->transfers.at[i]);
   fputs ("]}\n", out);
 }

@@ -23,7 +23,8 @@ enum
   FEW_REGIONS = 6,
   FIRST_FINDINGS = 3,
   FIRST_REMARKS = 2,
-  FEW_REMARKS = 10
+  FEW_REMARKS = 10,
+  FEW_TRANSFERS = 24
 };
 
 struct writer
@@ -273,6 +274,39 @@ write_summary (struct writer *w, const char *text)
            text);
 }
 
+/* Write a line for each directive that copies data, or only count them if
+   there would be too much to read.  */
+
+static void
+write_transfers (struct writer *w)
+{
+  const struct gx_transfer *all = w->results->transfers.at;
+  gx_id count = w->results->transfers.count, implicit = 0;
+  for (gx_id i = 0; i < count; i++)
+    implicit += all[i].implicit;
+  if (count > FEW_TRANSFERS && !w->results->options->only)
+    {
+      write_summary (w,
+                     gx_format (w->arena,
+                                "the directives may make %d copies, "
+                                "%d of them implicit; the other formats list "
+                                "them",
+                                count, implicit));
+      return;
+    }
+  if (count)
+    write_summary (w, "what the directives copy, unless it is present:");
+  for (gx_id i = 0; i < count; i++)
+    write_line (w, 2, &all[i].place,
+                gx_format (w->arena, "%-6s %s%s%s", all[i].direction,
+                           all[i].variable,
+                           all[i].bytes < 0
+                               ? ""
+                               : gx_format (w->arena, ", %" PRId64 " bytes",
+                                            all[i].bytes),
+                           all[i].implicit ? ", implicit" : ""));
+}
+
 void
 gx_write_text (FILE *out, const void *data)
 {
@@ -286,6 +320,7 @@ gx_write_text (FILE *out, const void *data)
     write_summary (&w, "outside the regions and functions above:");
   write_findings (&w, regions.host);
   write_remarks (&w, regions.host);
+  write_transfers (&w);
   if (w.brief)
     write_summary (&w, "each fix is given once; only=NAME shows all of a "
                        "function or file");

@@ -617,6 +617,11 @@ struct gx_edits
 gx_insert_before_statement (struct gx_editor *editor, struct gx_place place,
                             const char *words)
 {
+  static const char *const inner[] = { "}", "else", "case", "default", "end" };
+  const char *text = skip_blanks (line_of (editor, place.file, place.line));
+  for (size_t i = 0; i < sizeof inner / sizeof *inner; i++)
+    if (strncasecmp (text, inner[i], strlen (inner[i])) == 0)
+      return no_edits;
   if (!place.file
       || (editor->form != GX_FORM_C
           && !statement_start_p (editor, place.file, place.line)))

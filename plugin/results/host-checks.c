@@ -69,6 +69,7 @@ drop_repeated_findings (struct gx_host_checks *checks)
 void
 gx_run_host_checks (struct gx_host_checks *checks)
 {
+  checks->mapping = gx_follow_data (checks->unit);
   for (checks->check = 0; checks->check < GX_N_CHECKS; checks->check++)
     {
       const struct gx_checker *checker = gx_checkers[checks->check];

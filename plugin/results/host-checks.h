@@ -5,18 +5,24 @@
 #ifndef GX_RESULTS_HOST_CHECKS_H
 #define GX_RESULTS_HOST_CHECKS_H
 
+#include "core/mapping.h"
 #include "core/options.h"
-#include "core/region/unit.h"
+#include "results/commands.h"
 #include "results/edits.h"
 #include "results/findings.h"
 
-/* What a check works with.  Start with UNIT, OPTIONS, ARENA and EDITOR set. */
+/* What a check works with.  Start with the first six members set. */
 struct gx_host_checks
 {
   struct gx_host_unit *unit;
   const struct gx_options *options;
   struct gx_arena *arena; /* For the strings of findings.  */
   struct gx_editor editor;
+  bool openacc;
+  struct gx_command command;
+
+  struct gx_mapping mapping;
+  const struct gx_uses *last_uses; /* See data-words.c.  */
 
   enum gx_check check; /* The one that is running.  */
 

@@ -9,6 +9,7 @@
 #include "core/speed/slopes.h"
 #include "core/speed/spaces.h"
 #include "core/speed/work.h"
+#include "core/transfers.h"
 #include "results/excerpt.h"
 #include "results/findings.h"
 #include "results/places.h"
@@ -93,9 +94,10 @@ struct gx_results
   struct gx_stacks *stacks;    /* Null until it is needed.  */
   GX_VEC (const char *) swept; /* See checks/strides.c; empty until needed.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
-  struct gx_function_result **by_id;  /* Null for those with no body.  */
-  GX_VEC (struct gx_record) findings; /* By rank.  */
-  GX_VEC (struct gx_record) remarks;  /* In source order.  */
+  struct gx_function_result **by_id;     /* Null for those with no body.  */
+  GX_VEC (struct gx_record) findings;    /* By rank.  */
+  GX_VEC (struct gx_record) remarks;     /* In source order.  */
+  GX_VEC (struct gx_transfer) transfers; /* Likewise.  */
 };
 
 /* Run the analyses and the set CHECKS on UNIT, and add the passes' RECORDS.

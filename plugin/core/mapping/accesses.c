@@ -69,6 +69,7 @@ gx_add_fault (struct interpreter *in, enum gx_fault_kind kind,
               .allocation = object->allocation,
               .present = present_p (object, &residence),
               .both_dirty = residence.dirty[HOST] && residence.dirty[DEVICE],
+              .late_write = residence.dirty[HOST],
               .queued = in->queued },
           .sure = in->repeated_doubt < 0 || in->doubt == in->repeated_doubt,
           .object = object };
@@ -119,7 +120,8 @@ check_address (struct interpreter *in, struct value address,
   struct gx_data_fault *fault = gx_add_fault (in, origin->kind, object);
   fault->use = origin->use;
   fault->other = origin->load;
-  fault->amount = constant_ratio (object->bytes, bytes);
+  fault->holder = origin->holder;
+  fault->amount = origin->at_start ? constant_ratio (object->bytes, bytes) : 0;
   return true;
 }
 
@@ -151,7 +153,10 @@ check_section (struct interpreter *in, struct object *object,
     }
 }
 
-/* Add a fault if the READ of OBJECT's copy on SIDE finds it out of date.  */
+/* Add a fault if the READ of OBJECT's copy on SIDE finds it out of date.
+
+   If a region has updated its input in place, and a loop of the host's does so
+   too, that is taken to compute the same again from the same values.  */
 
 static void
 check_read (struct interpreter *in, struct object *object,
@@ -176,9 +181,11 @@ check_read (struct interpreter *in, struct object *object,
         fault->host_copy = side == HOST;
         fault->whole
             = cause->extent.exact && gx_covers_p (in, &cause->extent, mapped);
-        if (!unconditional_p (in))
+        bool again = cause->kind == GX_FAULT_DISCARDED && residence->read;
+        if (!unconditional_p (in) || (again && in->plain))
           in->candidates.at[in->candidates.count - 1].cause = cause;
-        object->faulty_offset = read->offset;
+        object->faulty_offset = again ? NULL : read->offset;
+        object->faulty_parent = current_item (in)->parent;
         return;
       }
 }
@@ -197,6 +204,27 @@ accounted_for_p (const struct interpreter *in, const struct cause *list)
   return false;
 }
 
+/* Whether the current item sets a flag in OBJECT, which has RESIDENCE, that a
+   clause keeps on the device.  That is how programs ask whether the memory is
+   shared:
+
+       omp target map(to: shared)
+         shared = 1;  */
+
+static bool
+probe_p (const struct interpreter *in, const struct object *object,
+         const struct residence *residence)
+{
+  const struct gx_rvalue *value = current_effect (in)->value;
+  return in->side == DEVICE && !in->plain_loop && in->doubt == in->region_doubt
+         && object->variable
+         && object->variable->category == GX_CATEGORY_SCALAR
+         && residence->section
+         && !(residence->section->use->item.map & GX_MAP_FROM) && value
+         && value->kind == GX_RVALUE_CONSTANT
+         && (value->value == 0 || value->value == 1);
+}
+
 /* Note the current side's WRITE to OBJECT, which has RESIDENCE.  If it UPDATES
    what was there, it mends nothing.  */
 
@@ -206,8 +234,10 @@ note_write (struct interpreter *in, struct object *object,
 {
   enum side side = in->side;
   bool changed = false;
-  if (residence.stale[side] && !updates
-      && !gx_same_sum_p (object->faulty_offset, write.offset))
+  if (residence.stale[side]
+      && (!updates || (residence.read && absent_p (object, &residence)))
+      && !(gx_same_sum_p (object->faulty_offset, write.offset)
+           && object->faulty_parent == current_item (in)->parent))
     {
       residence.stale[side] = NULL;
       changed = true;
@@ -217,7 +247,8 @@ note_write (struct interpreter *in, struct object *object,
     {
       changed |= !residence.dirty[side];
       residence.dirty[side] = true;
-      if (!accounted_for_p (in, residence.stale[!side]))
+      if (!accounted_for_p (in, residence.stale[!side])
+          && !probe_p (in, object, &residence))
         {
           write.site = gx_current_site (in);
           residence.stale[!side] = gx_add_cause (
@@ -271,6 +302,8 @@ judge_object (struct interpreter *in, enum gx_item_kind kind,
     object->touched = in->clock;
   else if (check_address (in, address, bytes))
     return;
+  else if (pointer && (!object->local || object->copy))
+    object->pointer_read = gx_current_site (in);
   if (object->copy && !pointer)
     access_copy (in, object->copy, kind, extent);
   if (!tracked_p (in, object) || object->local || pointer)
@@ -404,18 +437,50 @@ gx_leave_plain (struct interpreter *in)
     }
 }
 
+/* Whether one change would mend both A and B, which are on one object.  */
+
+static bool
+same_mistake_p (const struct gx_data_fault *a, const struct gx_data_fault *b)
+{
+  if (a->kind == GX_FAULT_REPEATED || b->kind == GX_FAULT_REPEATED)
+    return false;
+  if (a->kind <= GX_FAULT_VIRTUAL_CALL || b->kind <= GX_FAULT_VIRTUAL_CALL)
+    return a->kind == b->kind && a->region->function == b->region->function
+           && a->region->item == b->region->item;
+  if ((a->kind >= GX_FAULT_UNDEFINED) != (b->kind >= GX_FAULT_UNDEFINED))
+    return false;
+  if (a->other && b->other && a->other->function == b->other->function
+      && a->other->item == b->other->item)
+    return true;
+  return a->kind == GX_FAULT_STALE
+             ? b->kind == a->kind && a->host_copy == b->host_copy
+                   && a->mapping == b->mapping
+             : a->use == b->use;
+}
+
 void
 gx_settle_faults (struct interpreter *in)
 {
   for (gx_id i = 0; i < in->candidates.count; i++)
     {
-      const struct candidate *candidate = &in->candidates.at[i];
-      const struct gx_site *at = candidate->fault.at;
-      unsigned cleared
-          = gx_function_state (in, at->function)->cleared[at->item];
-      if (!candidate->dropped
-          && (candidate->sure || !(cleared >> candidate->fault.kind & 1)))
-        GX_PUSH (&in->unit->arena, in->result.faults, candidate->fault);
+      struct candidate *candidate = &in->candidates.at[i];
+      const struct gx_data_fault *fault = &candidate->fault;
+      const unsigned *cleared
+          = gx_function_state (in, fault->at->function)->cleared;
+      bool stands = !candidate->dropped
+                    && (candidate->sure
+                        || !(cleared[fault->at->item] >> fault->kind & 1));
+      const struct candidate *earlier = candidate->object->reported;
+      for (int n = 0; earlier && stands && n < MAX_CAUSES; n++)
+        {
+          stands = !same_mistake_p (fault, &earlier->fault);
+          earlier = earlier->earlier;
+        }
+      if (!stands)
+        continue;
+      candidate->earlier = candidate->object->reported;
+      candidate->object->reported = candidate;
+      GX_PUSH (&in->unit->arena, in->result.faults, *fault);
     }
   in->candidates.count = 0;
 }

@@ -161,6 +161,7 @@ run_function (struct interpreter *in, const struct gx_host_function *function,
   int repeated_doubt = in->repeated_doubt;
   if (call && repeated_doubt < 0)
     in->repeated_doubt = in->doubt;
+  known->side = in->side;
   in->frame = &frame;
   in->depth++;
   for (gx_id i = 0; i < function->parameters.count; i++)
@@ -263,7 +264,12 @@ run_model (struct interpreter *in, const struct library_function *function,
       gx_judge_access (in, GX_ITEM_READ, data, size, false);
       break;
     case COPIES:
-      gx_judge_access (in, GX_ITEM_READ, data, size, false);
+      /* A copy of a region's input is often kept, to check its results.  */
+      if (in->side == HOST && data.object
+          && gx_residence_of (in, data.object).read)
+        data.object->touched = in->clock;
+      else
+        gx_judge_access (in, GX_ITEM_READ, data, size, false);
       /* Fall through.  */
     case WRITES:
       gx_judge_access (in, GX_ITEM_WRITE, arguments[0], size, false);

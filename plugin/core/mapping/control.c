@@ -8,8 +8,6 @@
 
 #include "core/mapping/interpreter.h"
 
-#include <string.h>
-
 /* Join the jumps to LABEL into the current state.  */
 
 static void
@@ -58,14 +56,6 @@ struct loop_survey
   bool leaves;     /* It has a jump out of itself.  */
 };
 
-static bool
-device_directive_p (const struct gx_item *item)
-{
-  return item->kind == GX_ITEM_CONSTRUCT
-         && (gx_compute_construct_p (item) || strstr (item->name, "data")
-             || strstr (item->name, "update"));
-}
-
 static struct loop_survey
 survey_loop (const struct interpreter *in)
 {
@@ -77,7 +67,7 @@ survey_loop (const struct interpreter *in)
       const struct gx_item *item = &function->body.items.at[id];
       const struct gx_call_effect *call = function->effects[id].call;
       survey.directives
-          |= device_directive_p (item)
+          |= gx_device_directive_p (item)
              || (call && call->callee && call->callee->reaches_directives);
       survey.leaves |= item->kind == GX_ITEM_JUMP
                        && (item->target == GX_NONE || item->target >= end);
@@ -206,7 +196,12 @@ run_plain_loop (struct interpreter *in, struct counter counter, bool leaves)
             ? gx_add_sums (in->arena, index.number, counter.step,
                            gx_new_atom (in, counter.trips))
             : NULL;
-  gx_store_value (in, counter.index, current_effect (in)->bytes, index);
+  if (!index.number && !index.object)
+    index.number = gx_new_atom (in, NULL);
+  const struct cell *cell
+      = gx_cell_at (in, counter.index, current_effect (in)->bytes);
+  if (cell)
+    gx_set_cell (in, cell, index);
   run_items (in);
   gx_leave_plain (in);
   in->plain_loop = outer_loop;
@@ -216,13 +211,16 @@ run_plain_loop (struct interpreter *in, struct counter counter, bool leaves)
   in->leaves_early = outer_leaves;
 }
 
-/* Run the first two trips of the current loop, or its only one if SINGLE.  */
+/* Run the first two trips of the current loop, or its only one if SINGLE.  A
+   fault in conditional code must be one in any later trip too, so then a third
+   is run, with only what the first two agree on.  */
 
 static void
 run_two_trips (struct interpreter *in, bool single)
 {
   struct two_trips loop = { ++in->clock, in->state.generation, { 0 } };
   struct state first = { .dead = true };
+  gx_id first_candidate = in->candidates.count;
   for (int trip = 0; trip < 2 && !in->state.dead; trip++)
     {
       in->blind |= trip && in->fuel < 0;
@@ -238,6 +236,18 @@ run_two_trips (struct interpreter *in, bool single)
     gx_find_repeated_copies (in, loop);
   gx_join_state (in, first);
   widen_values (in, ++in->clock);
+
+  bool doubtful = false;
+  for (gx_id i = first_candidate; i < in->candidates.count; i++)
+    doubtful |= !in->candidates.at[i].sure;
+  if (doubtful && !first.dead)
+    {
+      first = in->state;
+      in->blind |= in->fuel < 0;
+      run_items (in);
+      gx_join_state (in, first);
+      widen_values (in, ++in->clock);
+    }
 }
 
 static void
@@ -334,10 +344,11 @@ run_construct (struct interpreter *in)
 {
   const struct gx_item *item = current_item (in);
   const struct gx_effect *effect = current_effect (in);
-  bool directive = device_directive_p (item);
+  bool directive = gx_device_directive_p (item);
   bool compute = gx_compute_construct_p (item);
   int holds = directive && effect->value ? gx_decide (in, effect->value) : 1;
   bool certain = !directive || (holds > 0 && same_device_p (in));
+  in->mapped_any |= directive;
   in->queued |= directive && effect->construct->asynchronous;
   in->blind |= directive && in->plain;
   if (!holds && !compute)
@@ -354,6 +365,7 @@ run_construct (struct interpreter *in)
     {
       in->region = gx_current_site (in);
       in->side = DEVICE;
+      in->region_doubt = in->doubt;
       in->blind |= !certain;
       gx_enter_plain (in);
     }

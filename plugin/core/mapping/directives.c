@@ -146,18 +146,29 @@ allocate_data (struct interpreter *in, const struct held_data *data,
   residence->section = data->use->item.map & GX_MAP_PRESENT ? NULL : section;
 }
 
-/* Whether DATA starts within SECTION, which may be null.  Then libgomp finds
-   it present, or stops the program.  */
+static bool
+nonnegative_p (const struct gx_sum *sum)
+{
+  return sum && (!sum->count || gx_sign_of_sum (sum) > 0);
+}
+
+/* Whether DATA lies within SECTION, which may be null, or starts where that
+   does.  Then libgomp finds it present, or stops the program.  */
 
 static bool
 within_p (struct interpreter *in, const struct held_data *data,
           const struct section *section)
 {
-  struct extent first = data->extent;
-  first.bytes = gx_constant_sum (in->arena, 1);
-  return !section || !section->use->item.section || data->use->implicit
-         || gx_same_sum_p (first.offset, section->extent.offset)
-         || gx_covers_p (in, &section->extent, &first);
+  if (!section || !section->use->item.section || data->use->implicit)
+    return true;
+  const struct gx_sum *start = gx_add_sums (in->arena, data->extent.offset, -1,
+                                            section->extent.offset);
+  const struct gx_sum *end
+      = gx_add_sums (in->arena, start, 1, data->extent.bytes);
+  return nonnegative_p (start)
+         && (!start->count
+             || nonnegative_p (
+                 gx_add_sums (in->arena, section->extent.bytes, -1, end)));
 }
 
 struct held_data
@@ -167,7 +178,6 @@ gx_map_data (struct interpreter *in, struct gx_data_use *use, bool held)
   struct object *object = data.object;
   unsigned map = use->item.map;
   struct residence residence = { 0 };
-  in->mapped_any = true;
   if (object && !empty_p (&data))
     {
       residence = gx_residence_of (in, object);
@@ -232,9 +242,11 @@ release_data (struct interpreter *in, const struct held_data *data,
     }
   else if (residence.dirty[DEVICE])
     {
+      /* A program that has fetched some results may want just those.  */
       object->discarded = in->clock;
       const struct cause *dropped = NULL;
-      for (const struct cause *c = residence.stale[HOST]; c; c = c->next)
+      for (const struct cause *c = residence.stale[HOST];
+           c && !residence.fetched; c = c->next)
         dropped
             = gx_add_cause (in,
                             c->kind == GX_FAULT_STALE
@@ -247,6 +259,7 @@ release_data (struct interpreter *in, const struct held_data *data,
     }
   residence.stale[DEVICE] = NULL;
   residence.missed[DEVICE] = NULL;
+  residence.fetched = false;
   gx_set_residence (in, object, residence);
 }
 
@@ -306,6 +319,7 @@ gx_update_data (struct interpreter *in, struct gx_data_use *use)
     return;
   copy_to (in, &data, &residence, use->item.map & GX_MAP_TO ? DEVICE : HOST,
            present_p (data.object, &residence));
+  residence.fetched |= use->item.map & GX_MAP_FROM;
   gx_set_residence (in, data.object, residence);
 }
 

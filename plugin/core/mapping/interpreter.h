@@ -53,6 +53,8 @@ struct origin
   enum gx_fault_kind kind;
   const struct gx_data_use *use;
   const struct gx_site *load;
+  const char *holder;
+  bool at_start; /* It points at the start of its object.  */
 };
 
 /* An integer, NUMBER; or a pointer, NUMBER bytes into OBJECT.  */
@@ -120,8 +122,12 @@ struct object
 
   struct private_copy *copy; /* If it is one.  */
 
-  /* The last read that found it out of date.  */
+  /* Where the last read found it out of date, and the item that holds that
+     read.  A write there is taken to store what was computed from it.  */
   const struct gx_sum *faulty_offset;
+  gx_id faulty_parent;
+  const struct gx_site *pointer_read; /* The device's last, of one in it.  */
+  const struct candidate *reported;   /* The last that stands.  */
 
   /* By the clock: the host's last access, and the last time that what the
      device wrote was dropped.  */
@@ -166,9 +172,10 @@ struct cause
 /* Where an object is, and where it is valid.  */
 struct residence
 {
-  int count;  /* "enter data" has mapped it at least so often.  */
-  bool exact; /* Nothing else has, besides its holders.  */
-  bool read;  /* The device has read it before it wrote any of it.  */
+  int count;    /* "enter data" has mapped it at least so often.  */
+  bool exact;   /* Nothing else has, besides its holders.  */
+  bool read;    /* The device has read it before it wrote any of it.  */
+  bool fetched; /* An update may have copied it to the host.  */
   bool dirty[2];
   const struct section *section; /* Null if it is unknown.  */
   const struct cause *stale[2];
@@ -208,7 +215,8 @@ struct frame
 
 struct function_state
 {
-  gx_id call; /* When the running call started, or GX_NONE.  */
+  gx_id call;     /* When the running call started, or GX_NONE.  */
+  enum side side; /* That runs it.  */
   bool visited;
   struct plan **plans; /* By item; see variables.c.  */
 
@@ -235,6 +243,7 @@ struct candidate
    */
   struct object *object;
   const struct cause *cause;
+  const struct candidate *earlier; /* That stands, on the same object.  */
 };
 
 /* A copy that has surely been made.  */
@@ -272,6 +281,7 @@ struct interpreter
      same where the outermost loop or call began, and the outermost plain loop.
      The last two are negative outside of those.  */
   int doubt, repeated_doubt, plain_doubt;
+  int region_doubt;     /* Likewise where the compute construct began.  */
   int plain;            /* The depth of plain code.  */
   gx_id plain_loop;     /* When the innermost plain loop began, or 0.  */
   bool leaves_early;    /* A jump can leave a plain loop around the item.  */

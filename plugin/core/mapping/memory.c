@@ -72,6 +72,19 @@ gx_binding_of (struct interpreter *in, const struct gx_host_variable *variable)
   return &in->bindings.at[variable->id];
 }
 
+/* Whether the automatic VARIABLE is declared in code that the device runs.  */
+
+static bool
+declared_on_device_p (struct interpreter *in,
+                      const struct gx_host_variable *variable)
+{
+  const struct gx_item *items = variable->function->body.items.at;
+  for (gx_id id = variable->scope; id > 0; id = items[id].parent)
+    if (gx_compute_construct_p (&items[id]))
+      return true;
+  return gx_function_state (in, variable->function)->side == DEVICE;
+}
+
 /* Return a new object for VARIABLE, whose function's running call started at
    CALL if it is automatic.  */
 
@@ -85,7 +98,7 @@ create_variable (struct interpreter *in,
   object->born = own ? call : in->first_root;
   object->blank = own;
   object->holders = variable->on_device;
-  object->local &= own;
+  object->local = own && declared_on_device_p (in, variable);
   object->host_memory = !object->local;
   if (!own)
     {
@@ -281,14 +294,16 @@ unset_value (struct interpreter *in, struct cell *cell, bool pointer)
   return cell->unset;
 }
 
-/* Return why the device cannot follow the pointer in CELL of HOLDER, which it
+/* Return why the device cannot follow POINTER, from CELL of HOLDER, which it
    has just loaded; or null if it may be able to.  CELL may be null.  */
 
 static const struct origin *
 loaded_origin (struct interpreter *in, struct object *holder,
-               const struct cell *cell)
+               const struct cell *cell, struct value pointer)
 {
-  struct origin origin = { .kind = GX_FAULT_CONTAINER };
+  struct origin origin
+      = { .kind = GX_FAULT_CONTAINER,
+          .at_start = gx_same_sum_p (pointer.number, &gx_zero_sum) };
   if (holder->attached || (cell && cell->attached) || in->blind
       || (holder->local && !holder->copy))
     return NULL;
@@ -315,7 +330,10 @@ loaded_origin (struct interpreter *in, struct object *holder,
                           && holder->variable->category == GX_CATEGORY_POINTER
                       ? GX_FAULT_BARE_POINTER
                       : GX_FAULT_UNATTACHED;
-  origin.load = gx_current_site (in);
+  origin.load
+      = holder->pointer_read ? holder->pointer_read : gx_current_site (in);
+  origin.holder = origin.use && origin.use->item.name ? origin.use->item.name
+                                                      : holder->name;
   struct origin *copy = GX_NEW (in->arena, struct origin, 1);
   *copy = origin;
   return copy;
@@ -329,6 +347,11 @@ gx_load_value (struct interpreter *in, struct value address, int64_t bytes,
   struct cell *cell = gx_cell_at (in, address, bytes);
   const struct value *stored = cell ? gx_cell_value (in, cell) : NULL;
   struct value value = unknown_value;
+  if (holder && holder->variable && holder->variable->value && !holder->local
+      && bytes == holder->variable->size)
+    return (struct value){
+      NULL, gx_constant_sum (in->arena, holder->variable->value->value), NULL
+    };
   if (!holder || holder->lost)
     return value;
   if (stored && (stored->object || !pointer || null_value_p (*stored)))
@@ -350,7 +373,7 @@ gx_load_value (struct interpreter *in, struct value address, int64_t bytes,
   if (value.object && holder->variable && holder->variable->name)
     value.object->name = holder->variable->name;
   if (value.object && in->side == DEVICE && !value.origin)
-    value.origin = loaded_origin (in, holder, cell);
+    value.origin = loaded_origin (in, holder, cell, value);
   return value;
 }
 

@@ -28,19 +28,52 @@ struct repeat
   struct repeat *older;
 };
 
+/* Whether VARIABLE, which may be null, is declared in the current loop.  */
+
+static bool
+inner_variable_p (const struct interpreter *in,
+                  const struct gx_host_variable *variable)
+{
+  return variable && variable->function == in->frame->function
+         && variable->scope >= in->frame->item
+         && variable->scope < current_item (in)->end;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): the lifter bounds the depth.  */
+
+/* Whether RVALUE names such a variable, or one that the loop assigns.  */
+
+static bool
+inner_rvalue_p (struct interpreter *in, const struct gx_rvalue *rvalue,
+                gx_id started)
+{
+  if (!rvalue)
+    return false;
+  if (rvalue->variable)
+    {
+      const struct object *object
+          = gx_binding_of (in, rvalue->variable)->object;
+      return inner_variable_p (in, rvalue->variable)
+             || (object && object->cells && object->cells->widened > started);
+    }
+  for (int i = 0; i < 3; i++)
+    if (inner_rvalue_p (in, rvalue->operands[i], started))
+      return true;
+  return false;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
 /* Whether OBJECT is there throughout LOOP, and only the device uses it.  */
 
 static bool
 resident_p (const struct interpreter *in, const struct object *object,
             struct two_trips loop)
 {
-  const struct gx_host_variable *variable = object->variable;
   return tracked_p (in, object) && object->born < loop.started
          && object->touched < loop.started && object->discarded < loop.started
          && (!object->exposed || in->state.generation == loop.generation)
-         && !(variable && variable->function == in->frame->function
-              && variable->scope >= in->frame->item
-              && variable->scope < current_item (in)->end);
+         && !inner_variable_p (in, object->variable);
 }
 
 /* Add the fault for REPEAT, the latest of OBJECT.  */
@@ -62,6 +95,9 @@ report_repeat (struct interpreter *in, struct object *object,
   fault->use = repeat->first->use;
   fault->copies = repeat->directions;
   fault->amount = bytes;
+  fault->outer_names
+      = !inner_rvalue_p (in, fault->use->item.address, repeat->loop)
+        && !inner_rvalue_p (in, fault->use->item.bytes, repeat->loop);
   repeat->candidate = in->candidates.count - 1;
   in->candidates.at[repeat->candidate].sure = true;
 }

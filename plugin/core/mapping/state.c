@@ -156,6 +156,7 @@ join_residences (struct interpreter *in, struct residence a,
   a.exact &= b.exact && a.count == b.count;
   a.count = a.count < b.count ? a.count : b.count;
   a.read |= b.read;
+  a.fetched |= b.fetched;
   if (!a.section || !b.section || a.section->use != b.section->use
       || !gx_same_sum_p (a.section->extent.offset, b.section->extent.offset))
     a.section = a.section == b.section ? a.section : NULL;

@@ -160,8 +160,7 @@ implicit_item (const struct interpreter *in,
     item.sharing = reduced ? GX_TREAT_SHARED : given.sharing;
   else if (variable->category == GX_CATEGORY_OTHER)
     item.sharing = GX_TREAT_OTHER;
-  else if (variable->on_device
-           && !(variable->descriptor && gx_openacc_p (construct)))
+  else if (variable->on_device && !variable->descriptor)
     item.sharing = GX_TREAT_SHARED;
   else if (variable->category == GX_CATEGORY_POINTER)
     item.sharing = given.given ? GX_TREAT_OTHER : GX_TREAT_ATTACH;
@@ -222,7 +221,14 @@ plan_construct (struct interpreter *in)
       if (reduced && compute && gx_openacc_p (construct)
           && !(item.map & GX_MAP_PRESENT))
         item.map |= GX_MAP_TOFROM;
-      add_use (in, plan, item, false);
+
+      /* GCC drops the map of a whole variable that the region does not name.
+       */
+      if (!compute || item.sharing != GX_TREAT_MAP || !binding
+          || binding->seen == s.stamp || item.map & GX_MAP_ALWAYS
+          || item.address != item.variable->data
+          || item.variable->data->kind != GX_RVALUE_ADDRESS || item.section)
+        add_use (in, plan, item, false);
     }
   for (gx_id i = 0; defaults && i < s.found.count; i++)
     {
@@ -307,7 +313,10 @@ pass_pointer (struct interpreter *in, struct environment *environment,
   struct value holder = gx_evaluate (in, variable->data);
   struct value pointer = gx_load_value (in, holder, sizeof (uint64_t), true);
   struct origin *origin = GX_NEW (in->arena, struct origin, 1);
-  *origin = (struct origin){ kind, use, NULL };
+  *origin = (struct origin){ .kind = kind,
+                             .use = use,
+                             .at_start
+                             = gx_same_sum_p (pointer.number, &gx_zero_sum) };
 
   /* A clause around the region may have mapped the pointer in its place.  */
   const struct section *section
@@ -319,7 +328,10 @@ pass_pointer (struct interpreter *in, struct environment *environment,
       struct residence residence = gx_residence_of (in, pointer.object);
       if (tracked_p (in, pointer.object)
           && absent_p (pointer.object, &residence))
-        *origin = (struct origin){ GX_FAULT_BARE_POINTER, section->use, NULL };
+        {
+          origin->kind = GX_FAULT_BARE_POINTER;
+          origin->use = section->use;
+        }
     }
   if (kind == GX_FAULT_BARE_POINTER && pointer.object
       && !pointer.object->host_memory)
@@ -444,10 +456,15 @@ drop_copy (struct interpreter *in, const struct private_copy *copy)
     return;
   struct residence residence = gx_residence_of (in, original);
   struct cause cause = { GX_FAULT_LOST_STORE, *copy->store, copy->use, NULL };
-  for (enum side side = HOST; side <= copy->side; side++)
+  for (enum side side = HOST;
+       side <= (present_p (original, &residence) ? DEVICE : HOST); side++)
     if (!residence.stale[side])
       residence.stale[side] = gx_add_cause (in, cause, NULL);
   gx_set_residence (in, original, residence);
+
+  /* A test of the old value may end the program, and would hide what follows.
+   */
+  gx_clobber_values (in, copy->original, 0);
 }
 
 void

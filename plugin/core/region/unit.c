@@ -20,3 +20,11 @@ gx_compute_construct_p (const struct gx_item *item)
          || gx_construct_p (item, "acc kernels")
          || gx_construct_p (item, "acc serial");
 }
+
+bool
+gx_device_directive_p (const struct gx_item *item)
+{
+  return item->kind == GX_ITEM_CONSTRUCT
+         && (gx_compute_construct_p (item) || strstr (item->name, "data")
+             || strstr (item->name, "update"));
+}

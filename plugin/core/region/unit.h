@@ -79,6 +79,8 @@ struct gx_host_variable
   /* The address and size of what its name stands for in a data clause.  */
   const struct gx_rvalue *data, *bytes;
 
+  const struct gx_rvalue *value; /* If it is a constant integer.  */
+
   /* In C, a section of all but the first dimension, as in "[0:8]".  */
   const char *rows;
 };
@@ -116,7 +118,8 @@ struct gx_list_item
   const struct gx_host_variable *variable;
   const char *name; /* As it is written, without a section; or null.  */
   bool section;
-  bool member; /* It is a part of a structure.  */
+  bool generated; /* The front end has added it.  */
+  bool member;    /* It is a part of a structure.  */
   const struct gx_rvalue *address, *bytes;
 };
 
@@ -214,6 +217,9 @@ bool gx_construct_p (const struct gx_item *item, const char *name);
 
 /* Whether ITEM is a construct that runs on the device.  */
 bool gx_compute_construct_p (const struct gx_item *item);
+
+/* Whether ITEM is one of those, or a directive that maps or updates data.  */
+bool gx_device_directive_p (const struct gx_item *item);
 
 /* Whether the construct ITEM is OpenACC's.  */
 static inline bool

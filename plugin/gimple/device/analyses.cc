@@ -11,6 +11,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
+#include "gimple/common/stored-transfers.h"
 #include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/analyses.h"
@@ -112,6 +113,8 @@ GX_DEFINE_CALLBACK (prepare_output) (void *, void *)
     }
   if (options->report || options->error || options->baseline)
     gx_load_records ();
+  if (options->report)
+    gx_load_transfers ();
   gx_load_ignores ();
   gx_unit_triage ();
 }
@@ -256,6 +259,7 @@ GX_DEFINE_CALLBACK (finish_unit) (void *, void *)
       &gx_current_unit ()->ir, gx_unit_records (), device, options,
       gx_unit_triage (), checks, whole_p);
   results->program = program_name (&results->arena);
+  gx_list_transfers (results, gx_unit_transfers (), get_src_pwd ());
   diagnose_results (results);
   if (verifying_p ())
     gx_write_claims (asm_out_file, &marks, results);

@@ -1,8 +1,8 @@
 /* Give a file that only maps data a way to the link's reports.
 
-   Remarks and findings travel as an attribute of offloaded symbols, and a file
-   with "target data" but no region has none.  If it has made any record, it
-   gets an offloaded variable of one byte to carry them:
+   Remarks, findings and transfers travel as an attribute of offloaded symbols,
+   and a file with "target data" but no region has none.  If it has any of
+   those, it gets an offloaded variable of one byte to carry them:
 
      static char gpuxform.carrier;
 
@@ -13,10 +13,17 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
+#include "gimple/common/stored-transfers.h"
 
 extern "C"
 {
 #include "core/remarks.h"
+}
+
+static bool
+has_records_p ()
+{
+  return gx_unit_records ()->all.count || gx_unit_transfers ()->all.count;
 }
 
 /* Have GCC stream device code if the unit has records, and a directive that
@@ -33,7 +40,7 @@ request_streaming (function *)
          BUILT_IN_GOACC_ENTER_DATA, BUILT_IN_GOACC_EXIT_DATA,
          BUILT_IN_GOACC_UPDATE })
     if (tree decl = builtin_decl_explicit (code);
-        decl && cgraph_node::get (decl) && gx_unit_records ()->all.count
+        decl && cgraph_node::get (decl) && has_records_p ()
         && symtab->state == CONSTRUCTION)
       g->have_offload = true;
 }
@@ -44,7 +51,7 @@ GX_DEFINE_PASS (request_streaming)
 
 GX_DEFINE_CALLBACK (add_carrier) (void *, void *)
 {
-  if (!gx_unit_records ()->all.count || !g->have_offload)
+  if (!has_records_p () || !g->have_offload)
     return;
   symtab_node *node;
   FOR_EACH_DEFINED_SYMBOL (node)

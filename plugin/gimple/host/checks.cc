@@ -2,16 +2,18 @@
 
    When GCC gimplifies its first function, all of the unit has been parsed and
    is still GENERIC, and no hook has rewritten any of it.  So that is when the
-   unit is lifted and checked, once.  The findings go into the object, for the
-   reports of the link.
+   unit is lifted and checked, once.  The findings and the transfers go into
+   the object, for the reports of the link.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/compat.h"
 
 #include "gimple/common/remarks.h"
+#include "gimple/common/stored-transfers.h"
 #include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/device-code.h"
 #include "gimple/host/hooks.h"
 #include "gimple/host/unit-lifter.h"
 
@@ -54,7 +56,10 @@ GX_DEFINE_HOOK (check_unit) (tree function)
   checks.options = gx_unit_options ();
   checks.arena = &lifter.unit.arena;
   checks.editor = make_editor (checks.arena);
+  checks.openacc = flag_openacc;
+  checks.command = gx_current_command ();
   gx_run_host_checks (&checks);
+  gx_note_transfers (gx_unit_transfers (), &checks.mapping, get_src_pwd ());
 
   /* A diagnostic says that it is in the current function.  */
   for (gx_id i = 0; i < checks.findings.count; i++)

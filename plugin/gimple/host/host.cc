@@ -12,6 +12,7 @@
 #include "gimple/common/source-lines.h"
 #include "gimple/common/split-objects.h"
 #include "gimple/common/stored-options.h"
+#include "gimple/common/stored-transfers.h"
 #include "gimple/common/triage.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/forward.h"
@@ -70,6 +71,7 @@ GX_DEFINE_CALLBACK (prepare_object) (void *, void *)
   gx_stored_options_write (words);
   gx_store_records ();
   gx_store_split_object ();
+  gx_store_transfers ();
   gx_store_ignores ();
   gx_forward_plugin (loader_folder);
 }

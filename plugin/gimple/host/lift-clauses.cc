@@ -77,6 +77,9 @@ lift_pointer_clause (clause_lifter &c, gomp_map_kind kind, tree t)
   if (c.data != GX_NONE && !(own_p && !c.l.unit.fortran))
     {
       gx_list_item &data = c.construct->list.at[c.data];
+      data.section |= !data.name && !array_p
+                      && !(variable && variable->name
+                           && strcmp (variable->name, "this") == 0);
       if (!data.name || (variable && !data.variable))
         {
           data.variable = variable;
@@ -140,6 +143,8 @@ lift_data_clause (clause_lifter &c, tree clause)
     }
   gx_list_item item = {};
   set_map_kind (item, kind);
+  item.generated = OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_MAP
+                   && OMP_CLAUSE_MAP_IMPLICIT (clause);
   item.address = gx_lift_lvalue (c.l, t);
   item.bytes
       = gx_lift_rvalue (c.l, size ? size : TYPE_SIZE_UNIT (TREE_TYPE (t)));
@@ -157,7 +162,9 @@ lift_data_clause (clause_lifter &c, tree clause)
     item.name = spelling_of (c, named);
   if (item.variable && !item.variable->name)
     item.variable = NULL;
-  item.section = size && (array != t || !item.name);
+  item.section
+      = size
+        && (array != t || (!item.name && (c.l.unit.fortran || !c.attaches_p)));
   c.data = gx_push (&c.l.unit.arena, c.construct->list, item);
 }
 

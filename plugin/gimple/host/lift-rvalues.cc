@@ -144,7 +144,8 @@ describe_storage (gx_unit_lifter &l, gx_host_variable *variable, tree decl)
 {
   tree attributes = DECL_ATTRIBUTES (decl), type = TREE_TYPE (decl);
   tree context = decl_function_context (decl);
-  variable->automatic = !is_global_var (decl);
+  variable->automatic
+      = !is_global_var (decl) && TREE_CODE (decl) != CONST_DECL;
   variable->function
       = DECL_EXTERNAL (decl) || (!context && !variable->automatic)
             ? NULL
@@ -225,6 +226,9 @@ gx_host_variable_of (gx_unit_lifter &l, tree decl)
 
   describe_storage (l, variable, decl);
   variable->name = users_name (arena, decl, variable->reference);
+  if ((TREE_CODE (decl) == CONST_DECL || (VAR_P (decl) && variable->constant))
+      && DECL_INITIAL (decl) && TREE_CODE (DECL_INITIAL (decl)) == INTEGER_CST)
+    variable->value = gx_lift_rvalue (l, DECL_INITIAL (decl));
   variable->descriptor = descriptor_type_p (type);
   if (variable->descriptor || (l.unit.fortran && POINTER_TYPE_P (type)))
     variable->data = load_rvalue (l, variable->data, ptr_type_node);
@@ -275,7 +279,8 @@ lvalue_of (gx_unit_lifter &l, tree t)
     return gx_lift_lvalue (l, DECL_VALUE_EXPR (t));
   if (VAR_P (t) && DECL_VIRTUAL_P (t))
     return NULL;
-  if (SSA_VAR_P (t) || (VL_EXP_CLASS_P (t) && TREE_TYPE (t)))
+  if (SSA_VAR_P (t) || TREE_CODE (t) == CONST_DECL
+      || (VL_EXP_CLASS_P (t) && TREE_TYPE (t)))
     {
       gx_id id = gx_host_variable_of (l, t)->id;
       return l.addresses[id];

@@ -227,6 +227,35 @@ write_remarks (struct gx_page *page)
                 gx_group_records (page->arena, listed, GX_SAME_WORDS));
 }
 
+static void
+write_transfers (struct gx_page *page)
+{
+  if (!page->results->transfers.count)
+    return;
+  fputs ("<h2>What the directives copy</h2>\n<div class=\"pane\"><table "
+         "id=\"transfers\"><thead><tr><th>variable</th><th>place</th>"
+         "<th>direction</th><th>asked for "
+         "by</th><th>bytes</th></tr></thead>\n<tbody>\n",
+         page->out);
+  for (gx_id i = 0; i < page->results->transfers.count; i++)
+    {
+      const struct gx_transfer *transfer = &page->results->transfers.at[i];
+      fputs ("<tr>", page->out);
+      write_element (page, "td", transfer->variable);
+      fputs ("<td>", page->out);
+      write_link (page, &transfer->place);
+      fputs ("</td>", page->out);
+      write_element (page, "td", transfer->direction);
+      write_element (page, "td", transfer->implicit ? "default" : "a clause");
+      write_element (page, "td",
+                     transfer->bytes < 0 ? "not constant"
+                                         : gx_format (page->arena, "%" PRId64,
+                                                      transfer->bytes));
+      fputs ("</tr>\n", page->out);
+    }
+  fputs ("</tbody></table></div>\n", page->out);
+}
+
 static int
 by_rank (const void *left, const void *right)
 {
@@ -340,6 +369,7 @@ gx_write_html (FILE *out, const void *data)
   write_kernels (&page);
   write_findings (&page);
   write_remarks (&page);
+  write_transfers (&page);
   gx_html_listings (&page);
   write_chains (&page);
   fprintf (out, "<script>\n%s</script></body></html>\n", script);

@@ -100,7 +100,7 @@ already_present ()
     for (int i = 0; i < N; i++)
       bump (&sum);
 #pragma acc wait
-    if (total != 1)
+    if (total != 1) // { dg-warning "not copied back" }
       abort ();
   }
   return total == 5051;

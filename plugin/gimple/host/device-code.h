@@ -1,0 +1,18 @@
+/* Say so if the regions of this unit will not reach the device.
+
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef GX_GIMPLE_HOST_DEVICE_CODE_H
+#define GX_GIMPLE_HOST_DEVICE_CODE_H
+
+#include "gimple/common/compat.h"
+
+extern "C"
+{
+#include "results/commands.h"
+}
+
+/* Return the command that has started this compiler.  */
+gx_command gx_current_command ();
+
+#endif
