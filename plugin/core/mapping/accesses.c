@@ -262,13 +262,15 @@ note_write (struct interpreter *in, struct object *object,
     gx_set_residence (in, object, residence);
 }
 
-/* Note an access of KIND to the EXTENT of a private COPY.  Until that has been
-   written, it shows the original as the construct found it.  */
+/* Note an access of KIND to the EXTENT of OBJECT, a private copy.  Until that
+   has been written, it shows the original as the construct found it, or
+   nothing.  */
 
 static void
-access_copy (struct interpreter *in, struct private_copy *copy,
+access_copy (struct interpreter *in, struct object *object,
              enum gx_item_kind kind, struct extent extent)
 {
+  struct private_copy *copy = object->copy;
   struct object *original = copy->original.object;
   extent.offset
       = gx_add_sums (in->arena, extent.offset, 1, copy->original.number);
@@ -280,6 +282,17 @@ access_copy (struct interpreter *in, struct private_copy *copy,
       if (copy->side == HOST && copy->use->implicit
           && present_p (original, &residence))
         check_read (in, original, &residence, HOST, &extent);
+    }
+  const struct gx_host_variable *variable = copy->use->item.variable;
+  if (kind != GX_ITEM_WRITE && !copy->written && !copy->read
+      && in->side == DEVICE && copy->use->item.sharing == GX_TREAT_PRIVATE
+      && in->doubt == copy->doubt && variable->category == GX_CATEGORY_SCALAR
+      && variable->name && original && !object->lost && !in->blind)
+    {
+      struct gx_data_fault *fault
+          = gx_add_fault (in, GX_FAULT_UNDEFINED, object);
+      fault->use = copy->use;
+      fault->other = fault->at;
     }
   copy->read |= kind == GX_ITEM_READ;
   copy->written |= kind != GX_ITEM_READ;
@@ -305,7 +318,7 @@ judge_object (struct interpreter *in, enum gx_item_kind kind,
   else if (pointer && (!object->local || object->copy))
     object->pointer_read = gx_current_site (in);
   if (object->copy && !pointer)
-    access_copy (in, object->copy, kind, extent);
+    access_copy (in, object, kind, extent);
   if (!tracked_p (in, object) || object->local || pointer)
     return;
 

@@ -140,6 +140,7 @@ struct private_copy
   struct value original;
   enum side side; /* On which the construct finds the original.  */
   const struct gx_data_use *use;
+  int doubt; /* Where the construct began.  */
   bool written, read;
   const struct extent *store; /* The first.  */
 };

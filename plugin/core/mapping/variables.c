@@ -296,9 +296,9 @@ privatize (struct interpreter *in, struct environment *environment,
                            variable->category == GX_CATEGORY_POINTER));
     }
   data.object->copy = GX_NEW (in->arena, struct private_copy, 1);
-  *data.object->copy = (struct private_copy){ .original = original,
-                                              .side = in->side,
-                                              .use = use };
+  *data.object->copy = (struct private_copy){
+    .original = original, .side = in->side, .doubt = in->doubt, .use = use
+  };
   environment->bindings.at[environment->bindings.count - 1].copy = data.object;
 }
 

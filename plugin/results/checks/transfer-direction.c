@@ -193,6 +193,14 @@ describe_undefined (struct gx_host_checks *checks,
                    "in",
                    gx_item_text (checks, use));
 
+  if (use->item.sharing == GX_TREAT_PRIVATE)
+    {
+      finding->related_text = gx_format (
+          arena, "this makes %s private, with no value", use->item.name);
+      finding->remedy = GX_FIX (arena, GIVE_VALUE, use->item.name);
+      return;
+    }
+
   /* The clause would copy what the host had when it began.  */
   if (fault->late_write && !fault->host_copy)
     advise_update (checks, fault, finding);

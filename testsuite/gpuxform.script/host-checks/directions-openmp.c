@@ -162,6 +162,19 @@ boundary (void)
   EXPECT (out == 3);
 }
 
+static void
+private_with_no_value (void)
+{
+  int offset = 4, out;
+#ifdef FIXED
+#pragma omp target firstprivate(offset) map(from : out)
+#else
+#pragma omp target private(offset) map(from : out)
+#endif
+  out = offset + 1; /* warns transfer-direction by hand <make it firstprivate> */
+  EXPECT (out == 5);
+}
+
 /* The near misses.  */
 
 static void
@@ -278,6 +291,7 @@ main (int argc, char **argv)
   scalar_by_value ();
   overwritten ();
   boundary ();
+  private_with_no_value ();
   different_parts (argc);
   defined_in_time ();
   rotated ();

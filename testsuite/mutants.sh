@@ -1,0 +1,117 @@
+#!/usr/bin/env bash
+# Break random offload programs by one clause, and see whether the plugin warns.
+# SPDX-License-Identifier: GPL-3.0-or-later
+#
+# Usage: mutants.sh FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT
+#
+# Each seed gives a right program, which must draw no warning, and one mutant:
+# a data or sharing clause is removed, or changed to another.  The mutant is
+# broken if its run on the simulator, with the race check, is not right.
+# OUT/results.txt gets a line for each seed, and OUT/SEED keeps each broken
+# mutant that draws no warning.  The environment gives CC, CXX and GFORTRAN, and
+# MUTANT_SHARE, the percentage of the broken that must draw one.
+
+set -euo pipefail
+export LC_ALL=C
+unset GPUXFORM_OPTIONS
+# shellcheck source=testsuite/helpers.sh
+. "$(dirname "$0")/helpers.sh"
+
+warning='[Ww]arning: .* \[[a-z]+-[-a-z]+\]$'
+
+# Write a mutant of the file $1 to the file $2, and print the change.  The seed
+# picks one of all the changes that the clauses allow.
+mutate() {
+  awk -v seed="$seed" -v mutant="$2" '
+    function offer(text) { at[++count] = NR SUBSEP start SUBSEP size SUBSEP text }
+    BEGIN {
+      into["map(to:"] = "map(from:"; into["map(from:"] = "map(to:"
+      into["map(tofrom:"] = "map(to: map(from:"
+      into["copyin("] = "copyout("; into["copyout("] = "copyin("
+      into["copy("] = "copyin( copyout("
+      into["firstprivate("] = into["lastprivate("] = "private("
+      names = "map|copy|copyin|copyout|create|private|firstprivate|lastprivate|linear|reduction"
+    }
+    { lines[NR] = $0 }
+    /^ *(#pragma |!\$)(omp|acc) / && !/declare|routine/ {
+      for (done = 0; match(substr($0, done + 1), " (" names ")\\(([^()]|\\([^()]*\\))*\\)");
+           done = start + size - 1) {
+        start = done + RSTART; size = RLENGTH; clause = substr($0, start + 1, size - 1)
+        offer("")
+        match(clause, /^(map\([a-z]+:|[a-z]+\()/)
+        n = clause ~ /conditional/ ? 0 : split(into[substr(clause, 1, RLENGTH)], others, " ")
+        for (i = 1; i <= n; i++) offer(" " others[i] substr(clause, RLENGTH + 1))
+      }
+    }
+    END {
+      if (!count) exit
+      split(at[1 + (seed * 7919) % 10007 % count], change, SUBSEP)
+      old = lines[change[1]]
+      lines[change[1]] = substr(old, 1, change[2] - 1) change[4] substr(old, change[2] + change[3])
+      for (i = 1; i <= NR; i++) print lines[i] >mutant
+      print "line " change[1] ":" substr(old, change[2], change[3]) " =>" change[4]
+    }' "$1"
+}
+
+# Build the file $1 with the plugin and the flags $2..., in the folder "build".
+build_file() {
+  local build i
+  compose_for "../$1" nvptx-none
+  for i in "${!build[@]}"; do
+    case ${build[i]} in -save-temps | -g0 | -O2) unset 'build[i]' ;; esac
+  done
+  build_in build "-fplugin=$plugin" "${@:2}"
+}
+
+# Return true if build/app is right on the simulator.
+right_p() {
+  (
+    cd build
+    ulimit -c 0 -S -t 5
+    timeout 300 env "LD_LIBRARY_PATH=$simulator" PTXSIM_RACES=1 PTXSIM_PTXAS=none \
+      OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive ./app || exit
+  ) >build/printed 2>&1 </dev/null && ! grep -q '^ptxsim: ' build/printed
+}
+
+# Try the seed $1, and record the result.
+check() {
+  local seed=$1 recipe change='' result=skipped
+  mkdir "$out/$seed"
+  cd "$out/$seed"
+  read -ra recipe <<<"$("$generator" "$seed")"
+  local source=${recipe[0]} flags=("${recipe[@]:2}")
+  local mutant=mutant.${source##*.}
+  if { [ "$source" = program.f90 ] && [ -z "$GFORTRAN" ]; } ||
+    ! build_file "$source" "${flags[@]}" -O0 -S; then
+    :
+  elif grep -qE "$warning" build/messages; then
+    result=false-warning
+  elif change=$(mutate "$source" "$mutant") && [ -n "$change" ] &&
+    build_file "$mutant" "${flags[@]}"; then
+    right_p && result=right || result=broken
+    ! grep -qE "$warning" build/messages || result+=-warned
+  fi
+  echo "$seed $result $change" >>"$out/results.txt"
+  case $result in broken | false-warning) ;; *) rm -rf "${out:?}/$seed" ;; esac
+}
+
+[ $# -eq 6 ] || die "it needs FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT"
+generator=$(realpath "$3") plugin=$(realpath "$4") simulator=$(realpath "$5")
+mkdir -p "$6"
+out=$(realpath "$6")
+: >"$out/results.txt"
+for seed in $(seq "$1" $(($1 + $2 - 1))); do
+  rm -rf "${out:?}/$seed"
+  in_background check "$seed"
+done
+wait
+awk -v share="${MUTANT_SHARE:-80}" '
+  { count[$2]++ }
+  END {
+    warned = count["broken-warned"]; broken = warned + count["broken"]
+    printf "mutants: %d broken, of which %d draw a warning; ", broken, warned
+    printf "%d still right, of which %d draw one; ", count["right"] + count["right-warned"],
+      count["right-warned"]
+    printf "%d skipped; %d unmutated programs draw one\n", count["skipped"], count["false-warning"]
+    exit count["false-warning"] || !broken || 100 * warned < share * broken
+  }' "$out/results.txt"
