@@ -9,11 +9,11 @@
 #   -r REPORTS  keep the plugin's reports and dumps in this folder
 #
 # Whatever stock GCC builds must build with every transformation on, with a
-# valid report and no warning of wrong code.  If ptxas is on PATH, it must accept
-# what it accepted before.  If the device code has changed, analyze-only must
-# give stock GCC's.  OUT gets results.txt and a folder for each failure, and
-# keeps stock GCC's device code for the next run.  The environment gives CC, CXX,
-# GFORTRAN, JQ and OFFLOAD_TARGETS.
+# valid report and no warning of wrong code but those in corpus-warnings.txt.  If
+# ptxas is on PATH, it must accept what it accepted before.  If the device code
+# has changed, analyze-only must give stock GCC's.  OUT gets results.txt and a
+# folder for each failure, and keeps stock GCC's device code for the next run.
+# The environment gives CC, CXX, GFORTRAN, JQ and OFFLOAD_TARGETS.
 
 set -euo pipefail
 export LC_ALL=C
@@ -29,13 +29,16 @@ assembly() {
   grep -qsE '\.(func|entry|global|const|type)\b' "${files[0]}" && echo "${files[0]}"
 }
 
+true_warnings=$(realpath "$(dirname "$0")/corpus-warnings.txt")
+
 # Succeed if ptxas accepts the PTX in the folder $1.
 assembles() {
   (cd "$1" && ptxas -c -O0 -arch=sm_80 app.xnvptx-none.mkoffload*.o \
     -o app.cubin) >"$1/ptxas-output" 2>&1
 }
 
-# Print what is amiss with the output for the target $1 in the folder $2.
+# Print what is amiss with the output for the target $1 in the folder $2, of
+# the test $3.
 find_fault() {
   local base=$2/app.$1.gpuxform kind
   for kind in uniformity pressure resource-loops fences decompose; do
@@ -45,13 +48,15 @@ find_fault() {
   grep -qs '</html>$' "$base.html" || echo "the HTML report is missing"
   "$JQ" -se '.[0].runs[0].results' "$base.sarif" >/dev/null 2>&1 ||
     echo "the SARIF report is missing or not valid"
-  "$JQ" -sr '.[0].findings[] | select(.level == "warning")
+  # shellcheck disable=SC2016 # The variable is jq's.
+  "$JQ" -sr --arg known "$(awk -v test="$3" '$1 == test { print $2 }' "$true_warnings")" \
+    '.[0].findings[] | select(.level == "warning" and (.check | inside($known) | not))
             | "it draws \(.check) at line \(.line)"' "$base.json" 2>/dev/null ||
     echo "the JSON report is missing or not valid"
 }
 
 # Print the verdict on $build for the target $1, working in the folder $2.  Stock
-# GCC builds in the folder $3.
+# GCC builds in the folder $3.  $4 is the test.
 judge() {
   local option=-fplugin-arg-gpuxform stock fault
   if ! build_stock "$3" 'app\.x(nvptx.*mkoffload.*\.[so]|.*\.1\.s)'; then
@@ -61,7 +66,7 @@ judge() {
   elif ! build_in "$2/plugin" "-fplugin=$plugin" \
     $option-report=text,json,sarif,html $option-dump $option-fences=order,exit; then
     echo "FAIL it does not build with the plugin"
-  elif fault=$(find_fault "$1" "$2/plugin") && [ -n "$fault" ]; then
+  elif fault=$(find_fault "$1" "$2/plugin" "$4") && [ -n "$fault" ]; then
     echo "FAIL ${fault%%$'\n'*}"
   elif cmp -s "$stock" "$(assembly "$1" "$2/plugin")"; then
     echo "PASS same device code"
@@ -92,7 +97,7 @@ check() {
   local name=${1//\//_}.$2 build verdict reason
   local folder=$out/work/$name
   compose "$1" "$2"
-  read -r verdict reason < <(judge "$2" "$folder" "$out/stock/$name")
+  read -r verdict reason < <(judge "$2" "$folder" "$out/stock/$name" "$1")
   echo "$verdict: $1 $2: $reason" >>"$out/results.txt"
   if [ "$verdict" = FAIL ]; then
     echo "FAIL: $1 $2: $reason; see $folder"

@@ -21,7 +21,7 @@ unset GPUXFORM_OPTIONS
 
 # The seconds of processor time after which a run is taken to hang.
 patience=${PROGRAM_PATIENCE:-5}
-warning='warning: (nvptx-none|amdgcn-amdhsa|gpuxform): '
+warning='warning: (nvptx-none|amdgcn-amdhsa|gpuxform): |[Ww]arning: .* \[[a-z]+-[-a-z]+\]$'
 
 # Run $1/app with the variables $2..., and print the outcome.
 run_in() {
