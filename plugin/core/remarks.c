@@ -64,6 +64,8 @@ static const struct member
   { "edit2-column", INT, MEMBER (edits.at[1].place.column) },
   { "edit2-end", INT, MEMBER (edits.at[1].end_column) },
   { "edited-lines", INT64, MEMBER (edited_lines) },
+  { "line-limit", INT, MEMBER (line_limit) },
+  { "fixed-form", BOOL, MEMBER (fixed_form) },
   { "fingerprint", STRING, MEMBER (fingerprint) },
   { "folder", STRING, MEMBER (folder) },
   { NULL, STRING, 0 },

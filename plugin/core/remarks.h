@@ -96,6 +96,8 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   struct gx_figure figures[GX_MAX_FIGURES]; /* A null key ends them.  */
   const char *fingerprint;                  /* See results/baseline.h.  */
   int64_t edited_lines; /* A hash of the lines that EDITS are meant for.  */
+  int line_limit; /* The last column of those that Fortran reads, or 0.  */
+  bool fixed_form;
 
   /* Set at the link, and not stored.  */
   gx_id owner; /* The device function that it is shown under, or GX_NONE.  */

@@ -29,6 +29,7 @@ enum
 struct change
 {
   const struct gx_edit *edit;
+  const char *text; /* Its own, or that on a continuation line.  */
   struct change *next;
 };
 
@@ -118,43 +119,62 @@ growth (const struct gx_edit *edit)
   return (int) strlen (edit->text) - (edit->end_column - edit->place.column);
 }
 
-/* Return the length up to which LINE surely is read whole.  */
+/* Return the text that makes EDIT, which adds to the end of a directive in
+   LINE, a continuation line in the form of FINDING's file; or null if it does
+   not add to the end.  */
 
-static int
-line_limit (const struct line *line)
+static const char *
+continuation (struct patch *p, const struct line *line,
+              const struct gx_edit *edit, const struct gx_record *finding)
 {
-  const int fixed_form = 72, free_form = 132;
-  const char *text = line->text + line->start;
-  const char *first = text + strspn (text, " \t");
-  return first[1] != '$' || *first == '#'     ? INT32_MAX
-         : first > text || strchr (text, '&') ? free_form
-                                              : fixed_form;
+  const char *rest = line->text + line->start + edit->end_column - 1;
+  const char *sentinel = strchr (line->text, '$');
+  if (edit->place.column != edit->end_column || strchr (edit->text, '\n')
+      || !sentinel || !strchr ("!\r\n", rest[strspn (rest, " \t")]))
+    return NULL;
+  return gx_format (p->sources.arena, "%s\n!%.4s&%s",
+                    finding->fixed_form ? "" : "&", sentinel, edit->text);
 }
 
-/* Whether EDIT cannot join the changes of LINE.  Each edit is known to fit the
-   line alone.  Several may not, unless they only add lines above it.  */
+/* Return the text with which EDIT, of FINDING, can join the changes of LINE,
+   or null if it clashes.  Each edit is known to fit a Fortran line alone.
+   Several may not, unless they only add lines above it.  */
 
-static bool
-clashes_p (const struct line *line, const struct gx_edit *edit)
+static const char *
+fit_edit (struct patch *p, const struct line *line, const struct gx_edit *edit,
+          const struct gx_record *finding)
 {
-  int length = (int) strcspn (line->text, "\r\n") + growth (edit);
-  bool shared = false;
+  int grown = 0;
+  bool shared = false, folded = false;
   for (const struct change *c = line->changes; c; c = c->next)
     {
       if (same_edit_p (c->edit, edit))
-        return false;
+        return c->text;
       if (c->edit->place.column < edit->end_column
           && edit->place.column < c->edit->end_column)
-        return true;
-      if (c->edit->end_column > 1)
-        length += growth (c->edit);
-      shared |= c->edit->end_column > 1 && edit->end_column > 1;
+        return NULL;
+      if (c->edit->end_column == 1 || edit->end_column == 1)
+        continue;
+      shared = true;
+      folded |= strchr (c->text, '\n') != NULL;
+      grown += strchr (c->text, '\n') ? 1 : growth (c->edit);
     }
-  return shared && length > line_limit (line);
+  int limit = finding->line_limit;
+  if (!shared || !limit
+      || (!folded && !strchr (edit->text, '\n')
+          && (int) strcspn (line->text, "\r\n") + grown + growth (edit)
+                 <= limit))
+    return edit->text;
+  return edit->end_column + grown <= limit + finding->fixed_form
+             ? continuation (p, line, edit, finding)
+             : NULL;
 }
 
+/* Add EDIT to LINE, with TEXT in place of its own.  */
+
 static void
-add_change (struct patch *p, struct line *line, const struct gx_edit *edit)
+add_change (struct patch *p, struct line *line, const struct gx_edit *edit,
+            const char *text)
 {
   struct change **link = &line->changes;
   for (; *link && (*link)->edit->end_column <= edit->end_column
@@ -163,7 +183,7 @@ add_change (struct patch *p, struct line *line, const struct gx_edit *edit)
     if (same_edit_p ((*link)->edit, edit))
       return;
   struct change *change = GX_NEW (p->sources.arena, struct change, 1);
-  *change = (struct change){ edit, *link };
+  *change = (struct change){ edit, text, *link };
   *link = change;
   find_file (p, edit->place.file)->changed = true;
 }
@@ -175,20 +195,22 @@ offer (struct patch *p, const struct gx_record *finding)
 {
   const struct gx_edit *edits = finding->edits.at;
   struct line *lines[GX_MAX_EDITS];
+  const char *texts[GX_MAX_EDITS];
   int count = 0;
   for (; count < GX_MAX_EDITS && edits[count].text; count++)
     {
       lines[count] = line_of (p, &edits[count]);
       if (!lines[count])
         return;
-      if (clashes_p (lines[count], &edits[count]))
+      texts[count] = fit_edit (p, lines[count], &edits[count], finding);
+      if (!texts[count])
         {
           p->n_clashes++;
           return;
         }
     }
   for (int i = 0; i < count; i++)
-    add_change (p, lines[i], &edits[i]);
+    add_change (p, lines[i], &edits[i], texts[i]);
   GX_PUSH (p->sources.arena, p->accepted, finding);
 }
 
@@ -221,7 +243,7 @@ write_changed (struct patch *p, const struct file *file,
     {
       while (done < line->start + c->edit->place.column - 1)
         GX_PUSH (p->sources.arena, text, line->text[done++]);
-      for (const char *at = c->edit->text; *at; at++)
+      for (const char *at = c->text; *at; at++)
         {
           if (*at == '\n' && crlf)
             GX_PUSH (p->sources.arena, text, '\r');
@@ -239,7 +261,7 @@ added_lines (const struct line *line)
 {
   int count = 0;
   for (const struct change *c = line->changes; c; c = c->next)
-    for (const char *at = c->edit->text; *at; at++)
+    for (const char *at = c->text; *at; at++)
       count += *at == '\n';
   return count;
 }

@@ -64,7 +64,9 @@ GX_DEFINE_HOOK (check_unit) (tree function)
   /* A diagnostic says that it is in the current function.  */
   for (gx_id i = 0; i < checks.findings.count; i++)
     {
-      const gx_record &finding = checks.findings.at[i];
+      gx_record &finding = checks.findings.at[i];
+      finding.line_limit = checks.editor.line_limit;
+      finding.fixed_form = checks.editor.form == GX_FORM_FIXED;
       current_function_decl = lifter.decls[finding.owner];
       gx_host_finding (current_function_decl, finding.place.handle, finding);
     }

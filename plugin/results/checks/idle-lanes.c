@@ -166,6 +166,7 @@ add_region (struct gx_results *results,
           = gx_format (&results->arena, "the region %s: %s", use, advice.why),
           .remedy = advice.remedy,
           .edits = gx_lane_edits (results, region->fn, &advice.remedy),
+          .line_limit = region->fn->fortran ? GX_FIXED_FORM_LIMIT : 0,
           .cost = region->usage.work * (slowdown - 1),
           .figures = { { "lanes", region->usage.lanes } } });
 }

@@ -33,14 +33,14 @@ static struct gx_editor
 make_editor (struct gx_results *results, const struct gx_function *fn,
              const char *file)
 {
-  const int fixed_limit = 72, free_limit = 132;
+  const int free_limit = 132;
   const char *suffix = strrchr (file, '.');
   struct gx_editor editor = { .sources = results->sources };
   bool fixed = suffix && !strpbrk (suffix, "0123456789");
   if (fn->fortran)
     {
       editor.form = fixed ? GX_FORM_FIXED : GX_FORM_FREE;
-      editor.line_limit = fixed ? fixed_limit : free_limit;
+      editor.line_limit = fixed ? GX_FIXED_FORM_LIMIT : free_limit;
     }
   return editor;
 }

@@ -7,6 +7,12 @@
 
 #include "results/results.h"
 
+/* The columns that any Fortran source has, unless a flag says otherwise.  */
+enum
+{
+  GX_FIXED_FORM_LIMIT = 72
+};
+
 /* Return the edits that carry out FIX in FN, or none.  */
 struct gx_edits gx_lane_edits (struct gx_results *results,
                                const struct gx_function *fn,
