@@ -41,6 +41,8 @@ struct gx_block_region
   bool nested;           /* A parallel construct is inside another.  */
   bool wide_reduction;   /* Threads cannot combine one in registers.  */
   bool counts;           /* It asks for a thread's number, or theirs.  */
+  bool narrow_loop;      /* gx_counter_fits_p fails for one.  */
+  bool contends;         /* A loop updates a real that all teams share.  */
 
   int64_t teams_limit, target_limit; /* The thread_limit of each.  */
   int64_t most_threads;              /* The greatest num_threads.  */
@@ -56,9 +58,19 @@ struct gx_team_request
 {
   int64_t threads; /* The most that the clauses ask for.  */
   bool counts;     /* The program may count on getting them.  */
+  bool contends;   /* As in its gx_block_region.  */
 };
 
-struct gx_team_request gx_request_team (const struct gx_block_region *region);
+/* Return the request of REGION.  IN_CALLEE says that a function which it calls
+   has a parallel construct too.  */
+struct gx_team_request gx_request_team (const struct gx_block_region *region,
+                                        bool in_callee);
+
+/* Whether a large team can share a loop of TRIPS iterations, which is
+   INT64_MAX if unknown, by a static schedule with CHUNK, which is a clause's
+   value.  GCC computes each thread's bounds in the type of the counter, which
+   has BITS.  */
+bool gx_counter_fits_p (int bits, int64_t trips, int64_t chunk);
 
 /* Return the most threads that a team gets for REQUEST.  */
 int gx_team_threads (struct gx_team_request request);
@@ -73,9 +85,11 @@ const char *gx_judge_team (struct gx_arena *arena,
                            struct gx_team_request request, int64_t bytes);
 
 /* Return which of a function's own TRAITS matter to a block kernel that calls
-   it.  TEAM says that all threads call it from the serial code, so that its
-   variables are the team's, and KERNEL that it is the kernel.  */
-unsigned gx_lane_traits (unsigned traits, bool team, bool kernel);
+   it, and has REQUEST.  TEAM says that all threads call it from the serial
+   code, so that its variables are the team's, and KERNEL that it is the
+   kernel.  */
+unsigned gx_lane_traits (unsigned traits, struct gx_team_request request,
+                         bool team, bool kernel);
 
 /* The functions of libgomp that a block kernel does without.  */
 enum gx_team_routine

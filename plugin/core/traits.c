@@ -47,6 +47,9 @@ static const struct
       "device-math has an instruction for that from -misa=sm_70 on" },
   [GX_TRAIT_CONSTANT_ADDRESS]
   = { "constant-address", "lets the address of a constant escape" },
+  [GX_TRAIT_NARROW_LOOP]
+  = { "narrow-loop", "reaches a loop whose counter could overflow if a large "
+                     "team shared it" },
 };
 
 const char *

@@ -45,7 +45,10 @@ enum gx_trait
 
   /* It stores, passes or returns the address of a constant or a string.  */
   GX_TRAIT_CONSTANT_ADDRESS,
-  GX_TRAIT_THREAD_NUMBER, /* Its source asks for the thread's number.  */
+
+  /* These are read from the source, and include the callees in its unit.  */
+  GX_TRAIT_THREAD_NUMBER, /* It asks for the thread's number.  */
+  GX_TRAIT_NARROW_LOOP,   /* See gx_counter_fits_p in core/blocks.h.  */
   GX_N_TRAITS
 };
 

@@ -20,7 +20,7 @@ enum
 };
 
 struct gx_team_request
-gx_request_team (const struct gx_block_region *region)
+gx_request_team (const struct gx_block_region *region, bool in_callee)
 {
   int64_t limit
       = region->teams_limit ? region->teams_limit : region->target_limit;
@@ -29,11 +29,13 @@ gx_request_team (const struct gx_block_region *region)
 
   /* A construct without num_threads takes the whole team, which a small clause
      on another says nothing about.  */
+  if (in_callee && (limit != GX_NO_CLAUSE || !region->counts))
+    all_sized = false;
   if (limit == GX_NO_CLAUSE)
     limit = all_sized || most > GX_FLAT_WARP ? most : GX_NO_CLAUSE;
   else if (all_sized && most > 0 && (limit == GX_AT_RUN_TIME || most < limit))
     limit = most;
-  return (struct gx_team_request){ limit, region->counts };
+  return (struct gx_team_request){ limit, region->counts, region->contends };
 }
 
 int
@@ -44,6 +46,24 @@ gx_team_threads (struct gx_team_request request)
          : request.threads == GX_AT_RUN_TIME || request.threads > most
              ? most
              : (int) request.threads;
+}
+
+/* The last round of chunks starts up to a whole round past the end.  A counter
+   of 32 bits is taken to stay in the lower half of its range, as stock GCC's
+   teams need some room too.  */
+
+bool
+gx_counter_fits_p (int bits, int64_t trips, int64_t chunk)
+{
+  if (bits > 32)
+    return true;
+  int64_t most = (INT64_C (1) << (bits - 1)) - 1;
+  if (chunk == GX_NO_CLAUSE)
+    return most >= GX_MAX_LANES;
+  if (bits == 32 && trips == INT64_MAX)
+    trips = most / 2;
+  return chunk != GX_AT_RUN_TIME && trips < most
+         && chunk <= (most - trips) / (GX_MAX_LANES + 1);
 }
 
 const char *
@@ -59,11 +79,13 @@ gx_judge_block_region (struct gx_arena *arena,
     return gx_judge_parallel_call (GX_ROUTINE_PARALLEL);
   if (region->wide_reduction)
     return "it has a reduction that is not a built-in one on a scalar";
+  if (region->narrow_loop)
+    return gx_format (arena, "it %s", gx_trait_phrase (GX_TRAIT_NARROW_LOOP));
   if (region->target_limit == GX_AT_RUN_TIME && !region->teams_limit)
     return "only the host knows its 'thread_limit'";
 
   /* GCC gives that loop the lanes, and each of up to 32 threads a warp.  */
-  struct gx_team_request request = gx_request_team (region);
+  struct gx_team_request request = gx_request_team (region, false);
   if (region->inner_simd_trips >= GX_USEFUL_SIMD_TRIPS
       && !(request.counts && gx_team_threads (request) > GX_FLAT_WARP))
     return "its inner simd loop is the one that asks for the lanes";
@@ -88,15 +110,19 @@ gx_judge_team (struct gx_arena *arena, struct gx_team_request request,
   return NULL;
 }
 
-/* Threads that contend for an address are those of one team, or the leaders.
- */
+/* Unless the host has seen all teams contend for an address, the threads of
+   one team do, or the leaders.  A program that counts on its threads gets them
+   at any cost.  */
 
 unsigned
-gx_lane_traits (unsigned traits, bool team, bool kernel)
+gx_lane_traits (unsigned traits, struct gx_team_request request, bool team,
+                bool kernel)
 {
+  if (!request.contends || request.counts)
+    traits &= ~(1U << GX_TRAIT_CONTENDS | 1U << GX_TRAIT_SUMS_FLOATS
+                | 1U << GX_TRAIT_SUMS_DOUBLES);
   return traits
-         & ~(1U << GX_TRAIT_CONTENDS | 1U << GX_TRAIT_SUMS_FLOATS
-             | 1U << GX_TRAIT_SUMS_DOUBLES | (unsigned) team << GX_TRAIT_ESCAPE
+         & ~((unsigned) team << GX_TRAIT_ESCAPE
              | (unsigned) kernel << GX_TRAIT_LOCAL_ATOMIC);
 }
 

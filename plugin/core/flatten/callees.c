@@ -30,7 +30,7 @@ gx_judge_flat_traits (struct gx_arena *arena, struct gx_traits traits,
     GX_TRAIT_NO_SUMMARY,     GX_TRAIT_RECURSION,    GX_TRAIT_INDIRECT_CALL,
     GX_TRAIT_ALLOCA,         GX_TRAIT_ASM,          GX_TRAIT_WAITS,
     GX_TRAIT_LIBRARY_ATOMIC, GX_TRAIT_LOCAL_ATOMIC, GX_TRAIT_CONTENDS,
-    GX_TRAIT_SUMS_FLOATS,    GX_TRAIT_SUMS_DOUBLES
+    GX_TRAIT_SUMS_FLOATS,    GX_TRAIT_SUMS_DOUBLES, GX_TRAIT_NARROW_LOOP
   };
   for (size_t i = 0; i < sizeof barred / sizeof *barred; i++)
     {

@@ -36,7 +36,8 @@ constexpr gx_stored_format gx_flat_offer_format = { "gpuxform flatten", "1" };
    callees.  */
 constexpr char gx_flat_attribute[] = "gpuxform flat";
 
-/* A block version has the two numbers of its gx_team_request.  */
+/* A block version has the three numbers of its gx_team_request, and then the
+   threads that it asks for if a callee has a parallel construct.  */
 constexpr gx_stored_format gx_block_format = { "gpuxform block", "1" };
 
 /* The attribute of the body of a parallel construct in a block version.  */

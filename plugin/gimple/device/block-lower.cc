@@ -92,10 +92,8 @@ gx_among_first (gimple_seq *seq, tree count)
                        build_zero_cst (unsigned_type_node));
 }
 
-/* Return the definition that the statement STMT calls, or null.  */
-
-static cgraph_node *
-defined_callee (const gimple *stmt)
+cgraph_node *
+gx_defined_callee (const gimple *stmt)
 {
   tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
   cgraph_node *node = callee ? cgraph_node::get (callee) : NULL;
@@ -110,14 +108,14 @@ static gx_team_routine
 routine_of (const gcall *call)
 {
   tree callee = gimple_call_fndecl (call);
-  return callee && !defined_callee (call)
+  return callee && !gx_defined_callee (call)
              ? gx_team_routine_of (targetm.strip_name_encoding (
                  IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (callee))))
              : GX_NO_ROUTINE;
 }
 
-static auto_vec<gcall *>
-all_calls ()
+auto_vec<gcall *>
+gx_all_calls ()
 {
   auto_vec<gcall *> calls;
   for (int index : gx_block_order (cfun))
@@ -186,6 +184,7 @@ private:
   bool m_team_p = gx_team_function_p (current_function_decl);
   tree m_registers[N_TEAM_NUMBERS] = {}; /* In a kernel.  */
   unsigned m_read = 0; /* The numbers that are read from shared memory.  */
+  unsigned m_reductions = 0;
   hash_map<gcall *, region> m_regions; /* By fork.  */
   const region *m_region = nullptr;    /* That of the call in hand.  */
   gimple_seq m_seq = NULL;             /* What is to stand before that.  */
@@ -293,14 +292,21 @@ routine_lowering::next_team (gcall *call)
   return compute (LT_EXPR, team, teams);
 }
 
-/* Return the result of CALL, the marker of a reduction.  */
+/* Return the result of CALL, the marker of a reduction.  The warps' results
+   pass through two buffers in turn, so the next reduction's barrier comes
+   before one is written again.  A barrier follows a construct's last.  */
 
 tree
 routine_lowering::reduce (gcall *call)
 {
   tree value = gimple_call_arg (call, 4), type = TREE_TYPE (value);
-  tree partials = build_fold_addr_expr (gx_new_shared (
-      "warps", build_array_type_nelts (uint64_type_node, GX_FLAT_WARP)));
+  static tree buffers[2];
+  tree &buffer = buffers[m_reductions++ % 2];
+  if (!buffer)
+    buffer = gx_new_static (
+        "warps", build_array_type_nelts (uint64_type_node, GX_FLAT_WARP),
+        true);
+  tree partials = build_fold_addr_expr (buffer);
   gx_arena arena = {};
   for (bool second_p : { false, true })
     {
@@ -374,7 +380,8 @@ routine_lowering::lower_routine (gcall *call, gx_team_routine routine)
     case GX_ROUTINE_TEAMS:
       return next_team (call);
     case GX_ROUTINE_SINGLE:
-      return gx_among_first (&m_seq, number (1));
+      return m_team_p && !m_region ? boolean_true_node
+                                   : gx_among_first (&m_seq, number (1));
     case GX_ROUTINE_BARRIER:
       barrier (call);
       return NULL_TREE;
@@ -460,12 +467,12 @@ routine_lowering::routine_lowering (tree stacks, tree stack)
           which == TEAM_STACK ? ptr_type_node : unsigned_type_node);
 
   /* Lowering splits blocks, so first note the fork around each call.  */
-  auto_vec<gcall *> calls = all_calls (), forks = gx_find_forks (), around;
+  auto_vec<gcall *> calls = gx_all_calls (), forks = gx_find_forks (), around;
   auto_vec<gcall *> barrier_calls;
   for (gcall *call : calls)
     {
       around.safe_push (forks[gimple_bb (call)->index]);
-      if (cgraph_node *callee = defined_callee (call))
+      if (cgraph_node *callee = gx_defined_callee (call))
         {
           const unsigned *known
               = numbers_read ().get (DECL_UID (callee->decl));
@@ -522,7 +529,7 @@ forget_constancy (cgraph_node *node)
 static bool
 needs_team_p (gcall *call)
 {
-  cgraph_node *callee = defined_callee (call);
+  cgraph_node *callee = gx_defined_callee (call);
   const unsigned *known
       = callee ? numbers_read ().get (DECL_UID (callee->decl)) : NULL;
   return routine_of (call) || gx_marker_p (call, GX_BLOCK_REDUCE)
@@ -547,7 +554,7 @@ gx_lower_block_function (tree stacks)
 {
   tree decl = current_function_decl;
   bool team_p = gx_team_function_p (decl);
-  auto_vec<gcall *> calls = all_calls ();
+  auto_vec<gcall *> calls = gx_all_calls ();
   if (!team_p
       && (stacks || std::none_of (calls.begin (), calls.end (), needs_team_p)))
     {

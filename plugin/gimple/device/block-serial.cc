@@ -291,7 +291,8 @@ serial_guard::next_common_block (basic_block bb)
 }
 
 /* Have the leader store each of its values that all threads use, and have them
-   use what m_loads will load from there.  */
+   use what m_loads will load from there.  Each collective statement has the
+   whole buffer, as a barrier follows its loads.  */
 
 void
 serial_guard::store_broadcasts ()
@@ -302,14 +303,29 @@ serial_guard::store_broadcasts ()
   for (const team_use &use : m_uses)
     if (by_all_p (use.collective) && !m_all[node_of (use.value)])
       needed.safe_push (use);
+
+  hash_map<gimple *, int64_t> taken;
+  int64_t most = 0;
+  for (const team_use &use : needed)
+    if (!received.put ({ use.collective, use.value }, NULL_TREE))
+      most = std::max (most, taken.get_or_insert (use.collective)
+                             += gx_broadcast_bytes (TREE_TYPE (use.value)));
+  tree buffer = most ? gx_new_broadcast_buffer (most) : NULL_TREE;
+
   for (const team_use &use : needed)
     {
-      tree &copy = received.get_or_insert ({ use.collective, use.value });
+      tree &copy = *received.get ({ use.collective, use.value });
       if (!copy)
         {
           tree type = TYPE_MAIN_VARIANT (TREE_TYPE (use.value));
-          tree slot = gx_new_shared ("broadcast", type);
-          gassign *store = gimple_build_assign (slot, use.value);
+          int64_t offset = *taken.get (use.collective)
+              -= gx_broadcast_bytes (type);
+          if (TYPE_ALIGN (type) > DECL_ALIGN (buffer))
+            type = build_aligned_type (type, DECL_ALIGN (buffer));
+          tree slot = build2 (MEM_REF, type, build_fold_addr_expr (buffer),
+                              build_int_cst (ptr_type_node, offset));
+          gassign *store
+              = gimple_build_assign (unshare_expr (slot), use.value);
           gimple_set_uid (store, m_leader_input);
           gimple_stmt_iterator at = gsi_for_stmt (use.collective);
           gsi_insert_before (&at, store, GSI_SAME_STMT);

@@ -8,7 +8,8 @@
 
    No function is recursive, so all of this is static.  A callee may serve
    several kernels, and is compiled before them.  So the callees of the whole
-   link take the first part of both memories, and each kernel what is left.
+   link take the first part of shared memory, and each kernel what is left.  In
+   the stack, each function starts where the last of its callees ends.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,8 +26,10 @@ enum
   MOST_FRAME_BYTES = 256, /* Of a variable that only the leader uses.  */
   CALLEES_SHARED_BYTES = 4096,
 
-  /* What a kernel leaves for broadcasts and reductions.  */
-  SPARE_SHARED_BYTES = 4096
+  /* What a kernel leaves for broadcasts, at least; and for reductions and the
+     numbers of its team.  */
+  BROADCAST_BYTES = 3072,
+  SPARE_SHARED_BYTES = 1024
 };
 
 /* The bytes that have been taken in the two memories.  */
@@ -35,14 +38,46 @@ struct team_memory
   int64_t shared, stack;
 };
 
-static team_memory taken_by_callees;
+static int64_t shared_by_callees;
+
+/* Return where the variables of the function DECL end in the team's stack, for
+   the caller to change.  */
+
+static int64_t &
+stack_end_of (tree decl)
+{
+  static auto *map = new hash_map<int_hash<unsigned, -1U, -2U>, int64_t>;
+  return map->get_or_insert (DECL_UID (decl));
+}
 
 tree
-gx_new_shared (const char *what, tree type)
+gx_new_broadcast_buffer (int64_t bytes)
 {
   if (!gx_block_threads (current_function_decl))
-    taken_by_callees.shared += int_size_in_bytes (type);
-  return gx_new_static (what, type, true);
+    shared_by_callees += bytes;
+  return gx_new_static (
+      "broadcast", build_array_type_nelts (uint64_type_node, bytes / 8), true);
+}
+
+/* Return what the callees of the current function have taken.  Set BROADCASTS
+   to a bound on its buffer: a region only uses what its fork is passed.  */
+
+static team_memory
+survey_calls (int64_t &broadcasts)
+{
+  team_memory taken = { shared_by_callees, 0 };
+  broadcasts = BROADCAST_BYTES;
+  for (const gcall *call : gx_all_calls ())
+    if (cgraph_node *callee = gx_defined_callee (call))
+      taken.stack = std::max (taken.stack, stack_end_of (callee->decl));
+    else if (gx_marker_p (call, GX_BLOCK_FORK))
+      {
+        int64_t bytes = 0;
+        for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+          bytes += gx_broadcast_bytes (TREE_TYPE (gimple_call_arg (call, i)));
+        broadcasts = MAX (broadcasts, bytes);
+      }
+  return taken;
 }
 
 static bool
@@ -192,20 +227,23 @@ gx_move_team_variables ()
   std::sort (moving.begin (), moving.end (),
              [&] (gx_local *a, gx_local *b) { return key (a) < key (b); });
 
-  team_memory own = taken_by_callees;
-  int64_t room
-      = kernel_p ? gx_current_target ()->most_shared_bytes - SPARE_SHARED_BYTES
-                 : +CALLEES_SHARED_BYTES;
+  int64_t broadcasts;
+  team_memory taken = survey_calls (broadcasts);
+  int64_t room = kernel_p ? gx_current_target ()->most_shared_bytes
+                                - broadcasts - SPARE_SHARED_BYTES
+                          : +CALLEES_SHARED_BYTES;
   tree stack = NULL_TREE;
   for (const gx_local *local : moving)
     {
-      tree address = allocate (local->decl, kernel_p ? own : taken_by_callees,
-                               room, &stack);
+      tree address = allocate (local->decl, taken, room, &stack);
       gx_remove_clobbers (*local);
       for (const auto *uses : { &local->uses, &local->debug_uses })
         for (gimple *use : *uses)
           gx_redirect_statement (use, local->decl, address);
     }
   gsi_commit_edge_inserts ();
+  stack_end_of (current_function_decl) = taken.stack;
+  if (!kernel_p)
+    shared_by_callees = taken.shared;
   return stack;
 }

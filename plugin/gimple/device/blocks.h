@@ -15,6 +15,12 @@
 /* Return the copy for lanes of BODY, which a team function starts.  */
 tree gx_flat_body (tree body);
 
+/* Return the calls of the current function, in reverse postorder.  */
+auto_vec<gcall *> gx_all_calls ();
+
+/* Return the function for lanes that STMT calls, or null.  */
+cgraph_node *gx_defined_callee (const gimple *stmt);
+
 /* Return, by block of the current function, the fork of the parallel region
    that it is in; null for serial code.  */
 auto_vec<gcall *> gx_find_forks ();
@@ -40,8 +46,15 @@ void gx_pin_joins ();
    result must be defined as; it is null if there are none.  */
 tree gx_move_team_variables ();
 
-/* Return a new variable of TYPE in shared memory, whose symbol has WHAT.  */
-tree gx_new_shared (const char *what, tree type);
+/* Return the bytes that a value of TYPE takes in a buffer for broadcasts.  */
+inline int64_t
+gx_broadcast_bytes (tree type)
+{
+  return ROUND_UP (int_size_in_bytes (type), 8);
+}
+
+/* Return the current function's buffer for broadcasts, of BYTES.  */
+tree gx_new_broadcast_buffer (int64_t bytes);
 
 /* Have the leader alone run the serial code of the current function, as far as
    the others can do without it, and add the barriers around its parallel

@@ -128,10 +128,16 @@ request_of (cgraph_node *version)
 {
   auto_vec<const char *> words;
   gx_load (version->decl, gx_block_format, &words);
-  return { atol (words[0]),
+  auto_vec<cgraph_node *> reached = gx_link_calls ().reached (version);
+  bool in_callee
+      = std::any_of (reached.begin (), reached.end (), [] (cgraph_node *node) {
+          return team_routine_of (node) == GX_ROUTINE_PARALLEL;
+        });
+  return { atol (words[in_callee ? 3 : 0]),
            *words[1] == '1'
                || gx_trait_p (gx_link_calls ().summary (version).all,
-                              GX_TRAIT_THREAD_NUMBER) };
+                              GX_TRAIT_THREAD_NUMBER),
+           *words[2] == '1' };
 }
 
 /* Add to TEAM the functions that all threads call from the serial code of the
@@ -160,9 +166,10 @@ judge_block (gx_arena *arena, cgraph_node *version)
   hash_set<cgraph_node *> team;
   find_team_functions (version, team);
   gx_traits lanes = {};
+  gx_team_request request = request_of (version);
   for (cgraph_node *node : graph.reached (version))
     {
-      lanes.set |= gx_lane_traits (graph.summary (node).own.set,
+      lanes.set |= gx_lane_traits (graph.summary (node).own.set, request,
                                    team.contains (node), node == version);
       if (body_p (node))
         for (cgraph_node *callee : graph.reached (node))
@@ -174,8 +181,7 @@ judge_block (gx_arena *arena, cgraph_node *version)
   lanes.frame_bytes = summary.all.frame_bytes - summary.own.frame_bytes;
   const char *reason = judge_callees (arena, version, lanes);
   return reason ? reason
-                : gx_judge_team (arena, request_of (version),
-                                 summary.own.frame_bytes);
+                : gx_judge_team (arena, request, summary.own.frame_bytes);
 }
 
 /* Whether KERNEL starts teams or threads.  */
@@ -255,6 +261,31 @@ replace_kernel (cgraph_node *kernel, cgraph_node *version)
   kernel->force_output = false;
 }
 
+/* The variables of a block KERNEL and its callees fit the team's stack, as a
+   chain of calls at a time uses it.  But an inlined callee has room of its own
+   for each call.  So if that could be too much, keep the TEAM functions from
+   inlining any that has variables.  */
+
+static void
+bound_inlining (cgraph_node *kernel, hash_set<cgraph_node *> &team)
+{
+  gx_link_graph &graph = gx_link_calls ();
+  auto_vec<cgraph_edge *> calls;
+  int64_t bytes = graph.summary (kernel).own.frame_bytes;
+  for (cgraph_node *node : graph.reached (kernel))
+    if (team.contains (node))
+      for (cgraph_edge *e = node->callees; e; e = e->next_callee)
+        if (int64_t frame = graph.summary (e->callee).all.frame_bytes;
+            frame && !body_p (e->callee))
+          {
+            bytes += frame;
+            calls.safe_push (e);
+          }
+  if (bytes > GX_TEAM_STACK_BYTES)
+    for (cgraph_edge *e : calls)
+      e->inline_failed = CIF_FUNCTION_NOT_INLINABLE;
+}
+
 /* Step 3, for the flat KERNELS.  */
 
 static void
@@ -276,6 +307,7 @@ separate_callees (const vec<cgraph_node *> &kernels)
     if (int threads = gx_block_threads (kernel->decl))
       {
         find_team_functions (kernel, team);
+        bound_inlining (kernel, team);
         for (cgraph_node *callee : graph.reached (kernel))
           if (threads > GX_USUAL_BLOCK && TREE_PUBLIC (callee->decl))
             shared.add (callee);

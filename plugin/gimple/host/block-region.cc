@@ -62,6 +62,97 @@ size_of (tree clauses, omp_clause_code code)
              : +GX_AT_RUN_TIME;
 }
 
+tree *
+gx_unwalked_clauses (gimple *stmt)
+{
+  switch (gimple_code (stmt))
+    {
+    case GIMPLE_OMP_MASKED:
+      return gimple_omp_masked_clauses_ptr (stmt);
+    case GIMPLE_OMP_SCOPE:
+      return gimple_omp_scope_clauses_ptr (stmt);
+    default:
+      return NULL;
+    }
+}
+
+/* Whether gx_counter_fits_p holds for LOOP and CHUNK.  A collapsed nest is
+   counted in the widest type of its variables.  */
+
+static bool
+counter_fits_p (gimple *loop, int64_t chunk)
+{
+  int bits = 0;
+  for (size_t i = 0; i < gimple_omp_for_collapse (loop); i++)
+    bits = MAX (bits,
+                TYPE_PRECISION (TREE_TYPE (gimple_omp_for_index (loop, i))));
+  return gx_counter_fits_p (bits,
+                            gimple_omp_for_collapse (loop) == 1
+                                ? gx_trips_of (as_a<gomp_for *> (loop))
+                                : INT64_MAX,
+                            chunk);
+}
+
+static bool
+static_schedule_p (tree schedule)
+{
+  return (OMP_CLAUSE_SCHEDULE_KIND (schedule) & OMP_CLAUSE_SCHEDULE_MASK)
+         == OMP_CLAUSE_SCHEDULE_STATIC;
+}
+
+bool
+gx_narrow_loop_p (gimple *stmt)
+{
+  if (!worksharing_loop_p (stmt))
+    return false;
+  tree schedule
+      = omp_find_clause (gimple_omp_for_clauses (stmt), OMP_CLAUSE_SCHEDULE);
+  if (schedule && OMP_CLAUSE_SCHEDULE_CHUNK_EXPR (schedule))
+    return !counter_fits_p (stmt, size_of (schedule, OMP_CLAUSE_SCHEDULE));
+  return !counter_fits_p (
+      stmt, !schedule || static_schedule_p (schedule) ? +GX_NO_CLAUSE : 1);
+}
+
+/* Whether other TEAMS, which may be null, may update the variable DECL too.  A
+   program may leave out the reduction on its teams, as GCC's update is atomic.
+ */
+
+static bool
+shared_by_teams_p (gimple *teams, tree decl)
+{
+  if (!teams)
+    return false;
+  for (tree c = gimple_omp_teams_clauses (teams); c; c = OMP_CLAUSE_CHAIN (c))
+    if (OMP_CLAUSE_CODE (c) == OMP_CLAUSE_SHARED
+        && OMP_CLAUSE_DECL (c) == decl)
+      return true;
+  return is_global_var (decl) || omp_privatize_by_reference (decl);
+}
+
+/* Whether the statement AT starts an atomic update of a floating-point
+   variable that TEAMS share, which may take a compare-and-swap.  */
+
+static bool
+contended_update_p (gimple_stmt_iterator at, gimple *teams)
+{
+  auto *load = dyn_cast<gomp_atomic_load *> (gsi_stmt (at));
+  if (!load
+      || !SCALAR_FLOAT_TYPE_P (TREE_TYPE (gimple_omp_atomic_load_lhs (load))))
+    return false;
+  gsi_next (&at);
+  if (is_a<gomp_atomic_store *> (gsi_stmt (at)))
+    return false;
+
+  tree object = gimple_omp_atomic_load_rhs (load);
+  if (TREE_CODE (object) == ADDR_EXPR)
+    {
+      poly_int64 offset;
+      object
+          = get_addr_base_and_unit_offset (TREE_OPERAND (object, 0), &offset);
+    }
+  return object && DECL_P (object) && shared_by_teams_p (teams, object);
+}
+
 /* Add to REGION the CLAUSES of a construct that its threads run.  */
 
 static void
@@ -124,6 +215,7 @@ read_directive (gx_block_region &region, gimple *stmt)
       read_thread_clauses (region, gimple_omp_single_clauses (stmt));
       break;
     case GIMPLE_OMP_FOR:
+      region.narrow_loop |= gx_narrow_loop_p (stmt);
       if (gimple_omp_for_kind (stmt) == GF_OMP_FOR_KIND_TASKLOOP)
         region.construct = gx_directive_name (stmt);
       else if (gimple_omp_for_kind (stmt) == GF_OMP_FOR_KIND_SIMD
@@ -149,17 +241,39 @@ gx_read_block_region (gomp_target *target)
   gx_block_region region = {};
   region.target_limit
       = size_of (gimple_omp_target_clauses (target), OMP_CLAUSE_THREAD_LIMIT);
-  gx_for_each_statement (gimple_omp_body_ptr (target),
-                         [&] (gimple_stmt_iterator *at) {
-                           gimple *stmt = gsi_stmt (*at);
-                           if (is_gimple_omp (stmt))
-                             read_directive (region, stmt);
-                           region.counts |= IN_RANGE (gx_routine_called (stmt),
-                                                      GX_ROUTINE_THREAD_NUM,
-                                                      GX_ROUTINE_THREAD_LIMIT);
-                           return false;
-                         });
+  gimple *teams = NULL;
+  auto read_loop_body = [&] (gimple_stmt_iterator *at) {
+    region.contends |= contended_update_p (*at, teams);
+    return false;
+  };
+  gx_for_each_statement (
+      gimple_omp_body_ptr (target), [&] (gimple_stmt_iterator *at) {
+        gimple *stmt = gsi_stmt (*at);
+        if (is_a<gomp_teams *> (stmt))
+          teams = stmt;
+        if (worksharing_loop_p (stmt))
+          gx_for_each_statement (gimple_omp_body_ptr (stmt), read_loop_body);
+        if (is_gimple_omp (stmt))
+          read_directive (region, stmt);
+        region.counts
+            |= IN_RANGE (gx_routine_called (stmt), GX_ROUTINE_THREAD_NUM,
+                         GX_ROUTINE_THREAD_LIMIT);
+        return false;
+      });
   return region;
+}
+
+/* Whether LOOP, which has no schedule, can have one with a chunk of one.  A
+   nest that is not rectangular can have none.  */
+
+static bool
+takes_chunk_p (gimple *loop)
+{
+  for (size_t i = 0; i < gimple_omp_for_collapse (loop); i++)
+    if (TREE_CODE (gimple_omp_for_initial (loop, i)) == TREE_VEC
+        || TREE_CODE (gimple_omp_for_final (loop, i)) == TREE_VEC)
+      return false;
+  return counter_fits_p (loop, 1);
 }
 
 /* Give LOOP a static schedule.  If it has no schedule and KEEP_P, leave it the
@@ -170,10 +284,8 @@ make_static (gimple *loop, bool keep_p)
 {
   tree *clauses = gimple_omp_for_clauses_ptr (loop);
   tree schedule = omp_find_clause (*clauses, OMP_CLAUSE_SCHEDULE);
-  if (schedule
-          ? (OMP_CLAUSE_SCHEDULE_KIND (schedule) & OMP_CLAUSE_SCHEDULE_MASK)
-                == OMP_CLAUSE_SCHEDULE_STATIC
-          : keep_p)
+  if (schedule ? static_schedule_p (schedule)
+               : keep_p || !takes_chunk_p (loop))
     return;
   if (!schedule)
     {
@@ -195,20 +307,23 @@ rename_variable (gimple_seq body, tree from, tree to)
   std::pair names (from, to);
   walk_stmt_info info = {};
   info.info = &names;
-  walk_gimple_seq (
-      body, NULL,
-      [] (tree *operand, int *walk_subtrees, void *data) {
-        auto [old, fresh] = *static_cast<decltype (names) *> (
-            static_cast<walk_stmt_info *> (data)->info);
-        if (*operand == old)
-          *operand = fresh;
-        else if (TREE_CODE (*operand) == ADDR_EXPR
-                 && get_base_address (TREE_OPERAND (*operand, 0)) == old)
-          *operand = unshare_expr (*operand);
-        *walk_subtrees = !TYPE_P (*operand);
-        return NULL_TREE;
-      },
-      &info);
+  walk_tree_fn rename = [] (tree *operand, int *walk_subtrees, void *data) {
+    auto [old, fresh] = *static_cast<decltype (names) *> (
+        static_cast<walk_stmt_info *> (data)->info);
+    if (*operand == old)
+      *operand = fresh;
+    else if (TREE_CODE (*operand) == ADDR_EXPR
+             && get_base_address (TREE_OPERAND (*operand, 0)) == old)
+      *operand = unshare_expr (*operand);
+    *walk_subtrees = !TYPE_P (*operand);
+    return NULL_TREE;
+  };
+  walk_gimple_seq (body, NULL, rename, &info);
+  gx_for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
+    if (tree *clauses = gx_unwalked_clauses (gsi_stmt (*at)))
+      walk_tree (clauses, rename, &info, NULL);
+    return false;
+  });
 }
 
 /* Return a copy of the reduction CLAUSE for a variable of the thread's own,
@@ -248,22 +363,6 @@ plain_reduction_p (tree clause)
   return !DECL_HAS_VALUE_EXPR_P (decl) && !TREE_THIS_VOLATILE (decl)
          && (!omp_privatize_by_reference (decl)
              || TREE_CODE (TREE_TYPE (decl)) == REFERENCE_TYPE);
-}
-
-/* Whether other TEAMS, which may be null, may update the variable DECL too.  A
-   program may leave out the reduction on its teams, as GCC's update is atomic.
- */
-
-static bool
-shared_by_teams_p (gimple *teams, tree decl)
-{
-  if (!teams)
-    return false;
-  for (tree c = gimple_omp_teams_clauses (teams); c; c = OMP_CLAUSE_CHAIN (c))
-    if (OMP_CLAUSE_CODE (c) == OMP_CLAUSE_SHARED
-        && OMP_CLAUSE_DECL (c) == decl)
-      return true;
-  return is_global_var (decl) || omp_privatize_by_reference (decl);
 }
 
 /* Take the reductions from CONSTRUCT, which is in TEAMS.  Return code that

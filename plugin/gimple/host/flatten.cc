@@ -38,7 +38,7 @@ struct offered_region
 {
   gomp_target *original;
   gomp_target *flat, *block; /* Its copies, or null.  */
-  gx_team_request request;   /* That of BLOCK.  */
+  gx_block_region facts;     /* Those of BLOCK.  */
   char *refusal;             /* Why it has neither.  */
   tree kernel;               /* What it is outlined to.  */
 };
@@ -56,20 +56,53 @@ struct outlined_copy
   } kind;
 };
 
-bool gx_functions_count_threads_p;
-
 static vec<outlined_copy> outlined_copies;
 static vec<offered_region> offered_regions;
 
 /* Some function of the unit has a flat version.  */
 static bool any_version_p;
 
-/* Return a copy of BODY with its own variables and labels.  GCC would let the
-   two share the address in an atomic construct, and rewrite it for both.  */
+/* GCC's copy would not rename the variables in gx_unwalked_clauses.  So move
+   each such list in BODY to an empty single construct before its own.  */
+
+static void
+expose_clauses (gimple_seq *body)
+{
+  gx_for_each_statement (body, [] (gimple_stmt_iterator *at) {
+    if (tree *clauses = gx_unwalked_clauses (gsi_stmt (*at)))
+      gsi_insert_before_without_update (
+          at,
+          gimple_build_omp_single (NULL, std::exchange (*clauses, nullptr)),
+          GSI_SAME_STMT);
+    return false;
+  });
+}
+
+/* Undo that.  */
+
+static void
+restore_clauses (gimple_seq *body)
+{
+  gx_for_each_statement (body, [] (gimple_stmt_iterator *at) {
+    if (tree *clauses = gx_unwalked_clauses (gsi_stmt (*at)))
+      {
+        gimple_stmt_iterator before = *at;
+        gsi_prev (&before);
+        *clauses = gimple_omp_single_clauses (gsi_stmt (before));
+        gsi_remove (&before, false);
+      }
+    return false;
+  });
+}
+
+/* Return a copy of the body of TARGET with its own variables and labels.  GCC
+   would let the two share the address in an atomic construct, and rewrite it
+   for both.  */
 
 static gimple_seq
-copy_region_body (gimple_seq body)
+copy_region_body (gomp_target *target)
 {
+  gimple_seq &body = *gimple_omp_body_ptr (target);
   auto_vec<std::pair<gomp_atomic_load *, tree>> atomics;
   gx_for_each_statement (&body, [&] (gimple_stmt_iterator *at) {
     if (auto *load = dyn_cast<gomp_atomic_load *> (gsi_stmt (*at)))
@@ -80,7 +113,10 @@ copy_region_body (gimple_seq body)
       }
     return false;
   });
+  expose_clauses (&body);
   gimple_seq copy = copy_gimple_seq_and_replace_locals (body);
+  restore_clauses (&body);
+  restore_clauses (&copy);
   for (auto [load, address] : atomics)
     gimple_omp_atomic_load_set_rhs (load, address);
   return copy;
@@ -93,7 +129,7 @@ static gomp_target *
 insert_copy (gimple_stmt_iterator *at, gomp_target *target,
              void (*rewrite) (gimple_seq *))
 {
-  gimple_seq body = copy_region_body (gimple_omp_body (target));
+  gimple_seq body = copy_region_body (target);
   rewrite (&body);
   gomp_target *copy = gimple_build_omp_target (
       body, GF_OMP_TARGET_KIND_REGION,
@@ -170,8 +206,12 @@ insert_copies (gx_arena *arena, gimple_stmt_iterator *at,
   if (!refusal && (facts.parallels ? !region.flat : calls_function_p (target)))
     {
       region.block = insert_copy (at, target, gx_rewrite_block_body);
-      region.request = gx_request_team (&facts);
-      widen_launch (target, region.request);
+      region.facts = facts;
+
+      /* Only the link will know whether a callee counts on the threads.  */
+      gx_team_request request = gx_request_team (&facts, false);
+      request.counts |= !region.flat && calls_function_p (target);
+      widen_launch (target, request);
     }
   return region.flat || (region.block && facts.parallels) ? NULL
          : refusal && facts.parallels                     ? refusal
@@ -187,10 +227,7 @@ offer_region (gimple_stmt_iterator *at)
   gomp_target *target = dyn_cast<gomp_target *> (gsi_stmt (*at));
   if (!target || gimple_omp_target_kind (target) != GF_OMP_TARGET_KIND_REGION)
     {
-      gx_functions_count_threads_p
-          |= gx_routine_called (gsi_stmt (*at)) == GX_ROUTINE_THREAD_NUM
-             && lookup_attribute ("omp declare target",
-                                  DECL_ATTRIBUTES (current_function_decl));
+      gx_note_source_traits (gsi_stmt (*at));
       return false;
     }
   gx_directive_nest nest (gimple_omp_body (target));
@@ -350,16 +387,20 @@ answer_worksharing ()
           }
 }
 
-/* Store REQUEST on the block version DECL.  */
+/* Store the requests of FACTS on the block version DECL.  */
 
 static void
-store_request (tree decl, gx_team_request request)
+store_request (tree decl, const gx_block_region &facts)
 {
-  char threads[sizeof "-9223372036854775808"];
-  snprintf (threads, sizeof threads, "%" PRId64, request.threads);
-  auto_vec<const char *, 2> words;
-  words.quick_push (threads);
-  words.quick_push (request.counts ? "1" : "0");
+  char threads[2][sizeof "-9223372036854775808"];
+  for (bool in_callee : { false, true })
+    snprintf (threads[in_callee], sizeof *threads, "%" PRId64,
+              gx_request_team (&facts, in_callee).threads);
+  auto_vec<const char *, 4> words;
+  words.quick_push (threads[false]);
+  words.quick_push (facts.counts ? "1" : "0");
+  words.quick_push (facts.contends ? "1" : "0");
+  words.quick_push (threads[true]);
   gx_store (decl, gx_block_format, words);
 }
 
@@ -395,7 +436,7 @@ detach_copy (const outlined_copy &copy)
     answer_worksharing ();
   else
     {
-      store_request (decl, copy.region->request);
+      store_request (decl, copy.region->facts);
       gx_call_parallel_bodies ();
     }
   cgraph_edge::rebuild_edges ();

@@ -6,6 +6,7 @@
      flatten-reductions.cc  combines the lanes' shares of a reduction
      block-region.cc  reads and rewrites the directives for a block version
      block-bodies.cc  has that call the bodies of its parallel constructs
+     block-callees.cc  notes what the functions that it may call ask of a team
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -114,9 +115,19 @@ void gx_rewrite_block_body (gimple_seq *body);
    the bodies of its parallel constructs.  */
 void gx_call_parallel_bodies ();
 
-/* Whether a function that the unit declares for the device asks for a thread's
-   number.  Otherwise the calls of that routine there are all GCC's own.  */
-extern bool gx_functions_count_threads_p;
+/* Whether STMT is a worksharing loop for which gx_counter_fits_p fails.  */
+bool gx_narrow_loop_p (gimple *stmt);
+
+/* Return the address of the clauses of STMT, if it is a construct whose
+   clauses walk_gimple_op skips; else null.  */
+tree *gx_unwalked_clauses (gimple *stmt);
+
+/* Note the traits of STMT, which the current function has outside its regions,
+   that GCC's lowering would hide.  */
+void gx_note_source_traits (gimple *stmt);
+
+/* Return those traits of the function DECL, with its callees in the unit.  */
+unsigned gx_source_traits (tree decl);
 
 /* What the worksharing construct of a flat version takes its thread's number
    and the size of its team to be; see flatten-loop.cc.  */

@@ -290,9 +290,6 @@ summariser::scan_call (gcall *call)
       && gx_fixed_address_p (m_fun, gimple_call_arg (call, 0)))
     add (contention_of (call));
   add (GX_TRAIT_LIBRARY_ATOMIC, atomic_p && library_atomic_p (call, name));
-  add (GX_TRAIT_THREAD_NUMBER,
-       gx_functions_count_threads_p && !m_kernel_p
-           && gx_routine_called (call) == GX_ROUTINE_THREAD_NUM);
   add (GX_TRAIT_ALLOCA, gimple_alloca_call_p (call));
   add (GX_TRAIT_VARIADIC_CALL,
        type && stdarg_p (type)
@@ -367,6 +364,7 @@ summariser::summariser (function *fun)
          { gimple_stmt_iterator (gsi_start_phis (bb)), gsi_start_bb (bb) })
       for (; !gsi_end_p (i); gsi_next (&i))
         scan (gsi_stmt (i));
+  traits.set |= gx_source_traits (fun->decl);
   add (GX_TRAIT_VARIADIC, stdarg_p (TREE_TYPE (fun->decl)));
   add (GX_TRAIT_SIMD_LOOP,
        fun->has_simduid_loops || fun->has_force_vectorize_loops
