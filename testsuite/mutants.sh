@@ -7,8 +7,10 @@
 # Each seed gives a right program, which must draw no warning, and one mutant:
 # a data or sharing clause is removed, or changed to another.  The mutant is
 # broken if its run on the simulator, with the race check, is not right.
+# With the plugin's patch, if it has one, the mutant must be right.
 # OUT/results.txt gets a line for each seed, and OUT/SEED keeps each broken
-# mutant that draws no warning.  The environment gives CC, CXX and GFORTRAN, and
+# mutant that draws no warning, and each that its patch leaves broken.
+# The environment gives CC, CXX and GFORTRAN, and
 # MUTANT_SHARE, the percentage of the broken that must draw one.
 
 set -euo pipefail
@@ -73,9 +75,22 @@ right_p() {
   ) >build/printed 2>&1 </dev/null && ! grep -q '^ptxsim: ' build/printed
 }
 
+# Apply the patch, if there is one, of the last build of the file $1, which had
+# the flags $2...  Print how the program does then.
+try_patch() {
+  local patches=(build/*.gpuxform.patch)
+  [ -s "${patches[0]}" ] || return 0
+  cp "${patches[0]}" mutant.patch
+  if patch -s -p0 -F0 <mutant.patch >&2 && build_file "$@" && right_p; then
+    echo mended
+  else
+    echo unmended
+  fi
+}
+
 # Try the seed $1, and record the result.
 check() {
-  local seed=$1 recipe change='' result=skipped
+  local seed=$1 recipe change='' patched='' result=skipped
   mkdir "$out/$seed"
   cd "$out/$seed"
   read -ra recipe <<<"$("$generator" "$seed")"
@@ -87,12 +102,15 @@ check() {
   elif grep -qE "$warning" build/messages; then
     result=false-warning
   elif change=$(mutate "$source" "$mutant") && [ -n "$change" ] &&
-    build_file "$mutant" "${flags[@]}"; then
+    build_file "$mutant" "${flags[@]}" -fplugin-arg-gpuxform-report=patch \
+      "-fplugin-arg-gpuxform-source-root=$PWD"; then
     right_p && result=right || result=broken
     ! grep -qE "$warning" build/messages || result+=-warned
+    patched=$(try_patch "$mutant" "${flags[@]}")
+    [ "$result" != broken ] || patched=
   fi
-  echo "$seed $result $change" >>"$out/results.txt"
-  case $result in broken | false-warning) ;; *) rm -rf "${out:?}/$seed" ;; esac
+  echo "$seed $result $change${patched:+ [$patched]}" >>"$out/results.txt"
+  case $result$patched in broken | false-warning | *unmended) ;; *) rm -rf "${out:?}/$seed" ;; esac
 }
 
 [ $# -eq 6 ] || die "it needs FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT"
@@ -107,11 +125,13 @@ done
 wait
 awk -v share="${MUTANT_SHARE:-80}" '
   { count[$2]++ }
+  /mended\]$/ { count[$NF]++ }
   END {
     warned = count["broken-warned"]; broken = warned + count["broken"]
     printf "mutants: %d broken, of which %d draw a warning; ", broken, warned
     printf "%d still right, of which %d draw one; ", count["right"] + count["right-warned"],
       count["right-warned"]
     printf "%d skipped; %d unmutated programs draw one\n", count["skipped"], count["false-warning"]
-    exit count["false-warning"] || !broken || 100 * warned < share * broken
+    printf "patches: %d give a right program, and %d do not\n", count["[mended]"], count["[unmended]"]
+    exit count["false-warning"] || count["[unmended]"] || !broken || 100 * warned < share * broken
   }' "$out/results.txt"
