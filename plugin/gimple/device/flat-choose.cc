@@ -243,6 +243,22 @@ choose_version (cgraph_node *kernel, region_versions versions)
   return reason ? NULL : version;
 }
 
+/* Give KERNEL another symbol.  It stays in the image if its region is in a
+   function that is declared for the device too, whose launch names it.  */
+
+static void
+rename_unused (cgraph_node *kernel)
+{
+  const char *old = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (kernel->decl));
+  tree symbol = clone_function_name (kernel->decl, "unused");
+  symtab->change_decl_assembler_name (kernel->decl, symbol);
+
+  /* A body that has not been read yet is looked up by its symbol.  */
+  if (lto_file_decl_data *file = kernel->lto_file_data)
+    lto_record_renamed_decl (file, lto_get_decl_name_mapping (file, old),
+                             IDENTIFIER_POINTER (symbol));
+}
+
 /* Make a kernel of VERSION, in the place of KERNEL.  It cannot take
    KERNEL's symbol yet, as its body will be looked up by its own; the attribute
    keeps that symbol for flat-lower.cc.  */
@@ -259,6 +275,7 @@ replace_kernel (cgraph_node *kernel, cgraph_node *version)
                                                       request_of (version)))));
   version->mark_force_output ();
   kernel->force_output = false;
+  rename_unused (kernel);
 }
 
 /* The variables of a block KERNEL and its callees fit the team's stack, as a
