@@ -111,21 +111,52 @@ gx_open_forks (struct gx_arena *arena, const struct gx_evidence *evidence,
   return forks;
 }
 
-/* Whether BLOCK ends in a guard: a branch that diverges on AXIS, other than
-   one that distributes iterations.  The test by which GCC serialises "ordered
-   simd" is a guard, and is known by its shuffle.  */
+/* Whether a loop lies between the end of BRANCH and its immediate
+   post-dominator.  SEEN says by block which search has last been there.  */
 
 static bool
-guard_p (const struct gx_evidence *evidence, gx_id block, enum gx_axis axis)
+controls_loop_p (struct gx_arena *arena, const struct gx_evidence *evidence,
+                 gx_id branch, gx_id *seen)
+{
+  const struct gx_graph *graph = &evidence->flow.graph;
+  const gx_id *rank = evidence->flow.search.rank;
+  gx_id_vec pending = { 0 };
+  GX_PUSH (arena, pending, branch);
+  for (gx_id i = 0; i < pending.count; i++)
+    GX_FOR_GROUP (edge, graph->out, pending.at[i])
+      {
+        gx_id next = graph->to[edge];
+        if (rank[next] <= rank[pending.at[i]])
+          return true;
+        if (next != evidence->post.tree.nodes[branch].parent
+            && seen[next] != branch)
+          {
+            seen[next] = branch;
+            GX_PUSH (arena, pending, next);
+          }
+      }
+  return false;
+}
+
+/* Whether BLOCK ends in a guard: a branch that diverges on AXIS, other than
+   one that distributes iterations.  The test by which GCC serialises "ordered
+   simd" is a guard, and is known by its shuffle.  So is a block kernel's test
+   for "lastprivate", which controls no loop.  SEEN is as above.  */
+
+static bool
+guard_p (struct gx_arena *arena, const struct gx_evidence *evidence,
+         gx_id block, enum gx_axis axis, gx_id *seen)
 {
   gx_id last = evidence->fn->blocks.at[block].last;
   if (last == GX_NONE || !gx_returns_p (&evidence->post, block))
     return false;
   const struct gx_insn *insn = &evidence->fn->insns.at[last];
   return insn->op == GX_OP_BRANCH
+         && gx_use_variation (evidence->model, last, 0).axes >> axis & 1
          && (insn->imm != GX_ORIGIN_SCHEDULING
-             || evidence->derived[insn->operands[0]] & EXCHANGED)
-         && gx_use_variation (evidence->model, last, 0).axes >> axis & 1;
+             || evidence->derived[insn->operands[0]] & EXCHANGED
+             || (evidence->fn->flat
+                 && !controls_loop_p (arena, evidence, block, seen)));
 }
 
 /* Mark the blocks between each guard and its immediate post-dominator.  A
@@ -138,8 +169,9 @@ gx_guarded_blocks (struct gx_arena *arena, const struct gx_evidence *evidence,
   const struct gx_graph *graph = &evidence->flow.graph;
   bool *guarded = GX_NEW (arena, bool, graph->n_nodes);
   struct gx_queue queue = gx_make_queue (arena, graph->n_nodes);
+  gx_id *seen = gx_new_ids (arena, graph->n_nodes);
   GX_FOR_BLOCKS (guard, &evidence->flow)
-    if (!guarded[guard] && guard_p (evidence, guard, axis))
+    if (!guarded[guard] && guard_p (arena, evidence, guard, axis, seen))
       for (gx_enqueue (&queue, guard); queue.count;)
         {
           gx_id block = gx_dequeue (&queue);

@@ -48,6 +48,25 @@ races (int *a)
   }
 }
 
+/* Only the thread that ran the last iteration stores a lastprivate variable.  */
+void
+loops (long *a, int n)
+{
+  TEAMS (distribute map (a[:1024]))
+  for (int i = 0; i < 4; i++)
+    {
+      unsigned j;
+      long sum = 0;
+      PARALLEL (for lastprivate (j))
+      for (j = n; j > 3; j -= 3)
+        a[j] = i;
+      PARALLEL (for)
+      for (int k = 0; k < n; k += 2)
+        sum += a[k]; /* { dg-warning "in sum, which" } */
+      a[i] = j + sum;
+    }
+}
+
 void
 barriers (int *a, int n)
 {
