@@ -291,7 +291,7 @@ find_owner (const struct gx_function_result **named, gx_id count,
       bool precedes = gx_compare_files (&fn->place, &record->place) == 0
                       && fn->place.line <= record->place.line;
       int line = precedes ? fn->place.line : exact ? 0 : -1;
-      if (line > latest
+      if (line > latest && !named[low]->replaced
           && (exact || (fn->name[length] == '.' && fn->kind == GX_KERNEL)))
         {
           found = named[low];
@@ -369,7 +369,8 @@ gx_run_checks (struct gx_results *results, const struct gx_records *records,
   add_records (results, records);
   for (gx_id f = 0; f < results->functions.count; f++)
     for (enum gx_check check = 0; check < GX_N_CHECKS; check++)
-      if (checks >> check & 1 && gx_called_p (results->functions.at[f].model))
+      if (checks >> check & 1 && !results->functions.at[f].replaced
+          && gx_called_p (results->functions.at[f].model))
         run_check (results, check, &results->functions.at[f]);
   merge_findings (results);
   merge_remarks (results);

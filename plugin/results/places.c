@@ -146,6 +146,7 @@ settle_parts (struct gx_unit *unit)
     qsort (parts.at, (size_t) parts.count, sizeof *parts.at, compare_parts);
   for (gx_id i = parts.count; i-- > 1;)
     if (compare_origins (parts.at[i].fn, parts.at[i - 1].fn) == 0
+        && strcmp (parts.at[i].fn->name, parts.at[i - 1].fn->name) != 0
         && gx_compare_places (&parts.at[i].first, &parts.at[i - 1].first) != 0)
       parts.at[i].fn->place = parts.at[i].first;
   gx_arena_release (&arena);

@@ -160,6 +160,30 @@ list_functions (struct gx_results *results)
     results->by_id[results->functions.at[f].id] = &results->functions.at[f];
 }
 
+/* GCC's version of a flattened kernel stays in the image if its region is in a
+   function that is declared for the device too.  The two have one name and one
+   place.  Mark GCC's, and its parallel bodies, as replaced.  */
+
+static void
+mark_replaced (struct gx_results *results)
+{
+  struct gx_function_result *all = results->functions.at;
+  for (gx_id f = 1; f < results->functions.count; f++)
+    {
+      struct gx_function_result *old = &all[all[f].fn->flat ? f - 1 : f];
+      if (all[f].fn->flat == all[f - 1].fn->flat || old->fn->kind != GX_KERNEL
+          || compare_functions (&all[f], &all[f - 1]) != 0)
+        continue;
+      old->replaced = true;
+      for (gx_id id = 0; id < old->fn->insns.count; id++)
+        if (old->fn->insns.at[id].op == GX_OP_SPAWN
+            && results->by_id[old->fn->insns.at[id].imm])
+          results->by_id[old->fn->insns.at[id].imm]->replaced = true;
+    }
+  for (gx_id f = 0; f < results->functions.count; f++)
+    all[f].selected &= !all[f].replaced;
+}
+
 static void
 collect_records (struct gx_results *results)
 {
@@ -206,6 +230,7 @@ gx_collect_results (const struct gx_unit *unit,
   results->uniformity
       = gx_analyse_uniformity (unit, (struct gx_uniformity_settings){ 0 });
   list_functions (results);
+  mark_replaced (results);
   if (whole)
     collect_records (results);
   gx_run_checks (results, records, checks);

@@ -62,6 +62,7 @@ struct gx_function_result
   gx_id id; /* In the unit.  */
   const struct gx_model *model;
   bool selected; /* By the option "only".  */
+  bool replaced; /* A flat version runs in its place, so it is not selected. */
   gx_axes axes;  /* All on which it runs anywhere.  */
   GX_VEC (struct gx_probe_result) probes;
   GX_VEC (struct gx_branch_result) branches;

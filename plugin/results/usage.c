@@ -173,6 +173,6 @@ gx_collect_usage (struct gx_results *results)
     if (functions[f].fn->kind != GX_FUNCTION)
       collect_region (results, &calls, summaries, &functions[f]);
   for (gx_id f = 0; f < results->functions.count; f++)
-    if (functions[f].fn->kind == GX_KERNEL)
+    if (functions[f].fn->kind == GX_KERNEL && !functions[f].replaced)
       claim_functions (results, summaries, &functions[f]);
 }

@@ -23,3 +23,7 @@ main (void)
 /* { dg-final { scan-device-assembler-times {FUNCTION DEF: fill\$_omp_fn\$0\n} 1 } } */
 /* { dg-final { scan-device-assembler-not {entry fill\$_omp_fn\$0 \(.param.u64 %arg,} } } */
 /* { dg-final { check-counters {all (.stack_bytes == 0)} } } */
+
+/* The report has only the kernel that runs.
+   { dg-final { check-json {[.functions[] | select(.kind != "function") | .lanes] == [32]} { target nvptx } } }
+   { dg-final { check-no-record findings * check=idle-lanes { target nvptx } } } */
