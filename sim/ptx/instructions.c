@@ -339,6 +339,15 @@ read_branch (struct draft *draft)
   GX_PUSH (&draft->decoder->scratch, draft->decoder->jumps, jump);
 }
 
+/* GCC passes a static chain in a register, and all else in parameters.  */
+static gx_id
+read_argument (struct sim_decoder *decoder)
+{
+  const struct sim_binding *binding = sim_find_binding (decoder);
+  return binding && binding->space != SIM_PARAM ? sim_read_register (decoder)
+                                                : sim_read_parameter (decoder);
+}
+
 static void
 read_arguments (struct draft *draft)
 {
@@ -347,7 +356,7 @@ read_arguments (struct draft *draft)
     return;
   do
     GX_PUSH (&decoder->function->module->arena, draft->insn.arguments,
-             sim_read_parameter (decoder));
+             read_argument (decoder));
   while (sim_accept (draft->lexer, ","));
   sim_expect (draft->lexer, ")");
 }
