@@ -109,7 +109,7 @@ check_address (struct interpreter *in, struct value address,
   struct object *object = address.object;
   if (!origin || in->blind || object->local)
     return false;
-  if (origin->kind == GX_FAULT_ABSENT)
+  if (origin->kind == GX_FAULT_ABSENT || origin->attached)
     {
       struct residence residence = gx_residence_of (in, object);
       if (object->untracked || !absent_p (object, &residence))

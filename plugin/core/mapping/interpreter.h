@@ -54,6 +54,7 @@ struct origin
   const struct gx_data_use *use;
   const struct gx_site *load;
   const char *holder;
+  bool attached; /* It is right if its object is present.  */
   bool at_start; /* It points at the start of its object.  */
 };
 

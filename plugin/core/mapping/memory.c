@@ -304,8 +304,8 @@ loaded_origin (struct interpreter *in, struct object *holder,
   struct origin origin
       = { .kind = GX_FAULT_CONTAINER,
           .at_start = gx_same_sum_p (pointer.number, &gx_zero_sum) };
-  if (holder->attached || (cell && cell->attached) || in->blind
-      || (holder->local && !holder->copy))
+  origin.attached = cell && cell->attached;
+  if (holder->attached || in->blind || (holder->local && !holder->copy))
     return NULL;
   for (const struct cell *c = holder->cells; c && !cell; c = c->next)
     if (c->attached)
@@ -320,13 +320,13 @@ loaded_origin (struct interpreter *in, struct object *holder,
     {
       struct residence residence = gx_residence_of (in, holder);
       origin.use = residence.section ? residence.section->use : NULL;
-      if (!in->frame->function->container
+      if (!in->frame->function->container && !origin.attached
           && (holder->untracked || !residence.exact
               || !present_p (holder, &residence)))
         return NULL;
     }
   if (!in->frame->function->container)
-    origin.kind = holder->variable && origin.use
+    origin.kind = holder->variable && origin.use && !origin.attached
                           && holder->variable->category == GX_CATEGORY_POINTER
                       ? GX_FAULT_BARE_POINTER
                       : GX_FAULT_UNATTACHED;

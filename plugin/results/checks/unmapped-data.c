@@ -172,7 +172,9 @@ describe_member (struct gx_host_checks *checks,
   const struct gx_item *load = gx_item_at (fault->other);
   const struct gx_site *mapped
       = fault->use ? &fault->use->site : fault->region;
-  const char *holder = fault->holder ? fault->holder : "the object";
+  const char *holder = fault->holder && strcmp (fault->holder, "this") != 0
+                           ? fault->holder
+                           : "the object";
   const char *pointer = gx_access_text (checks, fault->other, NULL);
   finding->related = gx_item_at (mapped)->place;
   if (!pointer)
@@ -197,7 +199,7 @@ describe_member (struct gx_host_checks *checks,
       checks->unit->fortran ? "has been allocated only on the host"
                             : "holds an address of the host's");
   finding->related_text
-      = load->expr->symbol
+      = load->expr->symbol && checks->unit->fortran
             ? gx_format (arena,
                          "%s is declared for the device, but this region "
                          "does not map its data",
@@ -215,6 +217,9 @@ describe_member (struct gx_host_checks *checks,
                                  : "map(always, tofrom: ",
                              pointer),
                   gx_line_words (checks, fault->region, finding->place));
+  else if (load->expr->symbol
+           && fault->other->function != fault->region->function)
+    finding->remedy = GX_FIX (arena, MAP_OUTSIDE, pointer);
   else if (fault->other->function != fault->region->function)
     finding->remedy = GX_FIX (arena, MAP_MEMBER, pointer, holder);
   else if (checks->unit->fortran && !gx_openacc_p (gx_item_at (fault->region)))

@@ -32,7 +32,37 @@ struct solver
 #pragma omp target map(u[:4])
     u[3] = 7;
   }
+
+  void
+  clear ()
+  {
+#pragma omp target
+    for (int i = 0; i < 2; i++)
+      u[i] = 1; // warns unmapped-data <add map(tofrom: u[0:2])>
+  }
 };
+
+template <typename F>
+static void
+for_all (int n, F body)
+{
+#pragma omp target teams distribute parallel for
+  for (int i = 0; i < n; i++)
+    body (i);
+}
+
+static int
+captured ()
+{
+  int *a = new int[4];
+#ifdef FIXED
+#pragma omp target data map(from : a[:4])
+#endif
+  for_all (4, [=] (int i) {
+    a[i] = i; // warns unmapped-data by hand <map a section of a>
+  });
+  return a[3];
+}
 
 static int
 on_the_heap ()
@@ -77,6 +107,8 @@ main ()
 {
   solver s;
   s.step ();
+  s.clear ();
   return on_the_heap () != 2 || of_a_known_class () != 2
-         || in_a_method () != 6 || s.u[3] != 7;
+         || in_a_method () != 6 || s.u[3] != 7 || s.u[1] != 1
+         || captured () != 3;
 }
