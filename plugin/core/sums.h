@@ -68,11 +68,13 @@ bool gx_same_sum_p (const struct gx_sum *a, const struct gx_sum *b);
 int gx_sign_of_sum (const struct gx_sum *a);
 
 /* Run the statement that follows with ATOM set to each factor in SUM.  */
+/* NOLINTBEGIN(bugprone-macro-parentheses): ATOM is declared.  */
 #define GX_FOR_EACH_ATOM(ATOM, SUM)                                           \
   for (gx_id ATOM, ATOM##_at = 0; ATOM##_at < (SUM)->count * GX_MAX_FACTORS;  \
        ATOM##_at++)                                                           \
     if ((ATOM = (SUM)                                                         \
                     ->at[ATOM##_at / GX_MAX_FACTORS]                          \
                     .atoms[ATOM##_at % GX_MAX_FACTORS]))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

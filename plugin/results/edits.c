@@ -14,6 +14,8 @@
 
 #include "results/edits.h"
 
+#include "core/assertions.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -151,6 +153,7 @@ add_line (struct directive_text *d, int line, bool continued)
   bool c = editor->form == GX_FORM_C, first = line == d->first_line;
   const char *at
       = c && !first ? text : after_sentinel (editor, text, d->model);
+  GX_ASSERT (at);
   if (editor->form == GX_FORM_FIXED && !first)
     at++;
   else if (!c && *skip_blanks (at) == '&' && !first)

@@ -17,7 +17,7 @@
 
 #include "core/mapping/interpreter.h"
 
-#include <string.h>
+#include "core/assertions.h"
 
 enum
 {
@@ -102,6 +102,7 @@ gx_function_state (struct interpreter *in, const struct gx_host_function *f)
 {
   while (in->functions.count <= f->id)
     GX_PUSH (in->arena, in->functions, NULL);
+  GX_ASSERT (in->functions.at);
   struct function_state **known = &in->functions.at[f->id];
   if (!*known)
     {
@@ -169,7 +170,7 @@ run_function (struct interpreter *in, const struct gx_host_function *function,
       const struct gx_host_variable *parameter = function->parameters.at[i];
       struct value address = gx_address_of (in, parameter);
       address.object->blank = false;
-      if (i < count)
+      if (arguments && i < count)
         assign_variable (in, parameter, arguments[i]);
       if (parameter->array_parameter)
         {
@@ -179,7 +180,7 @@ run_function (struct interpreter *in, const struct gx_host_function *function,
             array->host_memory = true;
         }
     }
-  for (gx_id i = function->parameters.count; i < count; i++)
+  for (gx_id i = function->parameters.count; arguments && i < count; i++)
     gx_lose_object (in, arguments[i].object);
 
   gx_run_body (in);

@@ -218,7 +218,7 @@ spell_sum (struct bounder *b, const struct gx_sum *sum)
           const struct gx_expr *product
               = gx_constant_expr (b->arena, sum->at[i].coefficient * sign);
           for (int j = GX_MAX_FACTORS; j--;)
-            if (sum->at[i].atoms[j])
+            if (sum->at[i].atoms[j] && b->atoms.at)
               product = gx_fold_expr (b->arena, GX_EXPR_MUL, product,
                                       b->atoms.at[sum->at[i].atoms[j] - 1]);
           total = gx_fold_expr (b->arena, sign > 0 ? GX_EXPR_ADD : GX_EXPR_SUB,

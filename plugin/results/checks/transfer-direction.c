@@ -9,6 +9,8 @@
 
 #include "results/data-words.h"
 
+#include "core/assertions.h"
+
 #include <string.h>
 
 /* Return the site on the way to SITE that lies in FUNCTION, or null.  */
@@ -76,6 +78,7 @@ advise_update (struct gx_host_checks *checks,
   const struct gx_site *read = fault->region ? fault->region : fault->at;
   const struct gx_site *site = NULL, *model = fault->region;
   const char *item = finding->subject;
+  GX_ASSERT (fault->at);
 
   /* The section is that of a clause in a function on the way.  */
   for (int i = 0; i < 2 && !site; i++)
