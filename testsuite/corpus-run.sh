@@ -57,6 +57,9 @@ known_cause() {
     echo "the test is marked as failing on a device"
   elif grep -qE 'dg-require-effective-target +offload_device_shared_as' "$file"; then
     echo "the test needs a device that shares the host's memory"
+  elif [ "$target" != nvptx-none ] &&
+    grep -qE 'dg-(do|shouldfail|require-eff).*(openacc_nvidia_accel|offload_(device|target)_nvptx)' "$file"; then
+    echo "the test is for NVIDIA's devices"
   else
     sed -nE "s#^${1//+/[+]} +(any|${target%-*}) +##p" "$causes" | grep .
   fi

@@ -194,6 +194,7 @@ check() {
   blocks=$(grep -cs 'made a block kernel' plugin/remarks || true)
   [ "${blocks:-0}" -eq 0 ] || mark=" [blocks $blocks]$mark"
   ! grep -qs 'split-kernels' plugin/remarks || mark=' [split]'
+  ! grep -qs 'vectorised the loop' plugin/remarks || mark=' [vectorised]'
   echo "$seed $language $model $result$mark" >>"$out/results.txt"
   case $result in
   right* | rescheduled* | skipped | unbuildable*) rm -rf "${out:?}/$seed" ;;
@@ -213,6 +214,7 @@ summarize() {
       flattened += $NF == "[flattened]"
       if ($4 == "right" && match($0, /\[blocks /)) blocks += substr($0, RSTART + RLENGTH)
       parted += $NF == "[split]"
+      vectorised += $NF == "[vectorised]"
     }
     END {
       split("C C++ Fortran OpenMP OpenACC", columns)
@@ -231,6 +233,7 @@ summarize() {
       printf "programs with a flat kernel: %d\n", flattened
       printf "block kernels in right programs: %d\n", blocks
       printf "programs with a split kernels region: %d\n", parted
+      printf "programs with a vectorised loop: %d\n", vectorised
       printf "programs: %d right, %d failed\n", right, failed
       exit failed || !right
     }' "$out/results.txt"

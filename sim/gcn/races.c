@@ -91,13 +91,22 @@ report (const struct gcn_wave *wave, const struct gcn_insn *insn,
   gcn_show_place ("earlier, in", image, old.insn);
 }
 
+/* Whether A and B may both be atomic.  In a DS instruction nothing shows an
+   atomic load or store, so one is taken for such beside a real atomic.  */
+static bool
+both_atomic_p (struct touch a, struct touch b)
+{
+  return (a.atomic_p && (b.atomic_p || b.insn->opcode->format == GCN_DS))
+         || (b.atomic_p && a.insn->opcode->format == GCN_DS);
+}
+
 /* Check the access NOW by WAVE to ADDRESS in LDS against the access OLD.  */
 static void
 check_touch (const struct gcn_wave *wave, uint64_t address, struct touch now,
              struct touch old, const char *why)
 {
   if (old.time > wave->group->last_barrier && old.wave != now.wave
-      && !(old.atomic_p && now.atomic_p))
+      && !both_atomic_p (old, now))
     report (wave, now.insn, address, old, why);
 }
 

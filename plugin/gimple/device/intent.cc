@@ -63,7 +63,7 @@ note_intent (function *fun)
   fn->facts = gx_load_facts (&gx_current_unit ()->ir.arena, fun->decl);
   gx_intent &intent = fn->intent;
   tree attributes = DECL_ATTRIBUTES (fun->decl);
-  intent.optimization = optimize;
+  intent.optimization = optimize_size ? 1 : optimize;
   intent.construct
       = lookup_attribute ("oacc serial", attributes) ? GX_CONSTRUCT_SERIAL
         : lookup_attribute ("oacc kernels", attributes)

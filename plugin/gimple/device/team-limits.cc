@@ -11,10 +11,10 @@
    1);
 
    GCC 12 gives each wavefront a stack of 32 KiB, and nothing stops one that
-   overflows into its neighbour's.  A kernel whose variables need more than
-   half of that gets room for them on top, unless -mstack-size is given.  From
-   GCC 13 on, libgomp chooses that size at run time, and the option has no
-   default.
+   overflows into its neighbour's.  A kernel whose variables and spilled
+   vectors need more than half of that gets room for them on top, unless
+   -mstack-size is given.  From GCC 13 on, libgomp chooses that size at run
+   time, and the option has no default.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -22,6 +22,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/call-graph.h"
+#include "gimple/device/vectorize.h"
 #include "gimple/lift/lift.h"
 
 /* So many wavefronts fit a compute unit whatever registers they have.  */
@@ -118,6 +119,43 @@ free_stack_option ()
   return NULL;
 }
 
+/* Whether the current function has been given vectors, and the largest frame
+   of those before it that had, other than kernels.  */
+static bool vector_spills_p;
+static int64_t largest_vector_frame;
+
+/* The ids of the functions that the kernels so far can reach.  */
+static hash_set<int_hash<gx_id, -2, -3>> *settled_functions;
+
+void
+gx_note_vector_spills ()
+{
+  vector_spills_p = true;
+}
+
+bool
+gx_stack_settled_p (function *fun)
+{
+  gx_id id = gx_link_calls ().id_of (fun->decl);
+  return settled_functions && id != GX_NONE
+         && settled_functions->contains (id);
+}
+
+/* Return the bytes that the kernel NODE needs for variables and for the
+   vectors of its callees.  GCC compiles those first, as a rule.  */
+
+static int64_t
+settle_frames (cgraph_node *node)
+{
+  gx_link_graph &graph = gx_link_calls ();
+  if (!settled_functions)
+    settled_functions = new hash_set<int_hash<gx_id, -2, -3>>;
+  for (cgraph_node *callee : graph.reached (node))
+    if (callee)
+      settled_functions->add (graph.id_of (callee));
+  return graph.summary (node).all.frame_bytes + largest_vector_frame;
+}
+
 /* Set the size of stack that "final" will declare for FUN.  */
 
 static void
@@ -128,22 +166,22 @@ fit_wavefront_stack (function *fun)
   int *size = free_stack_option ();
   static const int usual = *size;
   *size = usual;
+  int64_t own = std::exchange (vector_spills_p, false)
+                    ? constant_lower_bound (get_frame_size ())
+                    : 0;
   cgraph_node *node = cgraph_node::get (fun->decl);
-  if (!gx_kernel_p (fun->decl) || !gx_function_changes (fun->decl).repair
+  gx_changes changes = gx_function_changes (fun->decl);
+  if (!gx_kernel_p (fun->decl))
+    largest_vector_frame = std::max (largest_vector_frame, own);
+  if (!gx_kernel_p (fun->decl) || !(changes.repair || changes.vectorize)
       || gx_link_calls ().id_of (node) == GX_NONE)
     return;
-  int64_t frames = gx_link_calls ().summary (node).all.frame_bytes;
+  int64_t frames = settle_frames (node) + own;
   if (usual <= 0 || frames <= usual / 2)
     return;
   *size = ROUND_UP (std::min (std::min (frames, most) + usual, most), 1024);
   gx_remark (fun->decl, UNKNOWN_LOCATION, "repair", true,
              "gave each wavefront a stack of %d bytes", *size);
-}
-
-static bool
-launches_wavefronts_p ()
-{
-  return gx_current_target ()->vector_lanes;
 }
 
 static bool
@@ -153,7 +191,7 @@ stack_size_is_free_p ()
 }
 
 GX_DEFINE_PASS (launched_wavefronts)
-    = { .gate = launches_wavefronts_p,
+    = { .gate = gx_lanes_are_elements_p,
         .transform = count_launched_wavefronts };
 GX_DEFINE_PASS (wavefront_stack)
     = { .gate = stack_size_is_free_p, .run = fit_wavefront_stack };

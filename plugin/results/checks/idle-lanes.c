@@ -77,13 +77,14 @@ static struct advice
 on_vectors (struct gx_results *results,
             const struct gx_function_result *region)
 {
-  const int vectorising = 3;
+  int vectorising = gx_allowed_changes (results->options).vectorize ? 2 : 3;
   struct gx_arena *arena = &results->arena;
   int safelen = region->usage.intent.safelen;
   if (safelen && safelen < (int) results->device.target->vector_lanes / 2)
     return (struct advice){
       "its simd loop may not have vectors of 64 elements: besides safelen, a "
-      "reduction or lastprivate clause limits them to the host's length",
+      "reduction or lastprivate clause limits them to the host's length "
+      "unless the plugin is loaded when compiling",
       GX_FIX (arena, DROP_SIMD, NULL)
     };
   if (region->usage.intent.optimization < vectorising)

@@ -2,7 +2,7 @@
    it makes has one base.  The dump says so.  */
 /* { dg-do link { target amdgcn } } */
 /* { dg-additional-options "-Wl,--no-as-needed" } */
-/* { dg-options "-O3" } */
+/* { dg-options "-O3 -fplugin-arg-gpuxform-vectorize=no" } */
 
 #pragma omp declare target
 void

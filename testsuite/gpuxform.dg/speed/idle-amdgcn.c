@@ -23,7 +23,7 @@ double
 simd_reduction (double *x, int n)
 {
   double s = 0;
-#pragma omp target teams distribute parallel for simd reduction(+ : s) map(x[0 : n]) /* { dg-final { check-record findings . check=idle-lanes cause {/the host's length/} remedy {/drop simd/} } } */
+#pragma omp target teams distribute parallel for simd reduction(+ : s) map(x[0 : n]) /* { dg-final { check-no-record findings . check=idle-lanes } } */
   for (int i = 0; i < n; i++)
     s += x[i];
   return s;

@@ -1,6 +1,6 @@
 /* On amdgcn the lanes are the elements of 64-element vectors.
    On nvptx they are threads: { dg-do link { target amdgcn } } */
-
+/* { dg-additional-options "-fplugin-arg-gpuxform-vectorize=no" } */
 typedef int lanes __attribute__ ((vector_size (256)));
 
 void

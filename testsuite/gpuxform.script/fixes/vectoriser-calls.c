@@ -12,9 +12,8 @@ thrice (int x)
 }
 #pragma omp end declare target
 
-/* main idle-lanes says <give it an innermost loop with contiguous accesses, no
-   calls and no collapse; -foffload-options=-fopt-info-vec-missed says what stops
-   it> */
+/* main idle-lanes says <give it an innermost loop with contiguous accesses and
+   no calls; the remark of vectorize says what stops the vectoriser> */
 int
 main (void)
 {

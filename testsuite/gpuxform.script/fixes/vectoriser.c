@@ -21,7 +21,7 @@ TEST
 reduced (int n)
 {
   int sum = 0;
-#pragma omp target teams distribute parallel for BEFORE (simd simdlen (8)) \
+#pragma omp target teams distribute parallel for BEFORE (simd safelen (8)) \
   reduction(+ : sum)
   for (int i = 0; i < n; i++)
     sum += a[i];
