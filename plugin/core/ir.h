@@ -427,6 +427,7 @@ struct gx_function
   uint32_t signature;
   int64_t frame_bytes;        /* As GCC has laid it out.  */
   int64_t lane_storage_bytes; /* The part that is private to simd lanes.  */
+  int64_t stack_limit;        /* The stack that a kernel declares, or 0.  */
   struct gx_own_stack stack;
   bool frame_grows;      /* It has an array of variable length, or alloca.  */
   int launch[GX_N_AXES]; /* A kernel's sizes, or 0 if chosen at run time.  */

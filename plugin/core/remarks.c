@@ -41,6 +41,7 @@ static const struct member
   { "cost", INT64, MEMBER (cost) },
   { "repaired", BOOL, MEMBER (repaired) },
   { "unproven", BOOL, MEMBER (unproven) },
+  { "harmless", BOOL, MEMBER (harmless) },
   { "related-file", STRING, MEMBER (related.file) },
   { "related-line", INT, MEMBER (related.line) },
   { "related-column", INT, MEMBER (related.column) },

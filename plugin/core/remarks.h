@@ -91,6 +91,7 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   int64_t cost;          /* Ranks the findings on speed; see doc/checks.md.  */
   bool repaired; /* The plugin has repaired the code, so this is a note.  */
   bool unproven; /* It depends on values at run time, so this is a note.  */
+  bool harmless; /* The results stay right, so this is one on speed.  */
   struct gx_place related;  /* A second place that matters...  */
   const char *related_text; /* ... unless this is null.  */
   struct gx_figure figures[GX_MAX_FIGURES]; /* A null key ends them.  */
@@ -107,6 +108,13 @@ struct gx_record /* NOLINT(clang-analyzer-optin.performance.Padding) */
   bool selected;  /* By the option "only".  */
   bool repeated;  /* An earlier record says the same of another function.  */
 };
+
+/* Whether FINDING is one on wrong code, and not on speed.  */
+static inline bool
+gx_wrong_code_p (const struct gx_record *finding)
+{
+  return gx_checks[finding->check].wrong_code && !finding->harmless;
+}
 
 /* Records, with the memory for their strings.  A zeroed list is empty.  */
 struct gx_records

@@ -48,10 +48,10 @@ gx_record_prefix (const struct gx_record *record)
 {
   if (record->pass)
     return record->done ? "changed: " : "declined: ";
-  return record->repaired                      ? "repaired: "
-         : record->unproven                    ? "possibly wrong: "
-         : gx_checks[record->check].wrong_code ? "wrong code: "
-                                               : "";
+  return record->repaired           ? "repaired: "
+         : record->unproven         ? "possibly wrong: "
+         : gx_wrong_code_p (record) ? "wrong code: "
+                                    : "";
 }
 
 void
@@ -106,7 +106,7 @@ gx_only_matches_p (const struct gx_options *options, const char *name,
 enum gx_level
 gx_level_of (const struct gx_record *finding, const struct gx_options *options)
 {
-  bool wrong_code = gx_checks[finding->check].wrong_code;
+  bool wrong_code = gx_wrong_code_p (finding);
   if (options->no_warn >> finding->check & 1)
     return GX_LEVEL_SILENCED;
   if (finding->repaired || finding->unproven)
@@ -130,7 +130,7 @@ gx_applicable_p (struct gx_sources *sources, const struct gx_record *finding)
 static int
 urgency (const struct gx_record *finding)
 {
-  return finding->repaired ? 0 : gx_checks[finding->check].wrong_code ? 2 : 1;
+  return finding->repaired ? 0 : gx_wrong_code_p (finding) ? 2 : 1;
 }
 
 int
@@ -231,7 +231,7 @@ merge_findings (struct gx_results *results)
   results->findings.count = kept;
 
   for (gx_id i = 0; results->triage->profile && i < kept; i++)
-    if (!gx_checks[all[i].check].wrong_code)
+    if (!gx_wrong_code_p (&all[i]))
       all[i].cost
           = gx_profiled_cost (results->triage->profile, results, &all[i]);
   sort (all, kept, by_subject);

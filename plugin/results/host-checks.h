@@ -24,7 +24,8 @@ struct gx_host_checks
   struct gx_mapping mapping;
   const struct gx_uses *last_uses; /* See data-words.c.  */
 
-  enum gx_check check; /* The one that is running.  */
+  enum gx_check check;                       /* The one that is running.  */
+  GX_VEC (struct gx_function_races *) races; /* See results/race-words.h.  */
 
   /* In the order of the source.  The OWNER of each is a function's id.  */
   GX_VEC (struct gx_record) findings;

@@ -94,6 +94,7 @@ struct gx_results
   struct gx_spaces spaces;
   struct gx_stacks *stacks;    /* Null until it is needed.  */
   GX_VEC (const char *) swept; /* See checks/strides.c; empty until needed.  */
+  const struct gx_frame_chains *frame_chains;   /* Likewise.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
   struct gx_function_result **by_id;     /* Null for those with no body.  */
   GX_VEC (struct gx_record) findings;    /* By rank.  */

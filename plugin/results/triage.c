@@ -75,7 +75,7 @@ heed_region (struct gx_triage *triage, const struct gx_results *results,
   const struct gx_function_result *owner = results->by_id[finding->owner];
   if (owner->fn->kind != GX_FUNCTION)
     heed_comments (triage, finding, owner->fn->place);
-  if (owner->kernel && !gx_checks[finding->check].wrong_code)
+  if (owner->kernel && !gx_wrong_code_p (finding))
     heed_comments (triage, finding, owner->kernel->fn->place);
 }
 
@@ -91,7 +91,8 @@ gx_triage_findings (struct gx_triage *triage, struct gx_results *results)
       if (i && gx_compare_subjects (&all[i], &all[i - 1]) == 0
               ? all[i - 1].excuse
               : !all[i].excuse
-                    && gx_take_from_baseline (triage->baseline, &all[i], match))
+                    && gx_take_from_baseline (triage->baseline, &all[i],
+                                              match))
         silence (&all[i], GX_EXCUSE_BASELINE);
   for (gx_id i = 0; i < count; i++)
     {

@@ -18,6 +18,8 @@
 
 #include "core/carried/tester.h"
 
+#include <stdlib.h>
+
 /* The systems that one pair may have solved.  */
 #define MAX_CASES 120
 
@@ -30,6 +32,7 @@ struct pair
   GX_VEC (gx_poly) equations;
   bool exact; /* A solution is an execution.  */
   int cases;
+  int sample_size; /* What a witness takes for sizes.  */
 };
 
 static void
@@ -159,7 +162,6 @@ static void
 add_loops (struct pair *pair, gx_id at, int side)
 {
   struct gx_tester *t = pair->p.t;
-  pair->exact &= gx_certain_p (t, at);
   for (gx_id up = t->items[at].parent; up > t->scope; up = t->items[up].parent)
     if (t->items[up].kind == GX_ITEM_LOOP)
       {
@@ -231,7 +233,7 @@ find_execution (struct pair *pair, mpz_srcptr *values)
   bool sized = needs_sizes_p (pair);
   for (int v = 1; sized && v < p->unknowns.count; v++)
     if (p->unknowns.at[v].expr && p->unknowns.at[v].loop == GX_NONE)
-      sizes[v] = gx_number (a, GX_SAMPLE_SIZE);
+      sizes[v] = gx_number (a, pair->sample_size);
   gx_constraint_vec system = { 0 };
   for (gx_id i = 0; pair->exact && i < p->system.count; i++)
     {
@@ -288,7 +290,9 @@ gx_pair_conflicts_p (struct gx_tester *t, struct gx_arena *arena,
   int length = gx_common_path (write, other);
   if (length < 0)
     return false;
-  struct pair pair = { .exact = true };
+  struct pair pair = { .exact = gx_certain_p (t, write->item)
+                                && gx_certain_p (t, other->item),
+                       .sample_size = GX_SAMPLE_SIZE };
   struct gx_problem *p = &pair.p;
   gx_start_problem (p, t);
   gx_poly first = gx_variable_poly (&p->a, gx_index_variable (p, t->loop, 1));
@@ -320,6 +324,138 @@ gx_pair_conflicts_p (struct gx_tester *t, struct gx_arena *arena,
     }
   gx_finish_problem (p);
   return conflicts;
+}
+
+/* Return the distance of the index of LOOP from its first value, in the
+   direction of its steps, for the access SIDE.  */
+
+static gx_poly
+progress_of (struct gx_problem *p, gx_id loop, int side)
+{
+  const struct gx_item *item = &p->t->items[loop];
+  gx_poly index = gx_variable_poly (&p->a, gx_index_variable (p, loop, side));
+  if (!index)
+    return NULL;
+  gx_poly first
+      = gx_value_of (p, item->loop.first, gx_entry_of (p->t, loop), side);
+  return gx_constant_step (item) > 0 ? gx_difference (&p->a, index, first, 0)
+                                     : gx_difference (&p->a, first, index, 0);
+}
+
+/* Keep each loop of PAIR whose count is not constant to its first two
+   iterations, or four if MEETING names it.  */
+
+static void
+keep_to_first_iterations (struct pair *pair, struct gx_meeting meeting)
+{
+  struct gx_problem *p = &pair->p;
+  for (int v = 1; v < p->unknowns.count; v++)
+    {
+      gx_id loop = p->unknowns.at[v].loop;
+      int side = p->unknowns.at[v].side;
+      if (loop == GX_NONE || !p->unknowns.at[v].exact)
+        continue;
+      const struct gx_item *item = &p->t->items[loop];
+      gx_poly bound = gx_value_of (p, item->loop.bound, loop + 1, side);
+      gx_poly span = gx_difference (
+          &p->a, bound,
+          gx_value_of (p, item->loop.first, gx_entry_of (p->t, loop), side),
+          0);
+      bool named = loop == meeting.write_loop || loop == meeting.other_loop;
+      gx_poly limit = gx_product (
+          &p->a, gx_constant_poly (&p->a, llabs (gx_constant_step (item))),
+          gx_constant_poly (&p->a, named ? 3 : 1));
+      gx_poly room
+          = gx_difference (&p->a, limit, progress_of (p, loop, side), 0);
+      if (room && !gx_constant_of (&p->a, span))
+        add_case (pair, room, false);
+    }
+}
+
+/* Whether the iterations of PAIR exist when its sizes are SIZE, and if MEET_P
+   also access one object.  If so, set VALUES.  */
+
+static bool
+executes_with_p (struct pair *pair, int size, bool meet_p, mpz_srcptr *values)
+{
+  gx_id count = pair->p.system.count;
+  for (gx_id i = 0; meet_p && i < pair->equations.count; i++)
+    add_case (pair, pair->equations.at[i], true);
+  pair->sample_size = size;
+  bool found = find_execution (pair, values);
+  pair->p.system.count = count;
+  return found;
+}
+
+/* Return a witness for PAIR in ARENA, or null.  A variable in the subscripts
+   may be an offset that is 0 or 1, and no size.  So if the loops can run with
+   those values, the accesses must meet then too.  */
+
+static const struct gx_iteration_pair *
+find_small_witness (struct pair *pair, struct gx_arena *arena)
+{
+  mpz_srcptr values[GX_MAX_VARIABLE + 1], unused[GX_MAX_VARIABLE + 1];
+  bool sized = needs_sizes_p (pair);
+  if (!executes_with_p (pair, GX_SAMPLE_SIZE / 2, true, values)
+      && !(sized && executes_with_p (pair, GX_SAMPLE_SIZE, true, values)))
+    return NULL;
+  for (int size = 0; sized && size < 2; size++)
+    if (executes_with_p (pair, size, false, unused)
+        && !executes_with_p (pair, size, true, unused))
+      return NULL;
+  return make_witness (arena, &pair->p, values);
+}
+
+const struct gx_iteration_pair *
+gx_find_meeting (struct gx_tester *t, struct gx_arena *arena,
+                 const struct gx_reference *write,
+                 const struct gx_reference *other, struct gx_meeting meeting)
+{
+  int length = gx_common_path (write, other);
+  if (length < 0)
+    return NULL;
+  struct pair pair = { .exact = true };
+  struct gx_problem *p = &pair.p;
+  struct gx_algebra *a = &p->a;
+  gx_start_problem (p, t);
+
+  /* The indices of these loops come first in the witness.  */
+  gx_id loops[] = { meeting.write_loop, meeting.other_loop };
+  gx_poly progress[2] = { NULL, NULL };
+  for (int i = 0; i < 2; i++)
+    if (loops[i] != GX_NONE)
+      progress[i] = progress_of (p, loops[i], i + 1);
+  add_loops (&pair, write->item, 1);
+  add_loops (&pair, other->item, 2);
+  p->loads = false;
+  equate_paths (&pair, write, other, length);
+  pair.exact &= !p->loads || t->call == GX_NONE;
+
+  const struct gx_iteration_pair *witness = NULL;
+  if (pair.exact)
+    keep_to_first_iterations (&pair, meeting);
+  if (loops[0] == GX_NONE || loops[1] == GX_NONE)
+    witness = find_small_witness (&pair, arena);
+  else
+    for (int order = 0;
+         order < 2 - meeting.write_first && pair.exact && !witness; order++)
+      {
+        /* The number of an iteration is its progress over its step.  */
+        gx_poly scaled[2];
+        for (int i = 0; i < 2; i++)
+          scaled[i] = gx_product (
+              a, progress[i],
+              gx_constant_poly (
+                  a, llabs (gx_constant_step (&t->items[loops[!i]]))));
+        gx_poly gap = gx_difference (a, scaled[!order], scaled[order], -1);
+        if (!gap)
+          break;
+        add_case (&pair, gap, false);
+        witness = find_small_witness (&pair, arena);
+        p->system.count--;
+      }
+  gx_finish_problem (p);
+  return witness;
 }
 
 bool

@@ -160,6 +160,25 @@ bool gx_pair_conflicts_p (struct gx_tester *t, struct gx_arena *arena,
                           const struct gx_reference *other,
                           const struct gx_iteration_pair **witness);
 
+/* Which iterations two accesses are to meet in.  */
+struct gx_meeting
+{
+  /* A loop around each, which may be one.  Unless either is GX_NONE, the
+     numbers of their iterations must differ...  */
+  gx_id write_loop, other_loop;
+  bool write_first; /* ...and if this is set, the write's must be less.  */
+};
+
+/* Return a witness in ARENA that WRITE and OTHER, which have one base, access
+   the same memory as MEETING says; or null.  The tested item need be no loop,
+   and the conditions around the accesses are taken to hold.  A loop whose
+   count is not constant is in one of its first iterations, so the witness
+   needs no large size that the program may never have.  */
+const struct gx_iteration_pair *
+gx_find_meeting (struct gx_tester *t, struct gx_arena *arena,
+                 const struct gx_reference *write,
+                 const struct gx_reference *other, struct gx_meeting meeting);
+
 /* Whether R is a variable or a member that is no array, and WALKER an element
    that differs in each iteration.  Then one is not the other: of the elements
    of two iterations, one would be outside the object.  */

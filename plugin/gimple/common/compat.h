@@ -129,6 +129,18 @@ gx_local_symbol (const char *name)
    for shorter ones, which lie in the first lanes.  */
 constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
 
+/* The stack that amdgcn's kernels declare for a wavefront, or 0.  From GCC 13
+   on, libgomp chooses its size.  */
+inline int
+gx_declared_stack_bytes ()
+{
+#if defined stack_size_opt && BUILDING_GCC_MAJOR < 13
+  return std::max (stack_size_opt, 0);
+#else
+  return 0;
+#endif
+}
+
 /* Whether the gimplifier maps the members of any structure together.  */
 constexpr bool gx_gcc_groups_members_p = BUILDING_GCC_MAJOR >= 14;
 

@@ -51,6 +51,13 @@ lift_clause (gx_expr_lifter &l, tree t)
     clause.bytes = gx_lift_expr (l, OMP_CLAUSE_SIZE (t));
   if (code == OMP_CLAUSE_SCHEDULE)
     clause.modifier = schedule_words (t);
+  if (code == OMP_CLAUSE_DEFAULT
+      && (OMP_CLAUSE_DEFAULT_KIND (t) == OMP_CLAUSE_DEFAULT_PRIVATE
+          || OMP_CLAUSE_DEFAULT_KIND (t) == OMP_CLAUSE_DEFAULT_FIRSTPRIVATE))
+    clause.modifier = "private";
+  if (code == OMP_CLAUSE_BIND
+      && OMP_CLAUSE_BIND_KIND (t) == OMP_CLAUSE_BIND_THREAD)
+    clause.modifier = "thread";
   if (code == OMP_CLAUSE_REDUCTION)
     clause.modifier = OMP_CLAUSE_REDUCTION_PLACEHOLDER (t)
                           ? "other"

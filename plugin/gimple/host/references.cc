@@ -255,11 +255,12 @@ map_referenced_object (tree clause)
   return true;
 }
 
-/* Repair the references that the compute construct STMT maps.  */
+/* Repair the references that the compute construct at AT maps.  */
 
 void
-repair_mapped_references (gomp_target *stmt)
+repair_mapped_references (gimple_stmt_iterator *at)
 {
+  gimple *stmt = gsi_stmt (*at);
   tree clauses = gimple_omp_target_clauses (stmt);
   hash_set<tree> by_construct, by_loops;
   note_reduced_references (clauses, &by_construct);
@@ -291,7 +292,18 @@ repair_mapped_references (gomp_target *stmt)
 
       tree variable = new_stand_in (reference);
       TREE_ADDRESSABLE (variable) = true;
-      SET_DECL_VALUE_EXPR (variable, OMP_CLAUSE_DECL (c));
+
+      /* The value is streamed with the variable, so it can have no SSA name.
+       */
+      tree address = build_fold_addr_expr (unshare_expr (OMP_CLAUSE_DECL (c)));
+      tree pointer
+          = create_tmp_var (build_pointer_type (TREE_TYPE (variable)));
+      gimple_seq before = NULL;
+      push_gimplify_context ();
+      gimplify_assign (pointer, address, &before);
+      pop_gimplify_context (NULL);
+      gsi_insert_seq_before (at, before, GSI_SAME_STMT);
+      SET_DECL_VALUE_EXPR (variable, build_simple_mem_ref (pointer));
       DECL_HAS_VALUE_EXPR_P (variable) = true;
       add_local_decl (cfun, variable);
       stand_ins.put (reference, variable);
@@ -376,7 +388,7 @@ repair_references_at (gimple_stmt_iterator *at, bool *handled_p,
       int kind = gimple_omp_target_kind (target);
       if (kind == GF_OMP_TARGET_KIND_OACC_PARALLEL
           || kind == GF_OMP_TARGET_KIND_OACC_SERIAL)
-        repair_mapped_references (target);
+        repair_mapped_references (at);
       else
         *handled_p = is_gimple_omp_offloaded (target);
     }

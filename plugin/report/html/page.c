@@ -99,8 +99,8 @@ gx_html_group (struct gx_page *page, gx_record_list group)
   fprintf (page->out, "<span class=\"check %s\">",
            finding->pass       ? (finding->done ? "repaired" : "declined")
            : finding->repaired ? "repaired"
-           : gx_checks[finding->check].wrong_code ? "wrong"
-                                                  : "slow");
+           : gx_wrong_code_p (finding) ? "wrong"
+                                       : "slow");
   gx_html_text (page, gx_record_name (finding));
   fputs ("</span> ", page->out);
   gx_html_text (page, gx_record_prefix (finding));

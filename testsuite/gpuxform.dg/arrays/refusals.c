@@ -47,3 +47,6 @@ refusals (int *x, int n)
       FOLD (second, 40);
     }
 }
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

@@ -99,3 +99,6 @@ barriers (int *a, int n)
   }
 }
 /* { dg-final { check-no-record findings * check=idle-lanes } } */
+
+/* The host compiler sees the update too.
+   { dg-warning "threads race on sum" "" { target *-*-* } 41 } */

@@ -43,3 +43,6 @@ apart (float *a, int n)
 /* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 0 { target nvptx } } } */
 /* { dg-final { scan-dump fences {none needed, GCC orders it before the fork} } } */
 /* { dg-final { scan-dump fences {write to unread[^\n]*\n  order: none needed, no other thread uses it unordered} } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

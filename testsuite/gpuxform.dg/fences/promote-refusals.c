@@ -61,3 +61,6 @@ small (int *a)
 /* { dg-final { check-remark * promote-shared missed {'levels': .*recursive} } } */
 /* { dg-final { check-no-remark * promote-shared any {'pair'} } } */
 /* { dg-final { scan-device-assembler-times {\.shared [^\n]*__gpuxform_shared} 1 } } */
+
+/* The regions are never run, and their accesses conflict or overflow the stack.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race,stack-overflow" } */

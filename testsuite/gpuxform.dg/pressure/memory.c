@@ -46,3 +46,6 @@ shared (int *a, int n)
    { dg-final { check-json {.functions[2].shared | .bytes == 1536 and .variables[0].bytes == 256} { target amdgcn } } }
    { dg-final { check-json {.functions[1].occupancy == {"arch": "sm_70", "block_warps": 1, "warps": 32, "max_warps": 64, "limit": "block size"}} { target nvptx } } }
    { dg-final { check-json {.functions[2].occupancy == {"arch": "gfx906", "block_warps": 4, "warps": 40, "max_warps": 40, "limit": null}} { target amdgcn } } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

@@ -18,3 +18,6 @@ sums (float *a, int n)
 }
 
 /* { dg-final { check-json {.functions[0].pressure.peak.values | any(.name == "total" and .registers == 12)} } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

@@ -42,3 +42,6 @@ light (void)
    { dg-final { scan-output {its callers keep 2 more live: heavy -> parallel region \(line 14: 2\)} } }
    { dg-final { scan-output {more than the 24 that it may have, so it spills} { target amdgcn } } }
    { dg-final { scan-output {an estimated \d+ registers; occupancy on sm_80 25%, limited by registers\n +the region at parallel.c:11 sets the count} { target nvptx } } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=redundant-work" } */

@@ -34,4 +34,7 @@ idle (float *a, int n)
       for (int k = 0; k < n; k++)
         a[i] += a[j] * a[k];
 }
-/* { dg-final { check-json {[.findings[].line] == [31, 9, 21, 18]} } } */
+/* { dg-final { check-json {[.findings[] | select(.check != "data-race").line] == [31, 9, 21, 18]} } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

@@ -48,3 +48,6 @@ nest (int *a, int n)
    { dg-final { scan-dump uniformity {;; run only by idle workers} { target amdgcn } } }
    { dg-final { check-record functions * axes {gang worker lane} { target nvptx } } }
    { dg-final { check-record functions * axes {gang worker} { target amdgcn } } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

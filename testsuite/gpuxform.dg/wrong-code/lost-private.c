@@ -93,3 +93,6 @@ underscore (float *a, int n)
     }
 }
 /* { dg-final { check-remark * repair missed {did not give the threads one copy.*turned off} { target nvptx } } } */
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

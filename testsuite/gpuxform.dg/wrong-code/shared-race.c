@@ -72,3 +72,6 @@ near_misses (int *a, int n)
       a[g] = cells[a[0]];
     }
 }
+
+/* The regions are never run, and their accesses conflict.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */
