@@ -23,7 +23,8 @@
 
    The iterations keep their order, and nothing here depends on a directive.
    Collapsed nests are done before the optimisers can reshape them.  The others
-   wait until header copying has put their test at the bottom.
+   wait until header copying has put their test at the bottom, and the length
+   of a row has been hoisted.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -348,6 +349,14 @@ narrow_counters (segmenter &s, hash_map<tree, tree> &starts, tree trips,
       if (sum_p && starts.get (other))
         std::swap (from, other);
       tree start = starts.get (from) ? *starts.get (from) : NULL_TREE;
+
+      /* GCC does not yet hoist what is as cheap as a conversion.  */
+      if (start && sum_p && !invariant_in_p (s.loop, other))
+        if (gimple *def = SSA_NAME_DEF_STMT (other);
+            is_gimple_assign (def)
+            && CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (def))
+            && invariant_in_p (s.loop, gimple_assign_rhs1 (def)))
+          other = gimple_convert (head, type, gimple_assign_rhs1 (def));
       if (start && sum_p && invariant_in_p (s.loop, other))
         starts.put (result,
                     gimple_build (head, PLUS_EXPR, type, start, other));
@@ -530,8 +539,7 @@ segment_loops (function *fun, bool only_nests_p)
       s.loop = loop;
       if (!loop->force_vectorize || !find_path (s))
         continue;
-      if (only_nests_p)
-        find_divisions (s);
+      find_divisions (s);
       if (s.tests.length () > 1 && short_rows_p (s))
         gx_leave_scalar (fun, loop,
                          "the innermost of its collapsed loops is short");
