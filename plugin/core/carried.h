@@ -87,6 +87,12 @@ struct gx_conflict
   enum gx_conflict_kind kind;
   gx_id write, other;                      /* Items.  */
   const struct gx_iteration_pair *witness; /* Or null.  */
+
+  /* Unless this is null, it has the accesses in question.  It is bounded, and
+     each iteration moves all of it by one distance, as in a[i * n + j].  So
+     the conflict is not real if the first iteration's range of addresses is
+     apart from the second's.  */
+  const struct gx_footprint *rows;
 };
 
 /* No access in more loops than this, with the tested one, is bounded.  */
@@ -131,6 +137,9 @@ struct gx_carried
    The work on the pairs of accesses has a fixed limit.  */
 struct gx_carried gx_test_loop (struct gx_arena *arena,
                                 const struct gx_uses *uses, gx_id loop);
+
+/* Whether a conflict of FOUND has ROWS.  */
+bool gx_tests_rows_p (const struct gx_carried *found);
 
 /* What a transformation needs to know of a loop besides.  */
 struct gx_loop_shape

@@ -105,13 +105,17 @@ struct gx_split
      have its value; and whether code that is not in the model may read it.  */
   bool (*mapped_p) (void *data, const struct gx_symbol *symbol);
   bool (*pinned_p) (void *data, const struct gx_symbol *symbol);
+
+  /* Whether SYMBOL can be given the alignment that a reduction needs.  */
+  bool (*aligned_p) (void *data, const struct gx_symbol *symbol);
   void *data;
 
   /* The plan.  Without a band, it is better to leave the region alone.  */
   GX_VEC (struct gx_band) bands;
   GX_VEC (struct gx_kernel_plan) kernels;
   gx_id confined;   /* A statement that could not be opened for its nests.  */
-  bool repeats;     /* More than one kernel may be launched.  */
+  bool repeats;     /* The kernels need a data region around them.  */
+  bool stores;      /* The host's code declares an array or a structure.  */
   bool synchronous; /* The host needs a result before the region ends.  */
 };
 

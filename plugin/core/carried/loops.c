@@ -40,7 +40,7 @@ static void
 add_obstacle (struct judge *j, enum gx_conflict_kind kind, gx_id id)
 {
   if (id != GX_NONE)
-    add_conflict (j, (struct gx_conflict){ kind, GX_NONE, id, NULL });
+    add_conflict (j, (struct gx_conflict){ kind, GX_NONE, id, NULL, NULL });
 }
 
 static bool
@@ -71,7 +71,7 @@ judge_scalars (struct judge *j)
         continue;
       struct gx_conflict conflict
           = { GX_CONFLICT_SCALAR, s.write,
-              s.exposed != GX_NONE ? s.exposed : s.write, NULL };
+              s.exposed != GX_NONE ? s.exposed : s.write, NULL, NULL };
       struct gx_reference read = write;
       write.item = conflict.write;
       read.item = conflict.other;
@@ -140,35 +140,6 @@ collect_objects (struct judge *j)
     }
 }
 
-/* Compare the accesses of OBJECT with each other.  */
-
-static void
-judge_object (struct judge *j, const struct object *object)
-{
-  struct gx_tester *t = &j->t;
-  const struct gx_reference *all = object->references.at;
-  struct gx_conflict found = { .write = GX_NONE };
-  if (all->variable && all->variable->scalar && object->invariant)
-    return;
-  for (gx_id w = 0; w < object->references.count; w++)
-    for (gx_id k = 0; writes_p (t, &all[w]) && k < object->references.count
-                      && !found.witness && t->budget-- > 0;
-         k++)
-      {
-        struct gx_conflict conflict
-            = { object->invariant ? GX_CONFLICT_MEMORY : GX_CONFLICT_ALIAS,
-                all[w].item, all[k].item, NULL };
-        if ((k >= w || !writes_p (t, &all[k]))
-            && (!object->invariant
-                || gx_pair_conflicts_p (t, j->arena, &all[w], &all[k],
-                                        &conflict.witness))
-            && (found.write == GX_NONE || conflict.witness))
-          found = conflict;
-      }
-  if (found.write != GX_NONE)
-    add_conflict (j, found);
-}
-
 /* Whether some access of the loop that starts from ROOT runs in each
    iteration, so that it is safe to follow ROOT before the loop.  */
 
@@ -227,6 +198,131 @@ bounded_p (struct gx_tester *t, const struct gx_reference *r)
   return bounded;
 }
 
+/* Whether the subscripts X and Y move by one distance with INDEX, and nothing
+   else in them moves or differs by a multiple of that.  Set *DISTANCE to it,
+   unless it is 0.  */
+
+static bool
+same_stride_p (struct gx_problem *p, gx_poly x, gx_poly y, gx_poly index,
+               gx_poly *distance)
+{
+  struct gx_algebra *a = &p->a;
+  gx_poly x_rest, y_rest, unused;
+  gx_poly stride = gx_divide_poly (a, x, index, &x_rest);
+  gx_poly other = gx_divide_poly (a, y, index, &y_rest);
+  if (!stride || !other || !gx_same_poly_p (stride, other))
+    return false;
+  if (!stride->count)
+    return true;
+  *distance = stride;
+  x = gx_divide_poly (a, x_rest, stride, &unused);
+  y = gx_divide_poly (a, y_rest, stride, &unused);
+  return x && y && gx_same_poly_p (x, y) && !gx_varying_degree (p, x);
+}
+
+/* Whether R and WRITE are likely to stay in one row in each iteration: either
+   the stride of the rows is known only at run time, or their length is and the
+   stride is not small.  A WITNESS rules out the first.  */
+
+static bool
+same_row_p (struct gx_tester *t, const struct gx_reference *write,
+            const struct gx_reference *r, bool witness)
+{
+  bool same = r->length == write->length
+              && gx_common_path (write, r) == r->length && bounded_p (t, r);
+  bool sized = false; /* An inner loop has no constant length.  */
+  gx_poly distance = NULL;
+  struct gx_problem p;
+  gx_start_problem (&p, t);
+  gx_poly index = gx_variable_poly (&p.a, gx_index_variable (&p, t->loop, 1));
+  for (gx_id up = t->items[r->item].parent; same && up > t->loop;
+       up = t->items[up].parent)
+    if (t->items[up].kind == GX_ITEM_LOOP)
+      {
+        const struct gx_iterations *it = &t->items[up].loop;
+        same = p.unknowns.at[gx_index_variable (&p, up, 1)].rectangular;
+        sized
+            |= same
+               && !(gx_constant_of (&p.a, gx_value_of (&p, it->first,
+                                                       gx_entry_of (t, up), 1))
+                    && gx_constant_of (
+                        &p.a, gx_value_of (&p, it->bound, up + 1, 1)));
+      }
+  for (int i = 0; same && i < r->length; i++)
+    {
+      const struct gx_expr *x = write->path[i], *y = r->path[i];
+      same = x->kind == y->kind && x->n_operands == y->n_operands;
+      for (int k = 1; same && k < x->n_operands; k++)
+        {
+          gx_poly left = gx_value_of (&p, x->operands[k], write->item, 1);
+          same = same_stride_p (&p, left,
+                                gx_value_of (&p, y->operands[k], r->item, 1),
+                                index, &distance);
+        }
+    }
+  mpz_srcptr constant = gx_constant_of (&p.a, distance);
+  same = same && distance
+         && (constant ? sized && mpz_cmpabs_ui (constant, GX_SAMPLE_SIZE) >= 0
+                      : !witness);
+  gx_finish_problem (&p);
+  return same;
+}
+
+/* Return the rows of OBJECT, as for a gx_conflict; or null.  WITNESS says
+   whether the conflict has one.  */
+
+static const struct gx_footprint *
+find_rows (struct judge *j, const struct object *object, bool witness)
+{
+  struct gx_tester *t = &j->t;
+  const struct gx_reference *all = object->references.at, *write = all;
+  while (!writes_p (t, write))
+    write++;
+  struct gx_footprint *rows = GX_NEW (j->arena, struct gx_footprint, 1);
+  rows->bounded = true;
+  for (gx_id k = 0; k < object->references.count; k++)
+    {
+      if (!writes_p (t, &all[k]) && gx_common_path (write, &all[k]) < 0)
+        continue;
+      if (t->budget <= 0 || !same_row_p (t, write, &all[k], witness))
+        return NULL;
+      GX_PUSH (j->arena, rows->accesses, all[k].item);
+    }
+  return rows;
+}
+
+/* Compare the accesses of OBJECT with each other.  */
+
+static void
+judge_object (struct judge *j, const struct object *object)
+{
+  struct gx_tester *t = &j->t;
+  const struct gx_reference *all = object->references.at;
+  struct gx_conflict found = { .write = GX_NONE };
+  if (all->variable && all->variable->scalar && object->invariant)
+    return;
+  for (gx_id w = 0; w < object->references.count; w++)
+    for (gx_id k = 0; writes_p (t, &all[w]) && k < object->references.count
+                      && !found.witness && t->budget-- > 0;
+         k++)
+      {
+        struct gx_conflict conflict
+            = { object->invariant ? GX_CONFLICT_MEMORY : GX_CONFLICT_ALIAS,
+                all[w].item, all[k].item, NULL, NULL };
+        if ((k >= w || !writes_p (t, &all[k]))
+            && (!object->invariant
+                || gx_pair_conflicts_p (t, j->arena, &all[w], &all[k],
+                                        &conflict.witness))
+            && (found.write == GX_NONE || conflict.witness))
+          found = conflict;
+      }
+  if (found.write == GX_NONE)
+    return;
+  if (object->invariant)
+    found.rows = find_rows (j, object, found.witness);
+  add_conflict (j, found);
+}
+
 /* Put the access R of OBJECT into the object's footprint.  */
 
 static void
@@ -264,7 +360,7 @@ judge_objects (struct judge *j, struct object *a, struct object *b)
             bool first = writes_p (t, x);
             add_conflict (j, (struct gx_conflict){
                                  GX_CONFLICT_ALIAS, (first ? x : y)->item,
-                                 (first ? y : x)->item, NULL });
+                                 (first ? y : x)->item, NULL, NULL });
             return;
           }
         add_to_footprint (j, a, x);
@@ -345,4 +441,13 @@ gx_test_loop (struct gx_arena *arena, const struct gx_uses *uses, gx_id loop)
     if (j.result.conflicts.at[i].witness)
       j.result.answer = GX_CARRIED_DEPENDENT;
   return j.result;
+}
+
+bool
+gx_tests_rows_p (const struct gx_carried *found)
+{
+  for (gx_id i = 0; i < found->conflicts.count; i++)
+    if (found->conflicts.at[i].rows)
+      return true;
+  return false;
 }

@@ -337,6 +337,13 @@ gx_monotonic_p (const struct gx_tester *t, gx_id loop)
   if (it->step->kind == GX_EXPR_CONSTANT ? !(step > 0 ? up : step && down)
                                          : !(up || down))
     return false;
+
+  /* In "i < n; i -= k", an unsigned index ends the loop by wrapping.  */
+  if (!step
+      && (it->index->is_unsigned || it->bound->is_unsigned
+          || (it->bound->symbol && it->bound->symbol->is_unsigned))
+      && down != (it->step->kind == GX_EXPR_NEGATE))
+    return false;
   if (bits >= 32
       || (llabs (step) == 1 && !fixed
           && (it->test == GX_CODE_LT || it->test == GX_CODE_GT)))

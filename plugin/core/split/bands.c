@@ -83,7 +83,9 @@ collapsible_p (const struct gx_split_planner *p, const struct gx_band *band,
   const struct gx_split_statement *s = &p->statements[inner];
   gx_id top = p->statements[band->loops.at[0]].loop;
   if (verdict->obstacle || s->storage || band->lasts.count
-      || verdict->band.lasts.count || (verdict->band.test && !band->test)
+      || verdict->band.lasts.count
+      || (verdict->band.test
+          && (!band->test || gx_tests_rows_p (verdict->band.test)))
       || !gx_rectangular_p (p->uses, top, s->loop))
     return false;
   for (gx_id i = 0; i < verdict->band.reductions.count; i++)
@@ -95,6 +97,9 @@ collapsible_p (const struct gx_split_planner *p, const struct gx_band *band,
       if (between->kind != GX_SPLIT_ASSIGNMENT
           || between->first_item == between->end_item)
         continue;
+      for (gx_id i = between->first_item; i < between->end_item; i++)
+        if (p->items[i].kind == GX_ITEM_CALL && !p->items[i].pure)
+          return false;
       const struct gx_item *write = &p->items[between->end_item - 1];
       if (write->kind != GX_ITEM_WRITE
           || !(listed_p (band->privates, write->expr->symbol)
@@ -252,5 +257,10 @@ gx_describe_loop_plan (struct gx_arena *arena, const struct gx_split *split,
                      : "gangs",
       band->loops.count > 1 && !band->fastest ? "; the lanes run along it"
                                               : "",
-      band->test ? ", unless its arrays overlap at run time" : "");
+      !band->test ? ""
+      : !gx_tests_rows_p (band->test)
+          ? ", unless its arrays overlap at run time"
+      : band->test->overlaps.count
+          ? ", unless its arrays or its iterations overlap at run time"
+          : ", unless its iterations overlap at run time");
 }

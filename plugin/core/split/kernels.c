@@ -33,8 +33,7 @@ struct former
   bool *holds_nest; /* By statement: it is worth opening.  */
   gx_id_vec run;    /* The statements of the serial kernel so far.  */
   bool *inherited;  /* By block: a nest in it has a prologue from outside.  */
-  bool stores;   /* An open block declares an array, on the host's stack.  */
-  bool *claimed; /* By statement: it goes with a later nest.  */
+  bool *claimed;    /* By statement: it goes with a later nest.  */
   gx_id_vec *prologues; /* By nest.  */
 };
 
@@ -122,6 +121,22 @@ walks_data_p (const struct gx_item *items, gx_id loop)
   return false;
 }
 
+/* Whether the first value of the loop S, which has no directive, can be
+   computed more than once.  */
+
+static bool
+repeatable_start_p (const struct gx_split_planner *p,
+                    const struct gx_split_statement *s)
+{
+  for (gx_id id = s->first_item; id < s->loop - 1; id++)
+    if (p->items[id].kind == GX_ITEM_CALL
+            ? !p->items[id].pure
+            : p->items[id].expr && p->items[id].kind != GX_ITEM_READ
+                  && p->uses->owner[id] < s->first_item)
+      return false;
+  return true;
+}
+
 /* Whether the loop S may have the gangs of a kernel of its own.  Each gang
    evaluates its head, while others may be storing already.  */
 
@@ -133,6 +148,8 @@ fit_for_gangs_p (struct former *f, gx_id s)
   if (p->verdicts[s].obstacle)
     return false;
   gx_id directive = gx_directive_of (p->items, loop->loop);
+  if (directive == GX_NONE && !repeatable_start_p (p, loop))
+    return false;
   return (directive != GX_NONE && !p->verdicts[s].band.lasts.count
           && gx_find_clause (&p->items[directive], "independent", NULL))
          || !gx_clobbers_p (p->uses, loop->loop, loop->first_item, loop->loop);
@@ -196,8 +213,17 @@ goes_with_nest_p (const struct former *f, gx_id s, gx_id nest)
       || gx_clobbers_p (p->uses, loop->loop, a->first_item, a->end_item))
     return false;
   for (gx_id id = a->first_item; id < a->end_item; id++)
-    if (p->items[id].kind == GX_ITEM_CALL && !p->items[id].pure)
-      return false;
+    {
+      /* A gang must not read what another has assigned already.  */
+      const struct gx_item *item = &p->items[id];
+      if (item->kind == GX_ITEM_CALL
+              ? !item->pure
+              : item->expr && item->expr->symbol
+                    && gx_first_write (p->uses, item->expr->symbol,
+                                       a->end_item, loop->loop)
+                           != GX_NONE)
+        return false;
+    }
   return true;
 }
 
@@ -283,10 +309,17 @@ add_kernel (struct former *f, struct gx_kernel_plan kernel, gx_id first,
       if (s.use == GX_SCALAR_WRITTEN_FIRST
           && !gx_live_after_p (p, s.symbol, first, end))
         GX_PUSH (p->arena, kernel.locals, s.symbol);
-      else if (s.use == GX_SCALAR_READ_ONLY && hosted_p (f, s.access))
-        GX_PUSH (p->arena, kernel.firstprivates, s.symbol);
-      else if (hosted_p (f, s.access))
+      else if (!hosted_p (f, s.access))
+        p->split->synchronous |= p->uses->owner[s.access] > p->split->region;
+      else if (s.use != GX_SCALAR_READ_ONLY)
         p->split->synchronous = true;
+      else if (kernel.parallel || s.symbol->aliases == GX_ALIASES_NONE
+               || s.symbol->aliases == GX_ALIASES_FORBIDDEN)
+        GX_PUSH (p->arena, kernel.firstprivates, s.symbol);
+      else
+        /* A store may reach it by another name.  If it is a part of an array,
+           that must be on the device first.  */
+        p->split->repeats |= s.symbol->aliases == GX_ALIASES_ANY;
     }
   kernel.unwritten = gx_unwritten_scalars (p->arena, p->uses, first, end);
   GX_PUSH (p->arena, p->split->kernels, kernel);
@@ -349,6 +382,7 @@ undo_plan (struct former *f, gx_id s, const struct gx_split *before)
   split->bands.count = before->bands.count;
   split->kernels.count = before->kernels.count;
   split->repeats = before->repeats;
+  split->stores = before->stores;
   split->synchronous = before->synchronous;
   f->run = (gx_id_vec){ 0 };
   for (gx_id id = s; id < f->p.statements[s].end; id++)
@@ -373,7 +407,7 @@ open_statement (struct former *f, gx_id s)
   const struct gx_split before = *split;
   bool sound = statement->kind >= GX_SPLIT_BLOCK;
 
-  f->stores |= statement->storage;
+  split->stores |= statement->storage;
   if (statement->kind == GX_SPLIT_LOOP)
     {
       sound = f->holds_nest[s];
@@ -413,6 +447,8 @@ plan_statements (struct former *f, gx_id parent)
           GX_PUSH (f->p.arena, waiting, s);
           continue;
         }
+      if (all[s].kind == GX_SPLIT_EMPTY && waiting.count)
+        continue;
       if (f->nest[s])
         {
           gx_id_vec statements = f->prologues[s];
@@ -501,5 +537,5 @@ gx_plan_split (struct gx_arena *arena, struct gx_split *split)
           = &f.p.statements[only->statements.at[only->statements.count - 1]];
       split->synchronous &= last->end_item != items[split->region].end;
     }
-  split->synchronous |= f.stores;
+  split->synchronous |= split->stores;
 }

@@ -5,9 +5,10 @@
    contradicts that.  In either case each scalar that it writes must have a
    treatment that keeps the result of running the iterations in order:
 
-       t = a[i]; b[i] = t;          private, with its last value if that is
-   used s += a[i];                   a reduction if (a[i] < 0) found = 1;
-   shared: every store has one value #pragma acc atomic           shared
+       t = a[i]; b[i] = t;          private; its last value may be kept
+       s += a[i];                   a reduction
+       if (a[i] < 0) found = 1;     shared: every store has one value
+       #pragma acc atomic           shared
 
    "independent" says nothing of scalars, since programs count on the compiler
    to make them private.  A scalar that fits none of these keeps the loop
@@ -37,6 +38,11 @@ gx_live_after_p (const struct gx_split_planner *p,
   gx_id owner = write == GX_NONE ? GX_NONE : p->uses->owner[write];
   bool copy
       = owner > p->split->region && p->items[owner].kind == GX_ITEM_CONSTRUCT;
+
+  /* The increment of a loop is not among the items.  */
+  for (gx_id up = write; up != GX_NONE; up = p->items[up].parent)
+    if (up < first && p->items[up].loop.index == symbol)
+      return true;
   return gx_read_after_p (p->uses, symbol, first, end)
          || (!copy
              && (!symbol->automatic
@@ -120,6 +126,9 @@ treat_scalar (struct loop_judge *j, const struct gx_scalar *s)
   if (!seen && !declared_reduction_p (j, symbol))
     return gx_format (
         p->arena, "%s carries a value from one iteration to the next", name);
+  if (!p->split->aligned_p (p->split->data, symbol))
+    return gx_format (
+        p->arena, "%s may not be aligned as a reduction needs it to be", name);
   GX_PUSH (
       p->arena, band->reductions,
       ((struct gx_band_reduction){ symbol, seen ? s->code : GX_CODE_OTHER }));
@@ -152,7 +161,7 @@ decisive_p (const struct loop_judge *j, const struct gx_conflict *conflict)
     case GX_CONFLICT_FORM:
       return true;
     default:
-      return !j->declared
+      return (!j->declared && !conflict->rows)
              || (conflict->witness && compelling_p (conflict->witness)
                  && !(in_atomic_p (items, conflict->write)
                       && in_atomic_p (items, conflict->other)));
@@ -205,7 +214,8 @@ find_obstacle (struct loop_judge *j,
   const char *obstacle = NULL;
   for (gx_id i = 0; i < found->scalars.count && !obstacle; i++)
     obstacle = treat_scalar (j, &found->scalars.at[i]);
-  if (obstacle || j->declared || !found->overlaps.count)
+  if (obstacle || j->declared
+      || (!found->overlaps.count && !gx_tests_rows_p (found)))
     return obstacle;
   j->verdict->band.test = found;
   return untestable_overlap (j, found);

@@ -97,7 +97,7 @@ class band_builder
 {
 public:
   band_builder (gx_split_region &region, const gx_band &band);
-  void build ();
+  void build (const gx_overlap_test &test);
   void build_for_host ();
 
 private:
@@ -379,7 +379,7 @@ plain_loop (location_t location, tree counter, tree end, tree body)
 }
 
 void
-band_builder::build ()
+band_builder::build (const gx_overlap_test &test)
 {
   location_t at = m_scope.location;
   measure_loop (0, m_scope);
@@ -399,9 +399,15 @@ band_builder::build ()
   tree clauses = NULL_TREE, body;
   if (m_band.test)
     {
-      tree apart = gx_build_overlap_test (
-          m_region, m_scope, m_statements[m_band.loops.at[0]].loop,
-          *m_band.test, gx_binary (GT_EXPR, m_total, integer_zero_node));
+      tree apart = test.apart;
+      m_scope.variables = chainon (test.variables, m_scope.variables);
+      m_scope.assign (apart, boolean_true_node);
+      m_scope.assign (test.first, top.first);
+      m_scope.assign (
+          test.second,
+          index_value (top, build_one_cst (long_integer_type_node)));
+      m_scope.add (gx_only_if (gx_binary (GT_EXPR, m_total, integer_zero_node),
+                               test.code));
       count = m_scope.hold (gx_choice (apart, m_total, integer_one_node));
       tree width = m_scope.hold (
           gx_choice (apart, build_one_cst (TREE_TYPE (m_total)), m_total));
@@ -420,6 +426,8 @@ band_builder::build ()
   for (gx_id i = 0; i < m_band.reductions.count; i++)
     {
       tree decl = m_function[m_band.reductions.at[i].symbol], sum = decl;
+      if (unsigned bits = gx_atomic_alignment (decl); bits > DECL_ALIGN (decl))
+        SET_DECL_ALIGN (decl, bits);
       if (!m_band.gang)
         {
           partial.put (decl, sum = m_scope.replacement (decl));
@@ -476,9 +484,10 @@ gx_counts_up_p (const gx_loop_head &head)
 }
 
 void
-gx_build_band (gx_split_region &region, const gx_band &band)
+gx_build_band (gx_split_region &region, const gx_band &band,
+               const gx_overlap_test &test)
 {
-  band_builder (region, band).build ();
+  band_builder (region, band).build (test);
 }
 
 void

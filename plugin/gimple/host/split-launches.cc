@@ -107,8 +107,12 @@ adjust_scalars (gomp_target *stmt, gx_launch_note &note)
                      true, "did not copy back '%s', which may be a constant",
                      lang_hooks.decl_printable_name (decl, 0));
         }
-      else if (unwritten_p && pointer_p)
+      else if (pointer_p)
         {
+          /* Either form is one that present-pointers.cc translates.  GCC
+             cannot make a name of Fortran's ASSOCIATE firstprivate.  */
+          if (!unwritten_p || lang_GNU_Fortran ())
+            continue;
           *link = gx_new_clause (OMP_CLAUSE_LOCATION (c),
                                  OMP_CLAUSE_FIRSTPRIVATE, decl,
                                  OMP_CLAUSE_CHAIN (c));

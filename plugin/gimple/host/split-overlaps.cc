@@ -11,6 +11,9 @@
            a[k] = b[i];                 apart = high <= b_low || b_high <= low;
          }
 
+   For the rows of one array, as in a[i * n + j], the ranges are those of the
+   first iteration and of the second.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/host/split.h"
@@ -102,10 +105,12 @@ visit_corners (corner_finder &f, gx_scope &scope, gx_id access,
       TREE_TYPE (head.index), value_at_corner (f, head.first, loop)));
   tree bound = scope.hold (value_at_corner (f, head.bound, loop + 1));
   bool up = gx_counts_up_p (head);
-  tree last
-      = head.test == LE_EXPR || head.test == GE_EXPR
-            ? bound
-            : gx_binary (up ? MINUS_EXPR : PLUS_EXPR, bound, integer_one_node);
+  tree last = bound;
+  if (head.test != LE_EXPR && head.test != GE_EXPR)
+    last = POINTER_TYPE_P (TREE_TYPE (bound))
+               ? fold_build_pointer_plus_hwi (bound, up ? -1 : 1)
+               : gx_binary (up ? MINUS_EXPR : PLUS_EXPR, bound,
+                            integer_one_node);
   gx_scope inner (scope.location);
   for (tree value : { first, last })
     {
@@ -127,48 +132,70 @@ visit_corners (corner_finder &f, gx_scope &scope, gx_id access,
 
 /* NOLINTEND(misc-no-recursion) */
 
+/* The least address of some accesses, and the end of the greatest.  */
+typedef std::pair<tree, tree> address_range;
+
+/* Add to SCOPE the code that finds the range of FOOTPRINT.  Unless INDEX is
+   null, that is for the iteration of the outermost loop in which its index has
+   this value.  */
+
+address_range
+measure_footprint (corner_finder &f, gx_scope &scope,
+                   const gx_footprint &footprint, tree index)
+{
+  const gx_item *items = f.function.uses->items;
+  tree range[] = { scope.variable (sizetype), scope.variable (sizetype) };
+  scope.assign (range[0], TYPE_MAX_VALUE (sizetype));
+  scope.assign (range[1], size_zero_node);
+  if (index)
+    f.indices.put (gx_variable_of (f.function.loop (f.top).head.index), index);
+  for (gx_id k = 0; k < footprint.accesses.count; k++)
+    {
+      gx_id access = footprint.accesses.at[k];
+      auto_vec<gx_id, GX_MAX_FOOTPRINT_DEPTH> loops;
+      for (gx_id up = access; up >= f.top; up = items[up].parent)
+        if (items[up].kind == GX_ITEM_LOOP && (up > f.top || !index))
+          loops.safe_push (up);
+      visit_corners (f, scope, access, loops.address (), loops.length (),
+                     range);
+    }
+  return { range[0], range[1] };
+}
+
 } // namespace
 
-tree
-gx_build_overlap_test (gx_split_region &region, gx_scope &scope, gx_id loop,
-                       const gx_carried &test, tree runs)
+gx_overlap_test
+gx_build_overlap_test (gx_split_region &region, const gx_band &band)
 {
-  const gx_item *items = region.function.uses->items;
+  if (!band.test)
+    return {};
+  const gx_carried &test = *band.test;
+  gx_id loop = region.plan.statements.at[band.loops.at[0]].loop;
   corner_finder f
       = { region.function, loop, hash_map<tree, tree> (), GX_NONE };
-  gx_scope ranges (scope.location);
-  auto_vec<tree> limits;
+  gx_scope code (region.function.uses->items[loop].place.handle), outer = code;
+  tree type = TREE_TYPE (region.function.loop (loop).head.index);
+  tree first = outer.variable (type), second = outer.variable (type);
+  tree apart = outer.variable (boolean_type_node);
+  auto compare = [&] (address_range a, address_range b) {
+    code.assign (
+        apart, gx_binary (TRUTH_AND_EXPR, apart,
+                          gx_binary (TRUTH_OR_EXPR,
+                                     gx_binary (LE_EXPR, a.second, b.first),
+                                     gx_binary (LE_EXPR, b.second, a.first))));
+  };
+  auto_vec<address_range> ranges;
   for (gx_id i = 0; i < test.footprints.count; i++)
-    {
-      tree range[]
-          = { ranges.variable (sizetype), ranges.variable (sizetype) };
-      ranges.assign (range[0], TYPE_MAX_VALUE (sizetype));
-      ranges.assign (range[1], size_zero_node);
-      limits.safe_push (range[0]);
-      limits.safe_push (range[1]);
-      for (gx_id k = 0; k < test.footprints.at[i].accesses.count; k++)
-        {
-          gx_id access = test.footprints.at[i].accesses.at[k];
-          auto_vec<gx_id, GX_MAX_FOOTPRINT_DEPTH> loops;
-          for (gx_id up = access; up >= loop; up = items[up].parent)
-            if (items[up].kind == GX_ITEM_LOOP)
-              loops.safe_push (up);
-          visit_corners (f, ranges, access, loops.address (), loops.length (),
-                         range);
-        }
-    }
-  tree apart = scope.variable (boolean_type_node);
-  scope.assign (apart, boolean_true_node);
+    ranges.safe_push (
+        measure_footprint (f, code, test.footprints.at[i], NULL_TREE));
   for (gx_id i = 0; i < test.overlaps.count; i++)
-    {
-      const tree *a = &limits[2 * test.overlaps.at[i].written];
-      const tree *b = &limits[2 * test.overlaps.at[i].other];
-      ranges.assign (
-          apart,
-          gx_binary (TRUTH_AND_EXPR, apart,
-                     gx_binary (TRUTH_OR_EXPR, gx_binary (LE_EXPR, a[1], b[0]),
-                                gx_binary (LE_EXPR, b[1], a[0]))));
-    }
-  scope.add (gx_only_if (runs, ranges.finish ()));
-  return apart;
+    compare (ranges[test.overlaps.at[i].written],
+             ranges[test.overlaps.at[i].other]);
+  for (gx_id i = 0; i < test.conflicts.count; i++)
+    if (const gx_footprint *rows = test.conflicts.at[i].rows)
+      {
+        address_range row = measure_footprint (f, code, *rows, first);
+        compare (row, measure_footprint (f, code, *rows, second));
+      }
+  return { code.finish (), apart, first, second, outer.variables };
 }

@@ -16,6 +16,10 @@
 
    A DO loop whose step is neither 1 nor -1 gets a bound in place of a counter.
 
+   MIN and MAX lose their temporaries, so that a reduction can be seen:
+
+       d = e; m = d; m = MAX (x, m); e = m;   =>   e = MAX (x, e);
+
    None of this changes what the region does, so it may still be left to GCC.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -252,6 +256,62 @@ bound_countdown (tree_stmt_iterator at)
   *tsi_stmt_ptr (at) = scope.finish ();
 }
 
+/* A callback of walk_tree that replaces the keys of the map DATA.  */
+
+tree
+substitute_value (tree *at, int *walk_subtrees, void *data)
+{
+  tree *value = static_cast<hash_map<tree, tree> *> (data)->get (*at);
+  *walk_subtrees = EXPR_P (*at);
+  if (value)
+    *at = unshare_expr (*value);
+  return NULL_TREE;
+}
+
+/* If BIND is gfortran's code for assigning a MIN or a MAX to a variable, put
+   the running value and the copies of that variable into the assignment.  */
+
+void
+join_extremum (tree bind)
+{
+  tree list = BIND_EXPR_BODY (bind), last = expr_last (list);
+  if (TREE_CODE (list) != STATEMENT_LIST || !last
+      || TREE_CODE (last) != MODIFY_EXPR)
+    return;
+  tree result = gx_variable_of (TREE_OPERAND (last, 0));
+  tree running = TREE_OPERAND (last, 1);
+  hash_set<tree> unset;
+  for (tree v = BIND_EXPR_VARS (bind); v; v = DECL_CHAIN (v))
+    if (DECL_ARTIFICIAL (v))
+      unset.add (v);
+  if (!result || !unset.contains (running))
+    return;
+  bool found_p = false;
+  for (tree t : tsi_range (list))
+    if (TREE_CODE (t) != MODIFY_EXPR || TREE_SIDE_EFFECTS (TREE_OPERAND (t, 1))
+        || (t != last && !unset.contains (TREE_OPERAND (t, 0))))
+      return;
+    else if (TREE_OPERAND (t, 0) == running)
+      found_p |= sets_counter_p (t, "M.");
+    else
+      unset.remove (TREE_OPERAND (t, 0));
+
+  hash_map<tree, tree> values;
+  for (tree_stmt_iterator i = tsi_start (list); found_p && !tsi_end_p (i);)
+    {
+      tree t = tsi_stmt (i), target = TREE_OPERAND (t, 0);
+      tree &value = TREE_OPERAND (t, 1) = unshare_expr (TREE_OPERAND (t, 1));
+      walk_tree (&value, substitute_value, &values, NULL);
+      if (t != last && (target == running || gx_variable_of (value) == result))
+        {
+          values.put (target, value);
+          tsi_delink (&i);
+        }
+      else
+        tsi_next (&i);
+    }
+}
+
 tree
 prepare_subtree (tree *at, int *walk_subtrees, void *data)
 {
@@ -265,6 +325,8 @@ prepare_subtree (tree *at, int *walk_subtrees, void *data)
   else if (lang_GNU_Fortran () && TREE_CODE (t) == STATEMENT_LIST)
     for (tree_stmt_iterator i = tsi_start (t); !tsi_end_p (i); tsi_next (&i))
       bound_countdown (i);
+  else if (lang_GNU_Fortran () && TREE_CODE (t) == BIND_EXPR)
+    join_extremum (t);
   else if (lang_GNU_Fortran () && EXPR_P (t) && TREE_TYPE (t)
            && (VOID_TYPE_P (TREE_TYPE (t)) || TREE_CODE (t) == MODIFY_EXPR))
     {

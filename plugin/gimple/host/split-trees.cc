@@ -36,6 +36,8 @@ gx_scope::replacement (tree decl)
       TYPE_QUALS (TREE_TYPE (gx_object_of (decl))) & ~TYPE_QUAL_CONST);
   DECL_NAME (copy) = DECL_NAME (decl);
   DECL_SOURCE_LOCATION (copy) = DECL_SOURCE_LOCATION (decl);
+  if (unsigned bits = gx_atomic_alignment (decl))
+    SET_DECL_ALIGN (copy, bits);
   suppress_warning (copy);
   return copy;
 }
@@ -81,6 +83,14 @@ gx_plain_scalar_p (tree decl)
   tree type = TREE_TYPE (gx_object_of (decl));
   return is_gimple_reg_type (type)
          && (!POINTER_TYPE_P (type) || !lang_GNU_Fortran ());
+}
+
+unsigned
+gx_atomic_alignment (tree decl)
+{
+  tree type = TREE_TYPE (gx_object_of (decl));
+  HOST_WIDE_INT bits = int_size_in_bytes (type) * BITS_PER_UNIT;
+  return (bits == 32 || bits == 64) && TYPE_ALIGN (type) < bits ? bits : 0;
 }
 
 tree

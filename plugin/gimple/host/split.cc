@@ -146,6 +146,13 @@ symbol_pinned_p (void *data, const gx_symbol *symbol)
   return function.pinned.contains (function[symbol]);
 }
 
+bool
+symbol_aligned_p (void *data, const gx_symbol *symbol)
+{
+  auto &function = *static_cast<gx_split_function *> (data);
+  return symbol->automatic || !gx_atomic_alignment (function[symbol]);
+}
+
 tree
 find_effect (tree *at, int *walk_subtrees, void *)
 {
@@ -249,15 +256,17 @@ kernels_construct (location_t location, tree body, tree clauses)
   return t;
 }
 
-/* Return copies of those of CLAUSES that each kernel needs.  */
+/* Return copies of those of CLAUSES that each kernel needs.  Leave out
+   "default (present)" if STORES_P, as the host's own arrays are not present.
+ */
 
 tree
-copy_data_clauses (tree clauses)
+copy_data_clauses (tree clauses, bool stores_p)
 {
   tree copies = NULL_TREE, *link = &copies;
   for (tree c = clauses; c; c = OMP_CLAUSE_CHAIN (c))
     if (OMP_CLAUSE_CODE (c) == OMP_CLAUSE_MAP
-        || (OMP_CLAUSE_CODE (c) == OMP_CLAUSE_DEFAULT
+        || (OMP_CLAUSE_CODE (c) == OMP_CLAUSE_DEFAULT && !stores_p
             && OMP_CLAUSE_DEFAULT_KIND (c) == OMP_CLAUSE_DEFAULT_PRESENT))
       {
         *link = copy_node (c);
@@ -301,8 +310,8 @@ launch_kernel (gx_split_region &region, const gx_kernel_plan &kernel,
   gx_rename_variables (function, &body, names);
   device.add (body);
 
-  tree clauses
-      = copy_data_clauses (OMP_CLAUSES (function.sources.items[item].t));
+  tree clauses = copy_data_clauses (
+      OMP_CLAUSES (function.sources.items[item].t), region.plan.stores);
   for (gx_id i = 0; i < kernel.firstprivates.count; i++)
     if (tree decl = function[kernel.firstprivates.at[i]]; names.get (decl))
       {
@@ -311,11 +320,10 @@ launch_kernel (gx_split_region &region, const gx_kernel_plan &kernel,
                                  *names.get (decl), clauses);
       }
   tree construct = kernels_construct (at, device.finish (), clauses);
-  note_unwritten (function,
-                  gx_note_launch (construct, kernel.parallel
-                                                 ? GX_LAUNCH_PARALLEL
-                                                 : GX_LAUNCH_SERIAL),
-                  kernel.unwritten);
+  gx_launch_note &note = gx_note_launch (
+      construct, kernel.parallel ? GX_LAUNCH_PARALLEL : GX_LAUNCH_SERIAL);
+  note_unwritten (function, note, kernel.unwritten);
+  region.notes.safe_push (&note);
   host.add (construct);
   return host.finish ();
 }
@@ -371,6 +379,25 @@ name_variables (gx_split_region &region)
   return scope.finish ();
 }
 
+/* A callback of walk_tree that lets kernels initialise the host's constants.
+   GCC copies nothing back to a variable that is read-only.  */
+
+tree
+make_writable (tree *at, int *walk_subtrees, void *)
+{
+  if (TREE_CODE (*at) == BIND_EXPR)
+    for (tree v = BIND_EXPR_VARS (*at); v; v = DECL_CHAIN (v))
+      if (VAR_P (v) && !is_global_var (v))
+        {
+          TREE_READONLY (v) = false;
+          if (tree type = TREE_TYPE (v); is_gimple_reg_type (type))
+            TREE_TYPE (v) = build_qualified_type (
+                type, TYPE_QUALS (type) & ~TYPE_QUAL_CONST);
+        }
+  *walk_subtrees = !TYPE_P (*at) && TREE_CODE (*at) != OACC_KERNELS;
+  return NULL_TREE;
+}
+
 /* Apply the plan of REGION, and return the code that replaces it.  */
 
 tree
@@ -380,11 +407,15 @@ apply_split (gx_split_region &region)
   tree node = region.function.sources.items[plan.region].t;
   const gx_split_statement *statements = plan.statements.at;
 
+  auto_vec<gx_overlap_test> tests;
+  for (gx_id band = 0; band < plan.bands.count; band++)
+    tests.safe_push (gx_build_overlap_test (region, plan.bands.at[band]));
+
   /* Inner loops come first, so that those around them rename in them too.  */
   for (gx_id s = plan.statements.count - 1; s >= 0; s--)
     if (gx_id band = statements[s].band;
         band != GX_NONE && plan.bands.at[band].loops.at[0] == s)
-      gx_build_band (region, plan.bands.at[band]);
+      gx_build_band (region, plan.bands.at[band], tests[band]);
   for (gx_id k = 0; k < plan.kernels.count; k++)
     build_kernel (region, plan.kernels.at[k]);
   for (gx_id s = plan.statements.count - 1; s >= 0; s--)
@@ -392,7 +423,19 @@ apply_split (gx_split_region &region)
         && region.function.uses->items[statements[s].loop].loop.directed)
       gx_build_host_loop (region, s);
 
+  walk_tree (&OMP_BODY (node), make_writable, NULL, NULL);
+
+  /* The host's loops have given the kernels new variables.  */
+  for (gx_launch_note *note : region.notes)
+    note->next_uid = allocate_decl_uid ();
+
   gx_scope scope (region.function.uses->items[plan.region].place.handle);
+  tree offloads = boolean_true_node;
+  if (tree c = omp_find_clause (OMP_CLAUSES (node), OMP_CLAUSE_IF))
+    offloads = OMP_CLAUSE_IF_EXPR (c) = scope.hold (
+        gx_binary (NE_EXPR, OMP_CLAUSE_IF_EXPR (c), integer_zero_node));
+  gx_follow_present_scalars (region.function, scope, &OMP_BODY (node),
+                             offloads);
   tree data = kernels_construct (scope.location, name_variables (region),
                                  OMP_CLAUSES (node));
   gx_launch_note &note = gx_note_launch (data, GX_LAUNCH_DATA);
@@ -499,6 +542,7 @@ gx_split_region::gx_split_region (gx_split_function &function, gx_id item)
   plan.region = item;
   plan.mapped_p = symbol_mapped_p;
   plan.pinned_p = symbol_pinned_p;
+  plan.aligned_p = symbol_aligned_p;
   plan.data = &function;
 }
 

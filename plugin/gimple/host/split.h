@@ -1,11 +1,12 @@
 /* The parts of the splitting of OpenACC kernels regions.
 
    split.cc          the hook: for each region, read, plan and apply
-   split-prepare.cc  puts Fortran's array copies and collapsed nests in the
-   form of plain loops split-read.cc     describes the statements to the
-   planner, core/split.h split-trees.cc    builds scopes and expressions, and
-   renames variables split-bands.cc    builds the parallel loops
+   split-prepare.cc  makes plain loops of array copies and collapsed nests
+   split-read.cc     describes the statements to the planner, core/split.h
+   split-trees.cc    builds scopes and expressions, and renames variables
+   split-bands.cc    builds the parallel loops
    split-overlaps.cc builds the tests for overlapping arrays
+   split-scalars.cc  lets the host's code see scalars that are on the device
    split-launches.cc the pass that makes the data region, before omplower
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -51,7 +52,7 @@ struct gx_split_function
   hash_set<tree> mapped, pinned;
 
   /* What the sizes of types hold that are declared in no region.  A SAVE_EXPR
-   * among them has its value before any region starts.  */
+     among them has its value before any region starts.  */
   hash_set<tree> saved_sizes;
 };
 
@@ -62,6 +63,14 @@ struct gx_statement_slots
   unsigned body, body_end; /* Of a loop, likewise.  */
 };
 
+/* CODE clears APART if an overlap of a band is real.  The band must have an
+   iteration, and FIRST and SECOND the first two values of its outer index.  */
+struct gx_overlap_test
+{
+  tree code, apart, first, second;
+  tree variables; /* A chain of those three.  */
+};
+
 struct gx_split_region
 {
   gx_split_region (gx_split_function &function, gx_id item);
@@ -69,9 +78,10 @@ struct gx_split_region
   gx_split_function &function;
   gx_split plan = {};
   auto_vec<tree *> slots;
-  auto_vec<gx_statement_slots> places; /* By statement.  */
-  hash_set<tree> built;                /* The directives of the bands.  */
-  const char *obstacle = nullptr;      /* Why it cannot be split at all.  */
+  auto_vec<gx_statement_slots> places;     /* By statement.  */
+  hash_set<tree> built;                    /* The directives of the bands.  */
+  auto_vec<struct gx_launch_note *> notes; /* On the kernels.  */
+  const char *obstacle = nullptr; /* Why it cannot be split at all.  */
 };
 
 /* split-prepare.cc.  */
@@ -113,6 +123,11 @@ tree gx_object_of (tree decl);
 /* Whether that is a scalar which a plain variable can stand for.  */
 bool gx_plain_scalar_p (tree decl);
 
+/* Gangs combine their results with one atomic operation on the whole scalar.
+   Return the alignment in bits that this needs of DECL, if its type has less,
+   as a complex number may; otherwise 0.  */
+unsigned gx_atomic_alignment (tree decl);
+
 /* In *CODE, replace each variable that is a key of NAMES and is not declared
    there.  Remove from NAMES those that are.  */
 void gx_rename_variables (gx_split_function &function, tree *code,
@@ -133,19 +148,26 @@ tree gx_only_if (tree condition, tree statement);
 /* Whether the index of the counted loop with HEAD increases.  */
 bool gx_counts_up_p (const gx_loop_head &head);
 
-/* Replace the loops of BAND with a parallel loop.  */
-void gx_build_band (gx_split_region &region, const gx_band &band);
+/* Replace the loops of BAND with a parallel loop.  TEST is its own.  */
+void gx_build_band (gx_split_region &region, const gx_band &band,
+                    const gx_overlap_test &test);
 
 /* Replace the loop STATEMENT, which has a directive, with a plain loop.  */
 void gx_build_host_loop (gx_split_region &region, gx_id statement);
 
 /* split-overlaps.cc.  */
 
-/* Add to SCOPE the code that decides whether the overlaps of TEST, for the
-   item LOOP, are all unreal, and return the variable that says so.  Nothing is
-   read unless RUNS is true.  */
-tree gx_build_overlap_test (gx_split_region &region, gx_scope &scope,
-                            gx_id loop, const gx_carried &test, tree runs);
+/* Return the test of BAND, if it has one.  This copies the trees of accesses,
+   so it must come before any band is built.  */
+gx_overlap_test gx_build_overlap_test (gx_split_region &region,
+                                       const gx_band &band);
+
+/* split-scalars.cc.  */
+
+/* Make the host's code in *CODE use the device's copy of each scalar that has
+   one, if OFFLOADS is true.  Its variables go in SCOPE.  */
+void gx_follow_present_scalars (gx_split_function &function, gx_scope &scope,
+                                tree *code, tree offloads);
 
 /* split-launches.cc.  */
 

@@ -149,7 +149,7 @@ describe_iterations (struct race_report *r)
   const char *unit = gx_unit_word (r->body, race),
              *name = race->variable->name;
   struct gx_conflict conflict
-      = { GX_CONFLICT_MEMORY, race->write, race->other, race->witness };
+      = { GX_CONFLICT_MEMORY, race->write, race->other, race->witness, NULL };
   r->finding.cause
       = race->conditional
             ? gx_format (r->arena,

@@ -28,6 +28,19 @@ F (stencil) (int n, int m, double to[n][m], double from[n][m])
 }
 
 static void
+F (multiply) (int n, int m, int *to, const int *matrix, const int *from)
+{
+  ACC (kernels present (to[0:n], matrix[0:n * m], from[0:m]))
+  for (int i = 0; i < n; i++) /* { dg-final { check-remark . split-kernels done {on gangs, unless its arrays overlap} } } */
+    {
+      int sum = 0;
+      for (int j = 0; j < m; j++) /* { dg-final { check-remark . split-kernels done {on vector lanes} } } */
+        sum += matrix[i * m + j] * from[j];
+      to[i] = sum % 10;
+    }
+}
+
+static void
 F (gather) (int n, int *to, const int *from, const int *where)
 {
   ACC (kernels present (to[0:n], from[0:N], where[0:n]))
@@ -56,6 +69,8 @@ F (shifts) (struct state *s)
     F (add) (n, s->b + n - 1, s->b);
     F (stencil) (n, m, (void *) s->x, (void *) s->y);
     F (stencil) (n, m, (void *) s->y, (void *) s->y);
+    F (multiply) (n, m, s->a, s->b, s->c);
+    F (multiply) (n, m, s->a, s->b, s->a);
     F (gather) (n, s->c + 1, s->c, s->c + 2 * N);
     F (bounded) (s->a + 20 * N - 3, s->a + 20 * N);
   }
