@@ -75,6 +75,28 @@ of_kind_p (const struct gx_results *results,
     }
 }
 
+/* Whether a clause leaves the partitioned LOOP of REGION to one thread, so
+   that it is right even if its iterations depend on each other.  */
+
+static bool
+confined_p (const struct gx_function_result *region,
+            struct gx_source_loop loop)
+{
+  const struct gx_function *fn = region->fn;
+  gx_axes axes = gx_loop_of (loop)->shared;
+  if (loop.nest->openacc)
+    return axes && !(axes & region->usage.shared);
+  for (gx_id id = 0; axes == GX_WORKER && id < fn->insns.count; id++)
+    if (fn->insns.at[id].op == GX_OP_SPAWN
+        && fn->insns.at[id].imm == loop.function)
+      {
+        const struct gx_insn *size
+            = &fn->insns.at[fn->insns.at[id].operands[1]];
+        return size->op == GX_OP_CONST && size->imm == 1;
+      }
+  return false;
+}
+
 /* The best loop of KIND in REGION.  VOUCHED is as for gx_judge_loop.  */
 
 static struct choice
@@ -93,7 +115,8 @@ choose (struct gx_results *results, const struct gx_function_result *region,
           if (!of_kind_p (results, region, it.loop, kind)
               || candidates++ >= MOST_CANDIDATES)
             continue;
-          it.verdict = gx_verdict_on (results, it.loop, vouched);
+          it.verdict = gx_verdict_on (
+              results, it.loop, vouched && !confined_p (region, it.loop));
           int depth = nest->flow.cycles.nesting.nodes[cycle].depth;
           it.merit = gx_loop_of (it.loop)->size;
           if (kind == PLAIN_LOOP)
@@ -124,7 +147,11 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
   struct gx_fix fix = gx_make_fix (arena, row, arguments);
   const struct gx_source_fact *directive
       = gx_directive_at_loop (results, choice.loop);
-  if (directive && gx_loop_of (choice.loop)->shared)
+
+  /* No edit is made where the code casts doubt on what the directive asserts.
+   */
+  if (directive && gx_loop_of (choice.loop)->shared
+      && !gx_verdict_on (results, choice.loop, false)->obstacle)
     {
       fix.directive
           = gx_note_of (choice.loop.nest->fn, gx_loop_of (choice.loop)->test)
