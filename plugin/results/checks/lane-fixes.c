@@ -135,6 +135,20 @@ choose (struct gx_results *results, const struct gx_function_result *region,
   return best;
 }
 
+/* Whether LOOP is the only partitioned one in its function, but for those
+   around it.  Two loops may count on giving a thread the same iterations.  */
+
+static bool
+sole_loop_p (struct gx_source_loop loop)
+{
+  const struct gx_nest *nest = loop.nest;
+  for (gx_id cycle = 1; cycle < nest->flow.cycles.count; cycle++)
+    if (nest->loops[cycle].shared && !nest->loops[cycle].chunks
+        && !gx_tree_contains_p (&nest->flow.cycles.nesting, cycle, loop.cycle))
+      return false;
+  return true;
+}
+
 /* The fix ROW for CHOICE.  */
 
 static struct gx_fix
@@ -151,6 +165,7 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
   /* No edit is made where the code casts doubt on what the directive asserts.
    */
   if (directive && gx_loop_of (choice.loop)->shared
+      && sole_loop_p (choice.loop)
       && !gx_verdict_on (results, choice.loop, false)->obstacle)
     {
       fix.directive
