@@ -164,7 +164,7 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
 
   /* No edit is made where the code casts doubt on what the directive asserts.
    */
-  if (directive && gx_loop_of (choice.loop)->shared
+  if (choice.loop.nest && directive && gx_loop_of (choice.loop)->shared
       && sole_loop_p (choice.loop)
       && !gx_verdict_on (results, choice.loop, false)->obstacle)
     {
