@@ -15,6 +15,7 @@
 
 #include "core/calls.h"
 #include "core/evidence.h"
+#include "core/region/facts.h"
 #include "results/results.h"
 
 #include <inttypes.h>
@@ -137,6 +138,19 @@ counting_access (struct gx_results *results,
   return adapts ? (struct gx_place){ 0 } : place;
 }
 
+/* Whether BODY is that of a combined "parallel for".  If its loop has no
+   iterations, GCC's code may have lost all signs of that.  */
+
+static bool
+combined_p (const struct gx_function *body)
+{
+  for (gx_id i = 0; body->facts && i < body->facts->all.count; i++)
+    if (body->facts->all.at[i].line == body->place.line
+        && body->facts->all.at[i].flags & GX_FACT_THREADS)
+      return true;
+  return false;
+}
+
 /* Report BODY if it counts on the ASKED threads.  */
 
 static void
@@ -144,7 +158,7 @@ check_body (struct gx_results *results, const struct gx_function_result *body,
             int64_t asked)
 {
   struct gx_place access = counting_access (results, body);
-  if (!access.file)
+  if (!access.file || combined_p (body->fn))
     return;
   int most = most_threads (&results->device);
   gx_add_finding (
