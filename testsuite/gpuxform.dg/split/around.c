@@ -5,7 +5,7 @@
 #define SOURCE "../around.c"
 #define CASES \
   CASE (prologues) CASE (heads) CASE (loops) CASE (present) CASE (aliases) \
-  CASE (locals) CASE (narrow)
+  CASE (locals) CASE (narrow) CASE (idle)
 static int global;
 static double factor;
 
@@ -216,6 +216,24 @@ F (narrow) (struct state *s)
   s->out[0] = c, s->out[1] = h, s->out[2] = most, s->out[3] = (int) z;
   s->out[4] = (int) bits, s->out[5] = any;
   s->out[6] = count + after, s->out[7] = (int) (near + far);
+}
+
+/* The optimisers leave the second kernel nothing to do.  */
+static void
+F (idle) (struct state *s)
+{
+  int n = s->n, unused __attribute__ ((unused));
+  ACC (data copy (s[0:1]))
+  ACC (kernels)
+  {
+    for (int i = 0; i < n; i++)
+      s->a[i] = i;
+    switch (n)
+      {
+      case 3:
+        unused = 9;
+      }
+  }
 }
 
 #endif
