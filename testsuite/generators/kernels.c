@@ -451,8 +451,8 @@ routine (struct writer *w, const char *name, bool present)
 {
   static const char *const parameters[]
       = { ", int *a, int *b, int *x, int *y",
-          ", int *__restrict a, int *__restrict b, int *__restrict x, "
-          "int *__restrict y",
+          (", int *__restrict a, int *__restrict b, int *__restrict x, "
+           "int *__restrict y"),
           "", ", struct fields *f" };
   static const char *const declarations[] = {
     "integer :: a(0:w-1, 0:w-1), b(0:w-1, 0:w-1), x(0:2*w-1), y(0:2*w-1)",

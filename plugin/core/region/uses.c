@@ -56,10 +56,10 @@ static struct gx_variable_uses *
 find_variable (const struct gx_uses *uses, const struct gx_symbol *symbol)
 {
   struct gx_variable_uses key = { .symbol = symbol };
-  return uses->variables.count ? bsearch (&key, uses->variables.at,
-                                          (size_t) uses->variables.count,
-                                          sizeof key, compare_variables)
-                               : NULL;
+  return uses->variables.at ? bsearch (&key, uses->variables.at,
+                                       (size_t) uses->variables.count,
+                                       sizeof key, compare_variables)
+                            : NULL;
 }
 
 /* Return how many of the ascending IDS are less than ID.  */
@@ -330,7 +330,7 @@ gx_index_uses (struct gx_arena *arena, const struct gx_host_region *region)
       = { .arena = arena,
           .uses = uses,
           .covered = GX_NEW (arena, const struct gx_variable_uses *, count) };
-  for (gx_id i = 0; i < uses->variables.count; i++)
+  for (gx_id i = 0; uses->variables.at && i < uses->variables.count; i++)
     {
       find_covers (&finder, &uses->variables.at[i]);
       find_liveness (arena, uses, &uses->variables.at[i]);
