@@ -34,6 +34,7 @@
 extern "C"
 {
 #include "core/provenance.h"
+#include "core/whole-pointers.h"
 }
 
 /* What the link may have put into memory, or may return from a library: the
@@ -186,6 +187,7 @@ find_global_pointers (function *fun)
   show_constants (draft);
   gx_provenance provenance = gx_find_provenance (&draft.fn.arena, &draft.fn,
                                                  gx_summaries_so_far ());
+  const bool *whole = gx_find_whole_pointers (&draft.fn.arena, &draft.fn);
 
   global_pointers = new auto_vec<bool>;
   global_pointers->safe_grow_cleared (num_ssa_names);
@@ -198,8 +200,9 @@ find_global_pointers (function *fun)
           || (insn.op != GX_OP_LOAD && insn.op != GX_OP_STORE
               && insn.op != GX_OP_ATOMIC))
         continue;
-      bool global_p
-          = gx_points_into (&provenance, insn.operands[0]) == GX_MEMORY_GLOBAL;
+      bool global_p = whole[insn.operands[0]]
+                      && gx_points_into (&provenance, insn.operands[0])
+                             == GX_MEMORY_GLOBAL;
       if (global_p && atomic_addition_call_p (stmt))
         gimple_call_set_arg (stmt, 2,
                              gx_extend_memory_model (gimple_call_arg (stmt, 2),

@@ -234,7 +234,7 @@ find_constant_address (tree *operand, int *descend_p, void *)
   if (TREE_CODE (*operand) != ADDR_EXPR)
     return NULL_TREE;
   tree object = get_base_address (TREE_OPERAND (*operand, 0));
-  return CONSTANT_CLASS_P (object)
+  return CONSTANT_CLASS_P (object) || TREE_CODE (object) == CONST_DECL
                  || (VAR_P (object) && is_global_var (object)
                      && TREE_READONLY (object))
              ? *operand
