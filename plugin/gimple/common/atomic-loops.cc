@@ -58,6 +58,18 @@ invariant_in_p (basic_block bb, tree value)
          || gimple_bb (SSA_NAME_DEF_STMT (value)) != bb;
 }
 
+/* Whether ADDRESS is the same in each iteration of BB.  That of a variable in
+   shared memory is taken anew before each use.  */
+
+static bool
+invariant_address_p (basic_block bb, tree address)
+{
+  gassign *def = assignment_in (bb, address);
+  return invariant_in_p (bb, address)
+         || (def && gimple_assign_rhs_code (def) == ADDR_EXPR
+             && ZERO_SSA_OPERANDS (def, SSA_OP_USE));
+}
+
 /* Whether VALUE has the bits that SWAP found in memory.  */
 
 static bool
@@ -152,7 +164,7 @@ gx_match_addition_loop (gcall *swap, gx_addition_loop *loop)
     return false;
   loop->address = gimple_call_arg (swap, 0);
   return gimple_call_lhs (swap)
-         && invariant_in_p (gimple_bb (swap), loop->address)
+         && invariant_address_p (gimple_bb (swap), loop->address)
          && match_retry (swap, loop) && match_sum (swap, loop)
          && only_effect_p (swap);
 }

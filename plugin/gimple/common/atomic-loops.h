@@ -8,7 +8,7 @@
 #include "gimple/common/compat.h"
 
 /* A loop of one block that adds ADDEND at ADDRESS, or subtracts it.  Both are
-   defined outside the loop.  */
+   defined outside the loop, unless ADDRESS is set there to a variable's.  */
 struct gx_addition_loop
 {
   gphi *expected; /* The bits that the swap expects to find.  */

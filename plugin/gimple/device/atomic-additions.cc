@@ -226,6 +226,14 @@ replace_addition_loop (gcall *swap, gx_addition_loop loop)
   basic_block before = split_edge (entry);
   entry = single_succ_edge (split_edge (single_succ_edge (before)));
 
+  if (TREE_CODE (loop.address) == SSA_NAME
+      && gimple_bb (SSA_NAME_DEF_STMT (loop.address)) == body)
+    {
+      gimple_stmt_iterator at
+          = gsi_for_stmt (SSA_NAME_DEF_STMT (loop.address));
+      gsi_move_to_bb_end (&at, before);
+    }
+
   gimple_seq seq = NULL;
   tree type = TREE_TYPE (loop.addend);
   if (!SCALAR_FLOAT_TYPE_P (type))
