@@ -261,6 +261,7 @@ struct gx_object
 enum gx_statement_kind
 {
   GX_STATEMENT_PLAIN,    /* Arithmetic, a load or a store.  */
+  GX_STATEMENT_ROUTINE,  /* Arithmetic that becomes a routine of its own.  */
   GX_STATEMENT_EXTRACT,  /* It takes a fixed part of a vector value.  */
   GX_STATEMENT_CALL,     /* Or an asm.  */
   GX_STATEMENT_INDIRECT, /* A call of the last operand of its EXTERN.  */

@@ -12,25 +12,24 @@ enum
   REGISTER_STEP = 8
 };
 
-/* Return the most registers that ALLOCATOR can give a thread of LAUNCH.  */
-
-static int64_t
-limit_of (const struct gx_allocator *allocator, struct gx_launch launch)
+int64_t
+gx_register_limit (const struct gx_allocator *allocator, int threads)
 {
   int64_t most = allocator->kernel_limit[GX_MAIN_FILE];
-  if (!launch.threads || !allocator->block_registers)
+  if (!threads || !allocator->block_registers)
     return most;
   int64_t step = (int64_t) allocator->lanes * SCHEDULERS;
-  int64_t threads = (launch.threads + step - 1) / step * step;
+  int64_t rounded = (threads + step - 1) / step * step;
   int64_t fitting
-      = allocator->block_registers / threads / REGISTER_STEP * REGISTER_STEP;
+      = allocator->block_registers / rounded / REGISTER_STEP * REGISTER_STEP;
   return fitting < most ? fitting : most;
 }
 
 bool
 gx_crowded_p (const struct gx_allocator *allocator, struct gx_launch launch)
 {
-  return limit_of (allocator, launch) < allocator->kernel_limit[GX_MAIN_FILE];
+  return gx_register_limit (allocator, launch.threads)
+         < allocator->kernel_limit[GX_MAIN_FILE];
 }
 
 /* What ALLOCATOR would use if LIVE registers were live, also across any calls.
@@ -73,7 +72,7 @@ gx_find_register_budget (const struct gx_allocator *allocator,
     return (struct gx_register_budget){ 0, GX_REFUSED_UNBOUNDED };
   if (launch.stacked == GX_ENDLESS)
     return (struct gx_register_budget){ 0, GX_REFUSED_STACK };
-  int64_t limit = limit_of (allocator, launch), live = limit;
+  int64_t limit = gx_register_limit (allocator, launch.threads), live = limit;
   while (live > GX_OTHER_REGISTERS
          && estimate (allocator, launch, live) > limit)
     live--;

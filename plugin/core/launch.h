@@ -25,10 +25,10 @@
 /* How a function is run.  */
 struct gx_launch
 {
-  bool openmp;    /* By libgomp's threads, and not as a flat kernel's lanes.  */
-  bool calls;     /* It makes one.  */
-  int threads;    /* The most in a block that must launch; 0 if libgomp adapts
-                     the block to the kernel.  */
+  bool openmp; /* By libgomp's threads, and not as a flat kernel's lanes.  */
+  bool calls;  /* It makes one.  */
+  int threads; /* The most in a block that must launch; 0 if libgomp adapts
+                  the block to the kernel.  */
   bool unbounded; /* No directive can bound the registers of that block.  */
 
   /* The most registers that the other functions on a chain of calls through it
@@ -59,6 +59,10 @@ struct gx_register_budget
 struct gx_register_budget
 gx_find_register_budget (const struct gx_allocator *allocator,
                          struct gx_launch launch);
+
+/* Return the most registers that ALLOCATOR can give a thread of a block of
+   THREADS, or of any block if that is 0.  */
+int64_t gx_register_limit (const struct gx_allocator *allocator, int threads);
 
 /* Whether the block of LAUNCH leaves a thread fewer registers than ALLOCATOR
    may use.  */

@@ -87,6 +87,7 @@ struct gx_demand
   int64_t own[GX_N_FILES];
   int64_t across[GX_N_FILES]; /* The most that is live across a call.  */
   int64_t pinned;             /* The peak of GX_PINNED.  */
+  int64_t at_routine;         /* Its peak at a GX_STATEMENT_ROUTINE, or 0.  */
 };
 
 /* A device's allocator, as far as the analysis models it.  */
@@ -100,6 +101,9 @@ struct gx_allocator
 
   /* The registers that it will use, if it has no limit.  */
   void (*estimate) (const struct gx_demand *demand, int64_t *files);
+
+  /* By how many percent the real count may be below that estimate.  */
+  int margin;
 
   /* The main-file registers that a function with no body is taken to need.  */
   int64_t library_registers;

@@ -38,6 +38,10 @@ const char *gx_math_template (struct gx_arena *arena,
 /* Whether TEXT is such a template.  */
 bool gx_math_template_p (const char *text);
 
+/* Whether the template TEXT evaluates a polynomial or a root, and so needs
+   many registers of its own.  */
+bool gx_math_routine_p (const char *text);
+
 /* Return the PTX that defines the digits of 2/pi for the templates.  */
 const char *gx_two_over_pi (struct gx_arena *arena);
 

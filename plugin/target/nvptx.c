@@ -80,7 +80,8 @@ enum
 /* Set FILES to the registers that ptxas will allocate for DEMAND.  The factors
    are fitted; see doc/figures.md.  In an entry point ptxas optimises for
    occupancy, and keeps uniform integers elsewhere or rematerialises them.  In
-   other functions, which include all OpenMP code, it does not.  */
+   other functions, which include all OpenMP code, it does not.  A division or
+   an inline function of libm needs temporaries beside what is live.  */
 
 static void
 estimate (const struct gx_demand *demand, int64_t *files)
@@ -89,7 +90,9 @@ estimate (const struct gx_demand *demand, int64_t *files)
                        ? 13 + demand->pinned * 9 / 8
                        : demand->own[GX_MAIN_FILE] * 9 / 4;
   int64_t across = demand->across[GX_MAIN_FILE] * 11 / 4;
+  int64_t routine = demand->at_routine ? 26 + demand->at_routine * 9 / 8 : 0;
   int64_t most = within > across ? within : across;
+  most = most > routine ? most : routine;
   files[GX_MAIN_FILE] = most > FEWEST_REGISTERS ? most : FEWEST_REGISTERS;
   files[GX_SIDE_FILE] = demand->own[GX_SIDE_FILE];
 }
@@ -134,6 +137,7 @@ const struct gx_target gx_nvptx
                        .lanes = 32,
                        .weigh = weigh,
                        .estimate = estimate,
+                       .margin = 25,
                        .library_registers = FEWEST_REGISTERS,
                        .kernel_limit = { 255, 7 },
                        .callee_limit = { 255, 7 },

@@ -47,6 +47,9 @@ function correlation(group,    i, x, y, xx, yy, xy) {
   add($1 " " $3 " all")
   if ($3 == "published")
     add($1 " " $3 " " $2)
+  # An estimate is easy at the floor of 24 and at the limit of 255.
+  if ($1 == "nvptx-none" && ($2 == "openacc" || $2 == "flat") && $6 > 24 && $6 < 255)
+    add($1 " " $3 " between")
 }
 
 END {

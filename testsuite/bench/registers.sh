@@ -6,7 +6,9 @@
 #
 # OUT gets registers.tsv, with a row for each kernel and target, and each
 # program's reports.  The environment gives CC, CXX, GFORTRAN, JQ and
-# OFFLOAD_TARGETS.  nvptx needs ptxas and nvlink on PATH.
+# OFFLOAD_TARGETS.  nvptx needs ptxas and nvlink on PATH.  With an empty
+# GCC-SOURCE libgomp's tests are left out, and with HALF=published or
+# HALF=fitted the other half is.
 
 set -euo pipefail
 export LC_ALL=C
@@ -39,11 +41,14 @@ count_amdgcn() {
 # more than another.
 measure() {
   local folder=$out/work/${3//\//_}.$4 kernel estimate real
-  local option=-fplugin-arg-gpuxform
+  local option=-fplugin-arg-gpuxform changes=flatten=no
+  [ "${HALF:-$2}" = "$2" ] || return 0
+  [ "$1" != flat ] || changes=flatten=yes
+  [ "$4" = nvptx-none ] || changes=analyze-only
   mkdir -p "$folder"
   cd "$folder"
   if "${build[@]}" "-fplugin=$plugin" $option-report=json $option-dump=pressure \
-    $option-analyze-only "-foffload-options=nvptx-none=-misa=$arch" \
+    "$option-$changes" "-foffload-options=nvptx-none=-misa=$arch" \
     -foffload-options=amdgcn-amdhsa=-march=gfx906 >output 2>&1 </dev/null &&
     read -r kernel estimate < <("$JQ" -r '.functions[] | select(.kind == "kernel")
       | "\(.name) \(.pressure.registers)"' app.*.json 2>>output) &&
@@ -57,23 +62,26 @@ measure() {
   find . -type f ! -name '*.gpuxform.*' ! -name output -delete
 }
 
-# Measure the kernel $1 in the model $2, with the type $3 and the size $4.
+# Measure the kernel $1 in the set $2, with the type $3 and the size $4.
 measure_kernel() {
   local half=published target build
   [[ $fitted != *" $1 "* ]] || half=fitted
   for target in "${targets[@]}"; do
-    compose_for "$here/kernels/$1" "$target" "-f$2"
+    [ "$2" != flat ] || [ "$target" = nvptx-none ] || continue
+    compose_for "$here/kernels/$1" "$target" "-f${2/flat/openmp}"
     build+=("-DREAL=$3" "-DKIND=$([ "$3" = float ] && echo 4 || echo 8)" "-DSIZE=$4")
     in_background measure "$2" "$half" "$1-$2-$3-$4" "$target"
   done
 }
 
 measure_kernels() {
-  local file size
+  local file size set
   for file in "$here"/kernels/*.{c,C,F90}; do
     for size in 2 4 6 9; do
-      measure_kernel "${file##*/}" openacc float "$size"
-      measure_kernel "${file##*/}" openacc double "$size"
+      for set in openacc flat; do
+        measure_kernel "${file##*/}" $set float "$size"
+        measure_kernel "${file##*/}" $set double "$size"
+      done
     done
     for size in 3 7; do
       measure_kernel "${file##*/}" openmp double "$size"
@@ -92,7 +100,7 @@ measure_libgomp() {
   done
 }
 
-source=$(realpath "$1") plugin=$(realpath "$2") out=$(realpath "$3")
+source=${1:+$(realpath "$1")} plugin=$(realpath "$2") out=$(realpath "$3")
 targets=()
 for target in $OFFLOAD_TARGETS; do
   if [ "$target" != nvptx-none ] || { command -v ptxas && command -v nvlink; } >/dev/null; then
@@ -107,9 +115,11 @@ rm -rf "$out/work"
 mkdir -p "$out/work" "$out/cubins"
 : >"$out/registers.tsv"
 : >"$out/left-out.txt"
-unpack
 measure_kernels
-measure_libgomp
+if [ -n "$source" ]; then
+  unpack
+  measure_libgomp
+fi
 wait
 sort -o "$out/registers.tsv" "$out/registers.tsv"
 awk -F '\t' -f "$here/registers.awk" "$out/registers.tsv"

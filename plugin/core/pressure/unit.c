@@ -36,13 +36,16 @@ weigh_values (struct gx_arena *arena, const struct gx_allocator *allocator,
   return weights;
 }
 
-/* Find the peaks of FUNCTION in FILE.  Of equal ones the first counts.  */
+/* Find the peaks of FUNCTION in FILE.  Of equal ones the first counts.  What
+   an entry point keeps across a direct call within the unit costs no more than
+   it does elsewhere, so such a call is left out.  */
 
 static void
 find_peaks (struct gx_function_pressure *function, enum gx_measure file)
 {
   const struct gx_liveness *liveness = &function->liveness;
   struct gx_demand *demand = &function->demand;
+  bool entry_p = demand->kernel && !demand->openmp;
   function->peaks[file] = GX_NONE;
   for (gx_id statement = 0; statement < liveness->fn->statements.count;
        statement++)
@@ -53,7 +56,8 @@ find_peaks (struct gx_function_pressure *function, enum gx_measure file)
         demand->own[file] = liveness->at[statement].of[file];
       }
   for (gx_id site = 0; site < liveness->fn->sites.count; site++)
-    if (gx_site_load (function, site)->of[file] > demand->across[file])
+    if (gx_site_load (function, site)->of[file] > demand->across[file]
+        && !(entry_p && liveness->fn->sites.at[site].kind == GX_SITE_DIRECT))
       demand->across[file] = gx_site_load (function, site)->of[file];
 }
 
@@ -73,9 +77,15 @@ measure_function (struct gx_arena *arena,
   find_peaks (function, GX_MAIN_FILE);
   find_peaks (function, GX_SIDE_FILE);
   for (gx_id statement = 0; statement < fn->statements.count; statement++)
-    if (function->liveness.at[statement].of[GX_PINNED]
-        > function->demand.pinned)
-      function->demand.pinned = function->liveness.at[statement].of[GX_PINNED];
+    {
+      struct gx_demand *demand = &function->demand;
+      int64_t pinned = function->liveness.at[statement].of[GX_PINNED];
+      if (pinned > demand->pinned)
+        demand->pinned = pinned;
+      if (pinned > demand->at_routine
+          && fn->statements.at[statement].kind == GX_STATEMENT_ROUTINE)
+        demand->at_routine = pinned;
+    }
 }
 
 /* The oracle for one function, whose model is MODEL or null.  */

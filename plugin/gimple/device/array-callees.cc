@@ -22,6 +22,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/device/call-graph.h"
 #include "gimple/device/device-math.h"
+#include "gimple/device/launch.h"
 #include "gimple/lift/lift.h"
 
 /* The most statements in all the copies of one callee, and the most pairs of a
@@ -157,8 +158,10 @@ GX_DEFINE_CALLBACK (inline_array_callees) (void *, void *)
   if (!gx_nvptx_p ())
     return;
   gx_link_graph &graph = gx_link_calls ();
+  auto_vec<bool> frozen = gx_find_unbounded_blocks ();
   for (cgraph_node *node : graph.nodes)
     if (node->has_gimple_body_p () && node->callees
+        && !frozen[graph.id_of (node)]
         && gx_trait_p (graph.summary (node).own, GX_TRAIT_ESCAPE)
         && gx_promotes_arrays_p (node->decl))
       {

@@ -14,7 +14,8 @@
       function of its inputs.
 
    Where -funsafe-math-optimizations gives GCC an approximate instruction, the
-   call is left to GCC.
+   call is left to GCC.  So is one that fits a large block, in a kernel whose
+   registers cannot be bounded: inline code might keep that from launching.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -25,6 +26,8 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/device/flat-asms.h"
+#include "gimple/device/launch.h"
+#include "gimple/lift/lift.h"
 
 extern "C"
 {
@@ -184,17 +187,39 @@ write_digits ()
   gx_arena_release (&arena);
 }
 
+/* Whether FUNCTION needs many registers of its own.  */
+
+static bool
+routine_p (const gx_math_function *function)
+{
+  gx_arena arena = {};
+  bool result
+      = gx_math_routine_p (gx_math_template (&arena, function, 64, 64));
+  gx_arena_release (&arena);
+  return result;
+}
+
 /* Step 2.  */
 
 static void
 inline_math (function *fun)
 {
+  bool grown_p = false;
   for (gcall *call : find_math_calls (fun))
     {
       const gx_math_function *function
           = math_function_of (gimple_call_fndecl (call));
       if (approximated_p (call))
         continue;
+      if (gx_in_unbounded_block_p (fun->decl) && routine_p (function)
+          && gx_light_function_p (gx_current_target (), function->name))
+        {
+          gx_remark (fun->decl, gimple_location (call), "device-math", false,
+                     "left a call of libm: the kernel's registers cannot be"
+                     " bounded to fit its num_workers");
+          continue;
+        }
+      grown_p = grown_p || routine_p (function);
       if (function->reduces_angle)
         write_digits ();
       gx_remark (fun->decl, gimple_location (call), "device-math", true,
@@ -208,6 +233,8 @@ inline_math (function *fun)
       gsi_insert_seq_before (&at, seq, GSI_SAME_STMT);
       gsi_remove (&at, true);
     }
+  if (grown_p)
+    gx_note_inline_code (fun);
 }
 
 /* GCC prints the name of an asm's source file in a comment, where ptxas

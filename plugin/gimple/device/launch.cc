@@ -35,6 +35,7 @@ struct launch_facts
   gx_launch launch; /* Only THREADS and UNBOUNDED are set.  */
   bool
       boundable_p; /* It is compiled, and a directive would bound its calls. */
+  bool frozen_p;   /* See gx_find_unbounded_blocks.  */
   bool grown_p;    /* A change has given it more registers.  */
 };
 
@@ -152,6 +153,34 @@ openacc_kernel_p (tree decl)
   return gx_kernel_p (decl) && oacc_get_fn_attrib (decl);
 }
 
+auto_vec<bool>
+gx_find_unbounded_blocks ()
+{
+  gx_link_graph &graph = gx_link_calls ();
+  auto_vec<bool> found;
+  found.safe_grow_cleared (graph.nodes.length ());
+  for (unsigned root = 0; root < graph.nodes.length (); root++)
+    if (tree decl = graph.nodes[root]->decl;
+        flag_openacc && openacc_kernel_p (decl)
+        && gx_crowded_p (allocator (),
+                         { false, false, threads_of (decl), false, 0 }))
+      if (auto_vec<gx_id> reached
+          = graph.follow_direct_calls (root, GX_TO_CALLEES);
+          !boundable_p (reached))
+        for (gx_id id : reached)
+          found[id] = true;
+  return found;
+}
+
+/* Whether NODE is a copy that array-callees.cc has had inlined.  */
+
+static bool
+inlined_for_array_p (cgraph_node *node)
+{
+  return node->inlined_to && DECL_DISREGARD_INLINE_LIMITS (node->decl)
+         && !lookup_attribute ("always_inline", DECL_ATTRIBUTES (node->decl));
+}
+
 /* The budget allows for what a kernel or the body of a region saves.  */
 
 GX_DEFINE_CALLBACK (survey_launches) (void *, void *)
@@ -161,6 +190,12 @@ GX_DEFINE_CALLBACK (survey_launches) (void *, void *)
   const vec<cgraph_node *> &nodes = gx_link_calls ().nodes;
   facts.safe_grow_cleared (nodes.length ());
   saved_registers.safe_grow_cleared (nodes.length ());
+  auto_vec<bool> frozen = gx_find_unbounded_blocks ();
+  for (unsigned id = 0; id < nodes.length (); id++)
+    {
+      facts[id].frozen_p = frozen[id];
+      facts[id].grown_p = inlined_for_array_p (nodes[id]);
+    }
   for (unsigned id = 0; id < nodes.length (); id++)
     if (cgraph_node *node = nodes[id]; node->definition && !node->inlined_to)
       {
@@ -230,6 +265,28 @@ gx_note_held_registers (function *fun, int64_t count)
       saved_registers[id] += count;
       facts[id].grown_p |= count > 0;
     }
+}
+
+bool
+gx_in_unbounded_block_p (tree decl)
+{
+  gx_id id = surveyed_id (decl);
+  return id != GX_NONE && facts[id].frozen_p;
+}
+
+/* A function with more values live than its budget did not fit the block with
+   its calls either, and is left for libgomp to fit the block to.  */
+
+void
+gx_note_inline_code (function *fun)
+{
+  gx_id id = surveyed_id (fun->decl);
+  gx_launch launch = launch_of (fun->decl);
+  if (id != GX_NONE && flag_openacc && gx_crowded_p (allocator (), launch))
+    facts[id].grown_p
+        |= gx_queries (fun).demand ().pinned
+           <= gx_find_register_budget (allocator (), launch).registers
+                  + GX_OTHER_REGISTERS;
 }
 
 /* Whether the call INSN leads only to functions that fit any block, or that a

@@ -10,6 +10,7 @@
 extern "C"
 {
 #include "core/moves.h"
+#include "target/nvptx-math.h"
 }
 
 static int64_t
@@ -204,8 +205,13 @@ kind_of (gimple *stmt)
       return gimple_call_fndecl (call) ? GX_STATEMENT_CALL
                                        : GX_STATEMENT_INDIRECT;
     }
-  if (is_a<gasm *> (stmt))
-    return gx_math_asm_p (stmt) ? GX_STATEMENT_PLAIN : GX_STATEMENT_CALL;
+  if (gasm *assembly = dyn_cast<gasm *> (stmt))
+    return !gx_math_asm_p (stmt) ? GX_STATEMENT_CALL
+           : gx_math_routine_p (gimple_asm_string (assembly))
+               ? GX_STATEMENT_ROUTINE
+               : GX_STATEMENT_PLAIN;
+  if (is_gimple_assign (stmt) && gimple_assign_rhs_code (stmt) == RDIV_EXPR)
+    return GX_STATEMENT_ROUTINE;
   if (is_ctrl_stmt (stmt))
     return GX_STATEMENT_JUMP;
   if (!is_gimple_assign (stmt)

@@ -4,8 +4,13 @@
    All OpenMP kernels for nvptx share one count, so the finding goes only to
    those that would exceed the threshold on their own.
 
+   The estimate is a guess.  So the default threshold must be exceeded by the
+   allocator's margin, and no finding goes to a kernel that a directive keeps
+   within its threshold.  The user's own max-registers has no margin.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/launch.h"
 #include "results/pressure-words.h"
 #include "results/results.h"
 #include "results/words.h"
@@ -55,6 +60,19 @@ remedy_for (struct gx_arena *arena, const struct gx_function_pressure *figures,
              : GX_FIX (arena, LIGHTEN_OTHER, NULL);
 }
 
+/* Whether the allocator may well give KERNEL no more than MOST registers.  */
+
+static bool
+may_fit_p (const struct gx_results *results,
+           const struct gx_function_result *kernel, int64_t most)
+{
+  const struct gx_allocator *allocator = &results->device.target->allocator;
+  const struct gx_function_pressure *figures = kernel->registers.figures;
+  int margin = results->options->max_registers.given ? 0 : allocator->margin;
+  return figures->registers[GX_MAIN_FILE] * (100 - margin) / 100 <= most
+         || gx_register_limit (allocator, kernel->fn->thread_bound) <= most;
+}
+
 static void
 check_kernel (struct gx_results *results,
               const struct gx_function_result *kernel)
@@ -65,7 +83,8 @@ check_kernel (struct gx_results *results,
                                : results->device.target->register_threshold;
   int64_t count = figures->registers[GX_MAIN_FILE];
   bool own = own_need (results, kernel) > most;
-  if (count <= most || (!own && blamed_elsewhere_p (results, kernel)))
+  if (may_fit_p (results, kernel, most)
+      || (!own && blamed_elsewhere_p (results, kernel)))
     return;
 
   struct gx_arena *arena = &results->arena;

@@ -169,3 +169,9 @@ gx_math_template_p (const char *text)
 {
   return strncmp (text, "{\n\t.reg.", 8) == 0 && strstr (text, stem);
 }
+
+bool
+gx_math_routine_p (const char *text)
+{
+  return strstr (text, "fma.rn") || strstr (text, "sqrt.rn");
+}
