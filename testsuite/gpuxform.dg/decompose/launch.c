@@ -50,7 +50,7 @@ chosen_at_run_time (int steps, int workers)
 /* { dg-final { scan-device-assembler {chosen_at_run_time[^\n]*\s*\.maxntid 1024} } } */
 /* { dg-final { scan-device-assembler-times {\.maxntid} 2 } } */
 
-/* The directive would make the link fail, as the cosine needs more registers.
+/* The directive would make the link fail, as the tangent needs more registers.
  */
 
 static void
@@ -58,7 +58,7 @@ with_library (int steps, float angle)
 {
 #pragma acc parallel loop gang worker vector num_gangs(1) num_workers(16)     \
     copyin(short_terms) copyout(short_sums)
-  ALTERNATE (v16, short_terms, short_sums, (2 * __builtin_cosf (angle)))
+  ALTERNATE (v16, short_terms, short_sums, (2 + __builtin_tanf (angle)))
 }
 /* { dg-final { check-record vector_webs * function=with_library._omp_fn.0 refusal unbounded } } */
 
