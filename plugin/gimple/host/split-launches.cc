@@ -188,6 +188,20 @@ absent_data (tree clauses)
   return absent;
 }
 
+/* Return the condition that the device is AMD's.  There libgomp reads the
+   values of an asynchronous launch only when its turn comes, and the host's
+   temporaries may have changed by then.  */
+
+tree
+on_amd_device ()
+{
+  tree device_type = build_fn_decl (
+      "acc_get_device_type",
+      build_function_type_list (integer_type_node, NULL_TREE));
+  return gx_binary (EQ_EXPR, build_call_expr (device_type, 0),
+                    build_int_cst (integer_type_node, GOMP_DEVICE_GCN));
+}
+
 /* Add to SEQ the code that, on CONDITION, makes QUEUE wait for QUEUES.  */
 
 void
@@ -240,13 +254,15 @@ start_region (gimple_seq *seq, gomp_target *stmt, const gx_launch_note &note,
     add_wait (seq, offloads, shared.queue ? shared.queue : at_once, awaited);
 
   tree data = note.repeats ? data_clauses (clauses) : NULL_TREE;
-  if (shared.queue && (data || note.synchronous))
+  if (shared.queue)
     {
-      offloads
-          = hold (boolean_type_node,
-                  fold_build2 (TRUTH_ANDIF_EXPR, boolean_type_node, offloads,
-                               note.synchronous ? boolean_true_node
-                                                : absent_data (data)));
+      tree waits = note.synchronous
+                       ? boolean_true_node
+                       : fold_build2 (TRUTH_ORIF_EXPR, boolean_type_node,
+                                      on_amd_device (), absent_data (data));
+      offloads = hold (
+          boolean_type_node,
+          fold_build2 (TRUTH_ANDIF_EXPR, boolean_type_node, offloads, waits));
       awaited.truncate (0);
       awaited.safe_push (shared.queue);
       add_wait (seq, offloads, at_once, awaited);
