@@ -25,15 +25,15 @@
 
 /* An item of a function, as reached through the call CALLER; which is null at
    the function that the analysis started from.  */
-struct gx_site
+struct gx_data_site
 {
   const struct gx_host_function *function;
   gx_id item;
-  const struct gx_site *caller;
+  const struct gx_data_site *caller;
 };
 
 static inline const struct gx_item *
-gx_item_at (const struct gx_site *site)
+gx_item_at (const struct gx_data_site *site)
 {
   return &site->function->body.items.at[site->item];
 }
@@ -42,7 +42,7 @@ gx_item_at (const struct gx_site *site)
    default.  */
 struct gx_data_use
 {
-  struct gx_site site; /* Without a caller.  */
+  struct gx_data_site site; /* Without a caller.  */
   struct gx_list_item item;
   bool implicit;
 
@@ -83,9 +83,10 @@ struct gx_data_fault
   const char *name; /* Of the data, where it was last named; or null.  */
 
   /* The access or call.  If that is in a library, the user's call of it.  */
-  const struct gx_site *at;
-  const struct gx_site *region; /* The compute construct around AT, or null. */
-  const struct gx_site *other;
+  const struct gx_data_site *at;
+  const struct gx_data_site
+      *region; /* The compute construct around AT, or null. */
+  const struct gx_data_site *other;
   bool host_copy; /* AT reads the host's copy, in a region or not.  */
 
   /* The clause that has mapped the data, if it is known.  For GX_FAULT_STALE,
@@ -94,7 +95,7 @@ struct gx_data_fault
 
   /* The variable that the data is, or else where it was allocated; or null. */
   const struct gx_host_variable *variable;
-  const struct gx_site *allocation;
+  const struct gx_data_site *allocation;
 
   const char *holder; /* The name of the data that has the pointer.  */
 

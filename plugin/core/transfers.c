@@ -24,7 +24,8 @@ enum
 };
 
 void
-gx_add_transfer (struct gx_transfers *transfers, struct gx_transfer transfer)
+gx_add_transfer (struct gx_transfers *transfers,
+                 struct gx_data_transfer transfer)
 {
   const char **strings[]
       = { &transfer.place.file, &transfer.folder, &transfer.function,
@@ -44,7 +45,7 @@ gx_encode_transfers (struct gx_transfers *transfers)
                                (size_t) transfers->all.count *N_WORDS + 1);
   for (gx_id i = 0; i < transfers->all.count; i++)
     {
-      const struct gx_transfer *transfer = &transfers->all.at[i];
+      const struct gx_data_transfer *transfer = &transfers->all.at[i];
       const char **own = words + (size_t) i * N_WORDS;
       own[WORD_FOLDER] = transfer->folder ? transfer->folder : "";
       own[WORD_FILE] = transfer->place.file ? transfer->place.file : "";
@@ -70,7 +71,7 @@ gx_decode_transfers (struct gx_transfers *transfers, const char *const *words,
         || strcmp (words[WORD_DIRECTION], "tofrom") == 0)
       gx_add_transfer (
           transfers,
-          (struct gx_transfer){
+          (struct gx_data_transfer){
               .place = { words[WORD_FILE],
                          (int) strtol (words[WORD_LINE], NULL, decimal),
                          (int) strtol (words[WORD_COLUMN], NULL, decimal), 0 },

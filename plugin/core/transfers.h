@@ -10,7 +10,7 @@
 #include "core/ir.h"
 
 /* What one directive copies of one variable or section.  */
-struct gx_transfer
+struct gx_data_transfer
 {
   struct gx_place place;
   const char *folder;   /* Where the host compiler ran; may be null.  */
@@ -25,12 +25,12 @@ struct gx_transfer
 struct gx_transfers
 {
   struct gx_arena arena;
-  GX_VEC (struct gx_transfer) all;
+  GX_VEC (struct gx_data_transfer) all;
 };
 
 /* Add a copy of TRANSFER and of its strings to TRANSFERS.  */
 void gx_add_transfer (struct gx_transfers *transfers,
-                      struct gx_transfer transfer);
+                      struct gx_data_transfer transfer);
 
 /* Return the words that stand for TRANSFERS in an object, which a null pointer
    ends.  doc/loading.md defines them.  */

@@ -474,7 +474,8 @@ write_remark (FILE *out, gx_id index, const struct gx_record *remark)
 }
 
 static void
-write_transfer (FILE *out, gx_id index, const struct gx_transfer *transfer)
+write_transfer (FILE *out, gx_id index,
+                const struct gx_data_transfer *transfer)
 {
   gx_json_begin_record (out, index, &transfer->place);
   gx_json_member (out, "variable", transfer->variable);

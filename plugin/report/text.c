@@ -280,7 +280,7 @@ write_summary (struct writer *w, const char *text)
 static void
 write_transfers (struct writer *w)
 {
-  const struct gx_transfer *all = w->results->transfers.at;
+  const struct gx_data_transfer *all = w->results->transfers.at;
   gx_id count = w->results->transfers.count, implicit = 0;
   for (gx_id i = 0; i < count; i++)
     implicit += all[i].implicit;

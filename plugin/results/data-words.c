@@ -10,7 +10,7 @@
 #include <string.h>
 
 const char *
-gx_access_text (struct gx_host_checks *checks, const struct gx_site *site,
+gx_access_text (struct gx_host_checks *checks, const struct gx_data_site *site,
                 const char *otherwise)
 {
   const struct gx_expr *expr = gx_item_at (site)->expr;
@@ -60,7 +60,7 @@ gx_report_faults (struct gx_host_checks *checks, enum gx_fault_kind first,
 }
 
 const char *
-gx_line_words (struct gx_host_checks *checks, const struct gx_site *site,
+gx_line_words (struct gx_host_checks *checks, const struct gx_data_site *site,
                struct gx_place from)
 {
   struct gx_place place = gx_item_at (site)->place;
@@ -71,7 +71,7 @@ gx_line_words (struct gx_host_checks *checks, const struct gx_site *site,
 }
 
 const char *
-gx_clause_opening (const struct gx_site *site, unsigned map)
+gx_clause_opening (const struct gx_data_site *site, unsigned map)
 {
   static const char *const openings[2][GX_MAP_TOFROM + 1]
       = { { "map(alloc: ", "map(to: ", "map(from: ", "map(tofrom: " },
@@ -91,8 +91,9 @@ gx_item_text (struct gx_host_checks *checks, const struct gx_data_use *use)
 }
 
 struct gx_array_use
-gx_array_use_at (struct gx_host_checks *checks, const struct gx_site *scope,
-                 const struct gx_expr *array, bool from_start)
+gx_array_use_at (struct gx_host_checks *checks,
+                 const struct gx_data_site *scope, const struct gx_expr *array,
+                 bool from_start)
 {
   const struct gx_host_region *body = &scope->function->body;
   if (!checks->last_uses || checks->last_uses->region != body)
@@ -103,7 +104,7 @@ gx_array_use_at (struct gx_host_checks *checks, const struct gx_site *scope,
 
 void
 gx_advise_clause (struct gx_host_checks *checks, struct gx_record *finding,
-                  const struct gx_site *site, const char *opening,
+                  const struct gx_data_site *site, const char *opening,
                   const char *item)
 {
   const char *clause = gx_format (checks->arena, "%s%s)", opening, item);

@@ -1,8 +1,8 @@
 /* The names of source files, as seen from different folders.
 
    A compiler knows a file by the name that it was given, which is often
-   relative to a build folder.  The link may run in another, and code review and
-   patch(1) want names from the top of the sources.
+   relative to a build folder.  The link may run in another, and code review
+   and patch(1) want names from the top of the sources.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -27,7 +27,8 @@ static const char *
 resolve (struct gx_arena *arena, const char *folder)
 {
   char *real = realpath (folder, NULL);
-  const char *copy = !real ? NULL : gx_format (arena, "%s", real[1] ? real : "");
+  const char *copy
+      = !real ? NULL : gx_format (arena, "%s", real[1] ? real : "");
   free (real);
   return copy;
 }

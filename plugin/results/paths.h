@@ -11,7 +11,7 @@
    are resolved as far as those exist.  */
 const char *gx_absolute_path (struct gx_arena *arena, const char *file);
 
-/* Return the way from the folder FROM to TO, both absolute, as in "../b/c".  It
+/* Return the way from the folder FROM to TO, both absolute, as in "../b/c". It
    is empty if they are the same.  */
 const char *gx_relative_path (struct gx_arena *arena, const char *from,
                               const char *to);
@@ -19,9 +19,10 @@ const char *gx_relative_path (struct gx_arena *arena, const char *from,
 /* Return the absolute PATH relative to FOLDER, or null if it is not in it.  */
 const char *gx_path_within (const char *folder, const char *path);
 
-/* Return the folder that names should be relative to for code review, in a link
-   that has the source FILE: GIVEN, unless that is null; else the top of FILE's
-   Git work tree; else the nearest folder that holds FILE and the current one.  */
+/* Return the folder that names should be relative to for code review, in a
+   link that has the source FILE: GIVEN, unless that is null; else the top of
+   FILE's Git work tree; else the nearest folder that holds FILE and the
+   current one.  */
 const char *gx_source_root (struct gx_arena *arena, const char *given,
                             const char *file);
 

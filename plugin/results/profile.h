@@ -10,8 +10,8 @@
 struct gx_profile;
 struct gx_results;
 
-/* Read the profile in the file PATH.  On failure return null, and set *ERROR to
-   a clause with the cause.  */
+/* Read the profile in the file PATH.  On failure return null, and set *ERROR
+   to a clause with the cause.  */
 struct gx_profile *gx_read_profile (struct gx_arena *arena, const char *path,
                                     const char **error);
 

@@ -96,10 +96,10 @@ struct gx_results
   GX_VEC (const char *) swept; /* See checks/strides.c; empty until needed.  */
   const struct gx_frame_chains *frame_chains;   /* Likewise.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
-  struct gx_function_result **by_id;     /* Null for those with no body.  */
-  GX_VEC (struct gx_record) findings;    /* By rank.  */
-  GX_VEC (struct gx_record) remarks;     /* In source order.  */
-  GX_VEC (struct gx_transfer) transfers; /* Likewise.  */
+  struct gx_function_result **by_id;  /* Null for those with no body.  */
+  GX_VEC (struct gx_record) findings; /* By rank.  */
+  GX_VEC (struct gx_record) remarks;  /* In source order.  */
+  GX_VEC (struct gx_data_transfer) transfers; /* Likewise.  */
 };
 
 /* Run the analyses and the set CHECKS on UNIT, and add the passes' RECORDS.

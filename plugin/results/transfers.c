@@ -28,7 +28,7 @@ gx_note_transfers (struct gx_transfers *transfers,
       struct gx_place place = items[use->site.item].place;
       if (use->item.name && place.file)
         gx_add_transfer (transfers,
-                         (struct gx_transfer){
+                         (struct gx_data_transfer){
                              .place = place,
                              .folder = *place.file == '/' ? NULL : folder,
                              .function = items[0].name ? items[0].name : "",
@@ -42,7 +42,7 @@ gx_note_transfers (struct gx_transfers *transfers,
 static int
 by_place_and_variable (const void *left, const void *right)
 {
-  const struct gx_transfer *a = left, *b = right;
+  const struct gx_data_transfer *a = left, *b = right;
   int order = gx_compare_places (&a->place, &b->place);
   order = order ? order : strcmp (a->variable, b->variable);
   return order ? order : strcmp (a->direction, b->direction);
@@ -57,7 +57,7 @@ gx_list_transfers (struct gx_results *results,
 {
   for (gx_id i = 0; i < transfers->all.count; i++)
     {
-      struct gx_transfer transfer = transfers->all.at[i];
+      struct gx_data_transfer transfer = transfers->all.at[i];
       struct gx_record where
           = { .place = transfer.place, .folder = transfer.folder };
       gx_respell_record (&results->arena, &where, folder);
@@ -66,7 +66,7 @@ gx_list_transfers (struct gx_results *results,
                              transfer.place.file))
         GX_PUSH (&results->arena, results->transfers, transfer);
     }
-  struct gx_transfer *all = results->transfers.at;
+  struct gx_data_transfer *all = results->transfers.at;
   gx_id count = results->transfers.count, kept = 0;
   if (count)
     qsort (all, (size_t) count, sizeof *all, by_place_and_variable);

@@ -111,9 +111,9 @@ static const struct gx_source_fact samples[] = {
   { "a.f90", GX_FACT_DIRECTIVE, 3, 9, GX_FACT_COLLAPSED_SIMD, .index = "j" },
   { "a.f90", GX_FACT_LOOP, 4, 1, 0, .index = "i" },
   { "a.f90", GX_FACT_LOAD, 6, 20, 0, "j", "p%a(i, jj)", "p", "p%a", "i",
-    " jj " },
+    .across = " jj " },
   { "a.f90", GX_FACT_LOAD, 6, 20, 0, "j", "p%a(k, j)", "p", "p%a", "k",
-    " j " },
+    .across = " j " },
   { "a.f90", GX_FACT_STORE, 6, 20, 0, .text = "q" },
   { "odd\t\nname", GX_FACT_LOOP, 2147483647, 0, 0, .index = NULL },
 };

@@ -27,20 +27,20 @@ enum
 
 /* Return the site of the current item, unless that is in a library.  */
 
-static struct gx_site
+static struct gx_data_site
 users_site (const struct interpreter *in)
 {
-  struct gx_site site
+  struct gx_data_site site
       = { in->frame->function, in->frame->item, in->frame->call };
   while (site.function->library && site.caller)
     site = *site.caller;
   return site;
 }
 
-const struct gx_site *
+const struct gx_data_site *
 gx_current_site (struct interpreter *in)
 {
-  struct gx_site *site = gx_take (&in->unit->arena, 1, sizeof *site);
+  struct gx_data_site *site = gx_take (&in->unit->arena, 1, sizeof *site);
   *site = users_site (in);
   return site;
 }
@@ -195,7 +195,7 @@ check_read (struct interpreter *in, struct object *object,
 static bool
 accounted_for_p (const struct interpreter *in, const struct cause *list)
 {
-  struct gx_site here = users_site (in);
+  struct gx_data_site here = users_site (in);
   for (int length = 1; list; list = list->next, length++)
     if (list->kind == GX_FAULT_UNDEFINED || length == MAX_CAUSES
         || (list->extent.site->function == here.function
@@ -393,7 +393,7 @@ gx_run_access (struct interpreter *in)
     gx_clobber_values (in, address, effect->bytes);
   for (gx_id i = 0; i < effect->parts.count; i++)
     {
-      const struct gx_part *part = &effect->parts.at[i];
+      const struct gx_object_part *part = &effect->parts.at[i];
       struct value at = address;
       at.number = part->offset < 0
                       ? NULL

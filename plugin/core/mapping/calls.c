@@ -141,7 +141,7 @@ assign_variable (struct interpreter *in,
 
 static struct value
 run_function (struct interpreter *in, const struct gx_host_function *function,
-              const struct gx_site *call, const struct value *arguments,
+              const struct gx_data_site *call, const struct value *arguments,
               gx_id count)
 {
   struct function_state *known = gx_function_state (in, function);
@@ -386,9 +386,9 @@ gx_run_call (struct interpreter *in)
     result = run_model (in, function, arguments, count);
   else if (enter_p (in, call, arguments))
     {
-      struct gx_site *site = gx_take (&in->unit->arena, 1, sizeof *site);
-      *site = (struct gx_site){ in->frame->function, in->frame->item,
-                                in->frame->call };
+      struct gx_data_site *site = gx_take (&in->unit->arena, 1, sizeof *site);
+      *site = (struct gx_data_site){ in->frame->function, in->frame->item,
+                                     in->frame->call };
       result = run_function (in, call->callee, site, arguments, count);
     }
   else

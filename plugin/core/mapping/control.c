@@ -359,7 +359,7 @@ run_construct (struct interpreter *in)
 
   struct environment environment = gx_enter_construct (in, certain);
   enum side side = in->side;
-  const struct gx_site *region = in->region;
+  const struct gx_data_site *region = in->region;
   bool blind = in->blind;
   if (compute)
     {

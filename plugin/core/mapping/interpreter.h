@@ -52,7 +52,7 @@ struct origin
 {
   enum gx_fault_kind kind;
   const struct gx_data_use *use;
-  const struct gx_site *load;
+  const struct gx_data_site *load;
   const char *holder;
   bool attached; /* It is right if its object is present.  */
   bool at_start; /* It points at the start of its object.  */
@@ -88,7 +88,7 @@ struct object
   gx_id slot;
   const char *name; /* The last under which the program has reached it.  */
   const struct gx_host_variable *variable;
-  const struct gx_site *allocation;
+  const struct gx_data_site *allocation;
   const struct gx_sum *bytes;
   gx_id born; /* By the clock.  */
 
@@ -127,8 +127,9 @@ struct object
      read.  A write there is taken to store what was computed from it.  */
   const struct gx_sum *faulty_offset;
   gx_id faulty_parent;
-  const struct gx_site *pointer_read; /* The device's last, of one in it.  */
-  const struct candidate *reported;   /* The last that stands.  */
+  const struct gx_data_site
+      *pointer_read;                /* The device's last, of one in it.  */
+  const struct candidate *reported; /* The last that stands.  */
 
   /* By the clock: the host's last access, and the last time that what the
      device wrote was dropped.  */
@@ -152,7 +153,7 @@ struct extent
 {
   const struct gx_sum *offset, *bytes;
   bool exact; /* Each of those is accessed.  */
-  const struct gx_site *site;
+  const struct gx_data_site *site;
 };
 
 struct section
@@ -207,7 +208,7 @@ struct frame
 {
   const struct gx_host_function *function;
   struct function_state *known;
-  const struct gx_site *call;
+  const struct gx_data_site *call;
   gx_id started; /* By the clock.  */
   gx_id item;    /* The current one.  */
   gx_id loop;    /* The innermost around that, or GX_NONE.  */
@@ -253,7 +254,7 @@ struct copy_event
 {
   struct object *object;
   const struct gx_data_use *use;
-  const struct gx_site *site;
+  const struct gx_data_site *site;
   struct extent extent;
   unsigned direction;
   int doubt;
@@ -269,7 +270,7 @@ struct interpreter
   struct frame *frame;
   int depth; /* Of calls.  */
   enum side side;
-  const struct gx_site *region;
+  const struct gx_data_site *region;
 
   gx_id clock;      /* It advances at each event that needs a number.  */
   int64_t fuel;     /* How many more items may be run twice, or in callees.  */
@@ -422,7 +423,7 @@ const struct gx_sum *gx_excess (struct interpreter *in,
 /* accesses.c.  */
 
 /* Return the current item as a site; or the user's call that leads to it.  */
-const struct gx_site *gx_current_site (struct interpreter *in);
+const struct gx_data_site *gx_current_site (struct interpreter *in);
 
 /* Add a fault of KIND with OBJECT, at the current item.  */
 struct gx_data_fault *gx_add_fault (struct interpreter *in,

@@ -182,7 +182,8 @@ add_use (struct interpreter *in, struct plan *plan, struct gx_list_item item,
          bool implicit)
 {
   struct gx_data_use *use = GX_NEW (&in->unit->arena, struct gx_data_use, 1);
-  use->site = (struct gx_site){ in->frame->function, in->frame->item, NULL };
+  use->site
+      = (struct gx_data_site){ in->frame->function, in->frame->item, NULL };
   use->item = item;
   use->implicit = implicit;
   GX_PUSH (in->arena, plan->uses, use);

@@ -153,7 +153,7 @@ struct gx_call_effect
 
 /* A store of VALUE, or a copy from SOURCE, OFFSET bytes into a structure or an
    array.  OFFSET is negative if it is not known.  */
-struct gx_part
+struct gx_object_part
 {
   int64_t offset, bytes;
   const struct gx_rvalue *value, *source;
@@ -175,7 +175,7 @@ struct gx_effect
   int64_t bytes;  /* Or 0 if that is not constant.  */
   bool has_value; /* What is accessed is an integer or a pointer.  */
   bool is_switch;
-  GX_VEC (struct gx_part) parts;
+  GX_VEC (struct gx_object_part) parts;
   const struct gx_construct_effect *construct;
   const struct gx_call_effect *call;
 };

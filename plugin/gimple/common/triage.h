@@ -12,8 +12,8 @@ extern "C"
 #include "results/triage.h"
 }
 
-/* Return them.  The first call reads the files that the options name, and gives
-   an error for one that cannot be used.  */
+/* Return them.  The first call reads the files that the options name, and
+   gives an error for one that cannot be used.  */
 gx_triage *gx_unit_triage ();
 
 /* In a host compiler, read the comments on the directives of UNIT, and warn of
@@ -25,8 +25,8 @@ void gx_read_ignore_comments (const gx_host_unit *unit);
 void gx_store_ignores ();
 void gx_load_ignores ();
 
-/* At the link, give an error and return false if the baseline or the profile is
-   that of another program than UNIT.  */
+/* At the link, give an error and return false if the baseline or the profile
+   is that of another program than UNIT.  */
 bool gx_check_triage (const gx_unit *unit);
 
 #endif

@@ -577,7 +577,8 @@ gx_lower_block_function (tree stacks)
   if (team_p)
     drop_exceptions ();
   free_dominance_info (CDI_DOMINATORS);
-  routine_lowering (stacks, team_p ? gx_move_team_variables () : NULL_TREE);
+  routine_lowering lowered (stacks,
+                            team_p ? gx_move_team_variables () : NULL_TREE);
   if (team_p)
     gx_guard_serial_code ();
   free_dominance_info (CDI_DOMINATORS);

@@ -133,7 +133,7 @@ request_of (cgraph_node *version)
       = std::any_of (reached.begin (), reached.end (), [] (cgraph_node *node) {
           return team_routine_of (node) == GX_ROUTINE_PARALLEL;
         });
-  return { atol (words[in_callee ? 3 : 0]),
+  return { strtol (words[in_callee ? 3 : 0], NULL, 10),
            *words[1] == '1'
                || gx_trait_p (gx_link_calls ().summary (version).all,
                               GX_TRAIT_THREAD_NUMBER),

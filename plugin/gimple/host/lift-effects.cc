@@ -20,10 +20,11 @@ add_constructor_parts (gx_unit_lifter &l, gx_effect *effect, tree t)
           bool aggregate_p = type && AGGREGATE_TYPE_P (type);
           if (aggregate_p || gx_rvalue_type_p (type))
             gx_push (&l.unit.arena, effect->parts,
-                     aggregate_p ? gx_part{ offset, gx_constant_bytes (type),
-                                            NULL, gx_lift_lvalue (l, value) }
-                                 : gx_part{ offset, gx_constant_bytes (type),
-                                            gx_lift_rvalue (l, value), NULL });
+                     aggregate_p
+                         ? gx_object_part{ offset, gx_constant_bytes (type),
+                                           NULL, gx_lift_lvalue (l, value) }
+                         : gx_object_part{ offset, gx_constant_bytes (type),
+                                           gx_lift_rvalue (l, value), NULL });
           continue;
         }
       bool array_p = !RECORD_OR_UNION_TYPE_P (type);

@@ -81,6 +81,7 @@ private:
   tree new_clause (gomp_map_kind kind, tree operand, tree size);
   void emit (int rank, tree clause);
   void emit_link (int rank, gomp_map_kind kind, tree pointer, tree bias);
+  void emit_items ();
   void emit_group (member_group &group);
   bool used_p (tree decl);
 
@@ -607,6 +608,49 @@ member_grouper::emit_group (member_group &group)
                at.origin, distance_to (last, at.origin));
 }
 
+/* Emit the clauses that are in no group, and put all in their order.  */
+
+void
+member_grouper::emit_items ()
+{
+  for (const mapped_item &item : m_items)
+    if (item.pointer)
+      {
+        tree pointer = bare_operand (OMP_CLAUSE_DECL (item.pointer));
+        int rank = 2 * indirections (pointer) + 2;
+        emit (rank, item.data);
+        emit_link (rank, OMP_CLAUSE_MAP_KIND (item.pointer), pointer,
+                   OMP_CLAUSE_SIZE (item.pointer));
+      }
+    else if (!listed_member_p (item))
+      {
+        /* What is attached to something else comes last.  */
+        bool late_p
+            = bare_attachment_p (item.data)
+              || (item.last != item.data && !item.descriptor
+                  && !DECL_P (bare_operand (OMP_CLAUSE_DECL (item.last))));
+        for (tree c = item.data; c != OMP_CLAUSE_CHAIN (item.last);
+             c = OMP_CLAUSE_CHAIN (c))
+          m_list.safe_push ({ late_p ? INT_MAX : 0, c });
+      }
+    else if (tree ref = OMP_CLAUSE_DECL (item.data); covered_p (ref))
+      emit (2 * indirections (ref) + 2, item.data);
+
+  std::stable_sort (
+      m_list.begin (), m_list.end (),
+      [] (const auto &a, const auto &b) { return a.first < b.first; });
+  tree *link = m_clauses;
+  for (tree clause : m_others)
+    link = &OMP_CLAUSE_CHAIN (*link = clause);
+  for (auto [rank, clause] : m_list)
+    {
+      if (!m_openacc_p && OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC)
+        hide_map_kind (clause);
+      link = &OMP_CLAUSE_CHAIN (*link = clause);
+    }
+  *link = NULL_TREE;
+}
+
 /* Rewrite the clauses if they need it and allow it.  Return whether so.  */
 
 bool
@@ -667,42 +711,7 @@ member_grouper::run ()
       emit_group (*group);
     }
 
-  for (const mapped_item &item : m_items)
-    if (item.pointer)
-      {
-        tree pointer = bare_operand (OMP_CLAUSE_DECL (item.pointer));
-        int rank = 2 * indirections (pointer) + 2;
-        emit (rank, item.data);
-        emit_link (rank, OMP_CLAUSE_MAP_KIND (item.pointer), pointer,
-                   OMP_CLAUSE_SIZE (item.pointer));
-      }
-    else if (!listed_member_p (item))
-      {
-        /* What is attached to something else comes last.  */
-        bool late_p
-            = bare_attachment_p (item.data)
-              || (item.last != item.data && !item.descriptor
-                  && !DECL_P (bare_operand (OMP_CLAUSE_DECL (item.last))));
-        for (tree c = item.data; c != OMP_CLAUSE_CHAIN (item.last);
-             c = OMP_CLAUSE_CHAIN (c))
-          m_list.safe_push ({ late_p ? INT_MAX : 0, c });
-      }
-    else if (tree ref = OMP_CLAUSE_DECL (item.data); covered_p (ref))
-      emit (2 * indirections (ref) + 2, item.data);
-
-  std::stable_sort (
-      m_list.begin (), m_list.end (),
-      [] (const auto &a, const auto &b) { return a.first < b.first; });
-  tree *link = m_clauses;
-  for (tree clause : m_others)
-    link = &OMP_CLAUSE_CHAIN (*link = clause);
-  for (auto [rank, clause] : m_list)
-    {
-      if (!m_openacc_p && OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC)
-        hide_map_kind (clause);
-      link = &OMP_CLAUSE_CHAIN (*link = clause);
-    }
-  *link = NULL_TREE;
+  emit_items ();
   return true;
 }
 

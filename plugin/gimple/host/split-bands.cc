@@ -101,6 +101,7 @@ public:
   void build_for_host ();
 
 private:
+  void store_final_index (const loop_space &top);
   const gx_loop_source &source (gx_id k) const;
   tree directive (gx_id k) const;
   void measure_loop (gx_id k, gx_scope &scope);
@@ -378,6 +379,21 @@ plain_loop (location_t location, tree counter, tree end, tree body)
   return build1_loc (location, LOOP_EXPR, void_type_node, scope.body);
 }
 
+/* Have one gang store the value that the index of TOP ends with.  */
+
+void
+band_builder::store_final_index (const loop_space &top)
+{
+  location_t at = m_scope.location;
+  gx_scope store (at);
+  store.assign (gx_object_of (top.index), index_value (top, top.count));
+  m_scope.add (m_band.gang ? parallel_loop (
+                   m_scope.variable (integer_type_node), integer_one_node,
+                   store.body,
+                   gx_new_clause (at, OMP_CLAUSE_GANG, NULL_TREE, NULL_TREE))
+                           : store.body);
+}
+
 void
 band_builder::build (const gx_overlap_test &test)
 {
@@ -448,18 +464,8 @@ band_builder::build (const gx_overlap_test &test)
       m_scope.assign (gx_object_of (decl), *partial.get (decl));
     }
 
-  /* One gang stores the value that the index ends with.  */
   if (m_band.final_index)
-    {
-      gx_scope store (at);
-      store.assign (gx_object_of (top.index), index_value (top, top.count));
-      m_scope.add (m_band.gang
-                       ? parallel_loop (m_scope.variable (integer_type_node),
-                                        integer_one_node, store.body,
-                                        gx_new_clause (at, OMP_CLAUSE_GANG,
-                                                       NULL_TREE, NULL_TREE))
-                       : store.body);
-    }
+    store_final_index (top);
   replace_loop (0, m_scope.finish ());
 }
 

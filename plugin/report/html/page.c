@@ -239,7 +239,8 @@ write_transfers (struct gx_page *page)
          page->out);
   for (gx_id i = 0; i < page->results->transfers.count; i++)
     {
-      const struct gx_transfer *transfer = &page->results->transfers.at[i];
+      const struct gx_data_transfer *transfer
+          = &page->results->transfers.at[i];
       fputs ("<tr>", page->out);
       write_element (page, "td", transfer->variable);
       fputs ("<td>", page->out);

@@ -16,7 +16,8 @@
  */
 
 static const char *
-reduction_operator (const struct gx_data_use *use, const struct gx_site *store)
+reduction_operator (const struct gx_data_use *use,
+                    const struct gx_data_site *store)
 {
   static const char *const operators[2][GX_CODE_XOR + 1]
       = { { [GX_CODE_PLUS] = "+",
@@ -59,7 +60,8 @@ reduction_operator (const struct gx_data_use *use, const struct gx_site *store)
    directive.  */
 
 static bool
-one_directive_p (const struct gx_data_use *use, const struct gx_site *store)
+one_directive_p (const struct gx_data_use *use,
+                 const struct gx_data_site *store)
 {
   const struct gx_item *items = use->site.function->body.items.at;
   for (gx_id id = store->item; id > use->site.item; id = items[id].parent)
@@ -72,7 +74,7 @@ one_directive_p (const struct gx_data_use *use, const struct gx_site *store)
 /* Whether the directive at SITE binds a loop.  */
 
 static bool
-shares_loop_p (const struct gx_site *site)
+shares_loop_p (const struct gx_data_site *site)
 {
   const struct gx_item *item = gx_item_at (site),
                        *items = site->function->body.items.at;

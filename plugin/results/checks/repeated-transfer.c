@@ -22,7 +22,7 @@ enum
    but for a break.  */
 
 static bool
-structured_p (const struct gx_site *site)
+structured_p (const struct gx_data_site *site)
 {
   const struct gx_item *items = site->function->body.items.at;
   gx_id end = items[site->item].end;
@@ -39,7 +39,7 @@ describe_repeat (struct gx_host_checks *checks,
 {
   struct gx_arena *arena = checks->arena;
   const struct gx_data_use *use = fault->use;
-  const struct gx_site *loop = fault->other;
+  const struct gx_data_site *loop = fault->other;
   const char *line = gx_line_words (checks, loop, finding->place);
   const struct gx_host_variable *variable = fault->variable;
   bool here = use->site.function == loop->function;

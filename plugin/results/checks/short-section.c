@@ -17,7 +17,7 @@
  */
 
 static bool
-self_contained_p (const struct gx_site *site, const char *name)
+self_contained_p (const struct gx_data_site *site, const char *name)
 {
   const struct gx_host_function *function = site->function;
   for (gx_id id = site->item + 1; id < gx_item_at (site)->end; id++)

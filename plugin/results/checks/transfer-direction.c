@@ -15,8 +15,8 @@
 
 /* Return the site on the way to SITE that lies in FUNCTION, or null.  */
 
-static const struct gx_site *
-site_within (const struct gx_site *site,
+static const struct gx_data_site *
+site_within (const struct gx_data_site *site,
              const struct gx_host_function *function)
 {
   while (site && site->function != function)
@@ -38,8 +38,8 @@ moves_data_p (const struct gx_host_function *function, gx_id id)
 /* Return the item before which an update for the host's read at SITE belongs:
    the outermost loop or parallel construct around it that moves no data.  */
 
-static struct gx_site
-anchor_of (struct gx_site site)
+static struct gx_data_site
+anchor_of (struct gx_data_site site)
 {
   const struct gx_item *items = site.function->body.items.at;
   gx_id first = site.item, end = site.item + 1;
@@ -60,7 +60,7 @@ anchor_of (struct gx_site site)
 /* Whether the variable of FAULT can be named whole at SITE.  */
 
 static bool
-visible_p (const struct gx_data_fault *fault, const struct gx_site *site)
+visible_p (const struct gx_data_fault *fault, const struct gx_data_site *site)
 {
   const struct gx_host_variable *variable = fault->variable;
   return variable && variable->name
@@ -75,8 +75,8 @@ advise_update (struct gx_host_checks *checks,
                const struct gx_data_fault *fault, struct gx_record *finding)
 {
   struct gx_arena *arena = checks->arena;
-  const struct gx_site *read = fault->region ? fault->region : fault->at;
-  const struct gx_site *site = NULL, *model = fault->region;
+  const struct gx_data_site *read = fault->region ? fault->region : fault->at;
+  const struct gx_data_site *site = NULL, *model = fault->region;
   const char *item = finding->subject;
   GX_ASSERT (fault->at);
 
@@ -89,7 +89,7 @@ advise_update (struct gx_host_checks *checks,
         item = gx_item_text (checks, use);
       model = use ? &use->site : model;
     }
-  for (const struct gx_site *at = read; at && !site; at = at->caller)
+  for (const struct gx_data_site *at = read; at && !site; at = at->caller)
     if (visible_p (fault, at))
       site = at, item = fault->variable->name;
   if (!site && checks->unit->fortran && fault->at->function == read->function
@@ -110,7 +110,7 @@ advise_update (struct gx_host_checks *checks,
                     gx_line_words (checks, fault->other, finding->place));
       return;
     }
-  struct gx_site anchor = fault->region ? *site : anchor_of (*site);
+  struct gx_data_site anchor = fault->region ? *site : anchor_of (*site);
   finding->remedy = GX_FIX (arena, ADD_UPDATE, words,
                             gx_line_words (checks, &anchor, finding->place),
                             fault->queued ? ", after a wait" : "");

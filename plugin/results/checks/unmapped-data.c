@@ -170,7 +170,7 @@ describe_member (struct gx_host_checks *checks,
 {
   struct gx_arena *arena = checks->arena;
   const struct gx_item *load = gx_item_at (fault->other);
-  const struct gx_site *mapped
+  const struct gx_data_site *mapped
       = fault->use ? &fault->use->site : fault->region;
   const char *holder = fault->holder && strcmp (fault->holder, "this") != 0
                            ? fault->holder
