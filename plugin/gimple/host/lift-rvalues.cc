@@ -275,8 +275,13 @@ lvalue_of (gx_unit_lifter &l, tree t)
 {
   if (gx_constructs_slot_p (t))
     t = TREE_OPERAND (t, 2);
+
+  /* An OpenACC region gets a lambda's capture as a variable of its own, and
+     does not go through the closure.  */
   if (VAR_P (t) && DECL_HAS_VALUE_EXPR_P (t) && !l.unit.fortran)
-    return gx_lift_lvalue (l, DECL_VALUE_EXPR (t));
+    return flag_openacc && lang_GNU_CXX ()
+               ? NULL
+               : gx_lift_lvalue (l, DECL_VALUE_EXPR (t));
   if (VAR_P (t) && DECL_VIRTUAL_P (t))
     return NULL;
   if (SSA_VAR_P (t) || TREE_CODE (t) == CONST_DECL
