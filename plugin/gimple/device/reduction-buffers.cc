@@ -1,16 +1,19 @@
-/* Align each worker's part of the buffer for OpenACC's vector reductions.
+/* Align the variables in the buffers for OpenACC's reductions.
 
-   On nvptx a vector of several warps reduces through shared memory, of which
-   each worker has a part.  A call of a built-in function gives the address of
-   a variable in that part, from its offset, size and alignment.  The back end
-   rounds the part's size up only to the alignment of its last variable.  With
-   a long and then an int that makes 12 bytes, and the second worker's long is
-   misaligned.  So all calls are given the function's largest alignment:
+   On nvptx, workers and the warps of a long vector reduce through shared
+   memory.  A call of a built-in function gives the address of a variable
+   there, from its offset, size and alignment.
+
+   A complex number of up to 8 bytes is updated by one atomic operation, but is
+   aligned only for its parts.  If that shows, all offsets are doubled.
+
+   For vectors each worker has a part of the buffer.  The back end rounds the
+   part's size up only to the alignment of its last variable.  With a long and
+   then an int that makes 12 bytes, and the second worker's long is misaligned.
+   So all calls are given the function's largest alignment:
 
        _1 = vector_addr (0, 8, 8);        _1 = vector_addr (0, 8, 8);
        _2 = vector_addr (8, 4, 4);   =>   _2 = vector_addr (8, 4, 8);
-
-   The offsets do not change.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -20,62 +23,104 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 
-/* The arguments of __builtin_nvptx_vector_addr.  */
-enum vector_addr_argument
+/* The arguments of __builtin_nvptx_worker_addr and vector_addr.  */
+enum buffer_argument
 {
-  VECTOR_ADDR_OFFSET,
-  VECTOR_ADDR_SIZE,
-  VECTOR_ADDR_ALIGNMENT
+  BUFFER_OFFSET,
+  BUFFER_SIZE,
+  BUFFER_ALIGNMENT
 };
 
-static bool
-vector_addr_p (const gimple *stmt)
+static auto_vec<gimple *>
+buffer_calls (function *fun, const char *name)
 {
-  return gimple_call_builtin_p (stmt, BUILT_IN_MD)
-         && !strcmp (fndecl_name (gimple_call_fndecl (stmt)),
-                     "__builtin_nvptx_vector_addr");
+  auto_vec<gimple *> calls;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+         gsi_next (&i))
+      if (gimple *stmt = gsi_stmt (i);
+          gimple_call_builtin_p (stmt, BUILT_IN_MD)
+          && !strcmp (fndecl_name (gimple_call_fndecl (stmt)), name))
+        calls.safe_push (stmt);
+  return calls;
 }
 
 static unsigned
-vector_addr_value (const gimple *call, vector_addr_argument which)
+buffer_value (const gimple *call, buffer_argument which)
 {
   return TREE_INT_CST_LOW (gimple_call_arg (call, which));
 }
 
 static void
-align_reduction_buffer (function *fun)
+set_buffer_value (gimple *call, buffer_argument which, unsigned value)
 {
-  if (!oacc_get_fn_attrib (fun->decl)
-      || oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) == 1)
-    return;
-  auto_vec<gimple *> calls;
-  unsigned part = 0, largest = 1;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fun)
-    for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
-         gsi_next (&i))
-      if (gimple *stmt = gsi_stmt (i); vector_addr_p (stmt))
-        {
-          unsigned end = vector_addr_value (stmt, VECTOR_ADDR_OFFSET)
-                         + vector_addr_value (stmt, VECTOR_ADDR_SIZE);
-          unsigned alignment = vector_addr_value (stmt, VECTOR_ADDR_ALIGNMENT);
-          part = MAX (part, ROUND_UP (end, alignment));
-          largest = MAX (largest, alignment);
-          calls.safe_push (stmt);
-        }
-  if (part % largest == 0 || !gx_function_changes (fun->decl).repair)
-    return;
+  gimple_call_set_arg (call, which, build_int_cst (unsigned_type_node, value));
+  update_stmt (call);
+}
 
+/* Return the alignment that the atomic update of CALL's variable needs.  */
+
+static unsigned
+update_alignment (const gimple *call)
+{
+  unsigned size = buffer_value (call, BUFFER_SIZE);
+  return size <= 8 ? size : buffer_value (call, BUFFER_ALIGNMENT);
+}
+
+static void
+align_complex_numbers (function *fun, const vec<gimple *> &calls)
+{
+  if (std::none_of (calls.begin (), calls.end (), [] (const gimple *call) {
+        return buffer_value (call, BUFFER_ALIGNMENT) < update_alignment (call);
+      }))
+    return;
   for (gimple *call : calls)
     {
-      gimple_call_set_arg (call, VECTOR_ADDR_ALIGNMENT,
-                           build_int_cst (unsigned_type_node, largest));
-      update_stmt (call);
+      set_buffer_value (call, BUFFER_OFFSET,
+                        2 * buffer_value (call, BUFFER_OFFSET));
+      set_buffer_value (call, BUFFER_ALIGNMENT, update_alignment (call));
     }
+  gx_remark (fun->decl, gimple_location (calls[0]), "repair", true,
+             "aligned a complex number for the atomic update of its"
+             " reduction");
+}
+
+static void
+pad_worker_parts (function *fun, const vec<gimple *> &calls)
+{
+  unsigned part = 0, largest = 1;
+  for (gimple *call : calls)
+    {
+      unsigned end = buffer_value (call, BUFFER_OFFSET)
+                     + buffer_value (call, BUFFER_SIZE);
+      unsigned alignment = buffer_value (call, BUFFER_ALIGNMENT);
+      part = MAX (part, ROUND_UP (end, alignment));
+      largest = MAX (largest, alignment);
+    }
+  if (part % largest == 0)
+    return;
+  for (gimple *call : calls)
+    set_buffer_value (call, BUFFER_ALIGNMENT, largest);
   gx_remark (fun->decl, gimple_location (calls[0]), "repair", true,
              "padded each worker's buffer for vector reductions from %u to %u"
              " bytes, as GCC would misalign it",
              part, ROUND_UP (part, largest));
 }
 
-GX_DEFINE_PASS (reduction_buffers) = { .run = align_reduction_buffer };
+static void
+align_reduction_buffers (function *fun)
+{
+  if (!oacc_get_fn_attrib (fun->decl)
+      || !gx_function_changes (fun->decl).repair)
+    return;
+  align_complex_numbers (fun,
+                         buffer_calls (fun, "__builtin_nvptx_worker_addr"));
+  auto_vec<gimple *> calls = buffer_calls (fun, "__builtin_nvptx_vector_addr");
+  align_complex_numbers (fun, calls);
+  if (!calls.is_empty ()
+      && oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) != 1)
+    pad_worker_parts (fun, calls);
+}
+
+GX_DEFINE_PASS (reduction_buffers) = { .run = align_reduction_buffers };

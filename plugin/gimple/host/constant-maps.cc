@@ -14,6 +14,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/constructs.h"
 
 /* If CLAUSE maps a constant in both directions, leave it one.  */
 
@@ -46,17 +47,11 @@ keep_constants (function *fun)
   if ((!flag_openmp && !flag_openacc)
       || !gx_function_changes (fun->decl).repair)
     return;
-  walk_stmt_info info = {};
-  walk_gimple_seq (
-      gimple_body (fun->decl),
-      [] (gimple_stmt_iterator *at, bool *, walk_stmt_info *) {
-        if (auto *target = dyn_cast<gomp_target *> (gsi_stmt (*at)))
-          for (tree c = gimple_omp_target_clauses (target); c;
-               c = OMP_CLAUSE_CHAIN (c))
-            keep_constant (c);
-        return NULL_TREE;
-      },
-      NULL, &info);
+  gx_for_each_target (fun, [] (gomp_target *target) {
+    for (tree c = gimple_omp_target_clauses (target); c;
+         c = OMP_CLAUSE_CHAIN (c))
+      keep_constant (c);
+  });
 }
 
 GX_DEFINE_PASS (constant_maps) = { .run = keep_constants };

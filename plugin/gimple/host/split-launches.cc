@@ -17,7 +17,8 @@
    "async" stays on its queue if its data is present already, and otherwise
    waits for the queue and then runs at once, as OpenACC allows.
 
-   A scalar that a kernel only reads is not copied back.
+   A scalar that a kernel only reads is not copied back.  One that is present
+   already is used, where GCC's implicit clause would stop the program.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -97,31 +98,36 @@ adjust_scalars (gomp_target *stmt, gx_launch_note &note)
                              || note.unwritten.contains (DECL_UID (decl)));
       bool pointer_p = decl == OMP_CLAUSE_DECL (c)
                        && TREE_CODE (TREE_TYPE (decl)) == POINTER_TYPE;
-      if (whole_p)
-        {
-          /* No other scalar can be a constant that GCC does not know of.  */
-          if (!unwritten_p || !omp_privatize_by_reference (decl))
-            continue;
-          OMP_CLAUSE_SET_MAP_KIND (c, GOMP_MAP_TO);
-          gx_remark (current_function_decl, gimple_location (stmt), "repair",
-                     true, "did not copy back '%s', which may be a constant",
-                     lang_hooks.decl_printable_name (decl, 0));
-        }
-      else if (pointer_p)
+      if (pointer_p)
         {
           /* Either form is one that present-pointers.cc translates.  GCC
-             cannot make a name of Fortran's ASSOCIATE firstprivate.  */
-          if (!unwritten_p || lang_GNU_Fortran ())
+             cannot make a scalar pointer of Fortran's firstprivate.  */
+          if (whole_p || !unwritten_p || lang_GNU_Fortran ())
             continue;
           *link = gx_new_clause (OMP_CLAUSE_LOCATION (c),
                                  OMP_CLAUSE_FIRSTPRIVATE, decl,
                                  OMP_CLAUSE_CHAIN (c));
           OMP_CLAUSE_FIRSTPRIVATE_IMPLICIT (*link) = true;
         }
-      else
+      else if (!whole_p)
+        OMP_CLAUSE_SET_MAP_KIND (c,
+                                 unwritten_p ? GOMP_MAP_TO : GOMP_MAP_TOFROM);
+      else if (unwritten_p && omp_privatize_by_reference (decl))
         {
-          OMP_CLAUSE_SET_MAP_KIND (c, unwritten_p ? GOMP_MAP_TO
-                                                  : GOMP_MAP_TOFROM);
+          /* No other scalar can be a constant that GCC does not know of.  */
+          OMP_CLAUSE_SET_MAP_KIND (c, GOMP_MAP_TO);
+          gx_remark (current_function_decl, gimple_location (stmt), "repair",
+                     true, "did not copy back '%s', which may be a constant",
+                     lang_hooks.decl_printable_name (decl, 0));
+        }
+      else if (decl
+               && (is_global_var (decl) || TREE_ADDRESSABLE (decl)
+                   || omp_privatize_by_reference (decl)))
+        {
+          OMP_CLAUSE_SET_MAP_KIND (c, GOMP_MAP_TOFROM);
+          gx_remark (current_function_decl, gimple_location (stmt), "repair",
+                     true, "used the device's copy of '%s', if it has one",
+                     lang_hooks.decl_printable_name (decl, 0));
         }
     }
 }

@@ -25,8 +25,8 @@
    implicit clauses that it would have given the region.  split-launches.cc
    then turns them into what they are.
 
-   A region without a parallel loop stays GCC's, with one repair: a scalar that
-   it only reads is not copied back, as it may be a constant.
+   A region without a parallel loop stays GCC's, but for the repair of its
+   scalars' implicit clauses.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
