@@ -258,7 +258,7 @@ offer_openacc_loop (function *fun, gcall *bound)
   unsigned mask = TREE_INT_CST_LOW (gimple_call_arg (bound, GOACC_LOOP_MASK));
   tree chunk = gimple_call_arg (bound, GOACC_LOOP_CHUNK);
   class loop *loop
-      = offset && mask && gimple_call_lhs (bound)
+      = offset && mask && mask != ~0U && gimple_call_lhs (bound)
                 && (integer_zerop (chunk) || integer_minus_onep (chunk))
             ? loop_from_offset (offset, &step)
             : NULL;

@@ -39,4 +39,4 @@ main (void)
 }
 
 /* { dg-final { check-run -O0 right } } */
-/* { dg-final { check-run repair=no wrong } } */
+/* { dg-final { check-run repair=no wrong { target nvptx } } } */
