@@ -88,6 +88,7 @@ struct gx_kernel_plan
   gx_id_vec statements; /* In order.  The last is where the kernel goes.  */
   bool parallel;        /* The last is a band on gangs.  */
   bool fetches;         /* It evaluates the condition of its one statement.  */
+  gx_id last_effect;    /* Its store or call that is furthest down.  */
   gx_symbol_vec firstprivates;
   gx_symbol_vec locals;    /* Nothing outside sees their values.  */
   gx_symbol_vec unwritten; /* Of the other scalars: those it only reads.  */
@@ -132,5 +133,9 @@ gx_symbol_vec gx_unwritten_scalars (struct gx_arena *arena,
 const char *gx_describe_loop_plan (struct gx_arena *arena,
                                    const struct gx_split *split,
                                    gx_id statement);
+
+/* Return the remark on KERNEL of SPLIT, or null if those on loops say all.  */
+const char *gx_describe_kernel_plan (const struct gx_split *split,
+                                     const struct gx_kernel_plan *kernel);
 
 #endif

@@ -286,9 +286,14 @@ add_kernel (struct former *f, struct gx_kernel_plan kernel, gx_id first,
 {
   struct gx_split_planner *p = &f->p;
   bool sound = true;
+  kernel.last_effect = p->split->region;
   for (gx_id id = first; id < end; id++)
     {
       const struct gx_item *item = &p->items[id];
+      if ((item->kind == GX_ITEM_CALL
+           || (item->expr && item->kind != GX_ITEM_READ))
+          && item->place.line > p->items[kernel.last_effect].place.line)
+        kernel.last_effect = id;
       const struct gx_symbol *symbol = item->expr ? item->expr->symbol : NULL;
       if (!symbol || !item->pointer || item->kind == GX_ITEM_READ
           || (item->kind == GX_ITEM_ADDRESS && symbol->reference)
@@ -538,4 +543,16 @@ gx_plan_split (struct gx_arena *arena, struct gx_split *split)
       split->synchronous &= last->end_item != items[split->region].end;
     }
   split->synchronous |= split->stores;
+}
+
+const char *
+gx_describe_kernel_plan (const struct gx_split *split,
+                         const struct gx_kernel_plan *kernel)
+{
+  if (kernel->fetches)
+    return "evaluated this condition in a kernel of its own, as its data may "
+           "be on the device";
+  return kernel->parallel || split->kernels.count == 1
+             ? NULL
+             : "ran the serial code up to here in a kernel of its own";
 }

@@ -75,7 +75,8 @@ drop_unset_privates (tree loop, const vec<tree> &indices)
         && !mentions.assigned.contains (decl)
         && (!mentions.exposed.contains (decl) || indices.contains (decl)))
       {
-        gx_remark (current_function_decl, EXPR_LOCATION (loop), "repair", true,
+        gx_remark (current_function_decl, OMP_CLAUSE_LOCATION (*link),
+                   "repair", true,
                    "ignored private(%s), as the loop only reads that",
                    lang_hooks.decl_printable_name (decl, 0));
         *link = OMP_CLAUSE_CHAIN (*link);

@@ -349,8 +349,12 @@ band_builder::parallel_loop (tree counter, tree count, tree body, tree clauses)
   tree type = TREE_TYPE (counter), loop = make_node (OACC_LOOP);
   TREE_TYPE (loop) = void_type_node;
   TREE_SIDE_EFFECTS (loop) = true;
-  tree own = directive (0);
-  SET_EXPR_LOCATION (loop, own ? EXPR_LOC_OR_LOC (own, at) : at);
+
+  /* Reports take the index of the lanes from this location.  */
+  gx_id fastest = m_statements[m_band.loops.at[m_band.fastest]].loop;
+  location_t head = m_function.uses->items[fastest].place.handle;
+  tree own = directive (m_band.fastest);
+  SET_EXPR_LOCATION (loop, own ? EXPR_LOC_OR_LOC (own, head) : head);
   OMP_FOR_INIT (loop) = single (
       build2_loc (at, MODIFY_EXPR, type, counter, build_zero_cst (type)));
   OMP_FOR_COND (loop) = single (build2_loc (

@@ -446,10 +446,22 @@ apply_split (gx_split_region &region)
   return scope.finish ();
 }
 
-/* Make the remarks on the loops of REGION.  */
+/* Return the location of the last statement of KERNEL, in REGION.  Reports
+   file a remark under the last kernel that starts before it.  */
+
+location_t
+end_of_kernel (gx_split_region &region, const gx_kernel_plan &kernel)
+{
+  if (!kernel.fetches)
+    return region.plan.uses->items[kernel.last_effect].place.handle;
+  return EXPR_LOCATION (
+      gx_unwrap (*region.slots[region.places[kernel.statements.at[0]].first]));
+}
+
+/* Make the remarks on the loops and the kernels of REGION.  */
 
 void
-remark_on_loops (gx_split_region &region)
+remark_on_plan (gx_split_region &region)
 {
   const gx_split &plan = region.plan;
   for (gx_id s = 0; s < plan.statements.count; s++)
@@ -460,6 +472,12 @@ remark_on_loops (gx_split_region &region)
         gx_remark (current_function_decl,
                    plan.uses->items[loop.loop].place.handle, "split-kernels",
                    loop.band != GX_NONE, "%s", text);
+  for (gx_id k = 0; plan.bands.count && k < plan.kernels.count; k++)
+    if (const char *text
+        = gx_describe_kernel_plan (&plan, &plan.kernels.at[k]))
+      gx_remark (current_function_decl,
+                 end_of_kernel (region, plan.kernels.at[k]), "split-kernels",
+                 true, "%s", text);
   if (plan.confined != GX_NONE)
     gx_remark (current_function_decl,
                plan.uses->items[plan.statements.at[plan.confined].first_item]
@@ -511,7 +529,7 @@ split_region (gx_split_function &function, gx_id item, tree *slot)
       return false;
     }
   gx_plan_split (&function.arena, &region.plan);
-  remark_on_loops (region);
+  remark_on_plan (region);
   if (region.plan.bands.count)
     *slot = apply_split (region);
   return region.plan.bands.count;
