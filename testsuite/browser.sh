@@ -58,7 +58,7 @@ END
 
 cp "$example" slow.c
 report slow.c
-browse --hide-scrollbars --window-size=1100,738 --screenshot=report.png \
+browse --hide-scrollbars --window-size=1100,830 --screenshot=report.png \
   "file://$PWD/$page" >/dev/null
 probe >results <<'END'
 const names = () => all('#kernels td:first-child').map(c => c.textContent) + '';
