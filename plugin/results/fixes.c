@@ -49,3 +49,14 @@ gx_join_fixes (struct gx_arena *arena, struct gx_fix first, const char *glue,
     }
   return first;
 }
+
+struct gx_fix
+gx_add_condition (struct gx_arena *arena, struct gx_fix fix,
+                  struct gx_fix condition)
+{
+  static const char start[] = "if ";
+  bool more = strncmp (fix.text, start, strlen (start)) == 0;
+  fix.text += more ? strlen (start) : 0;
+  condition.text = gx_format (arena, "%s%s", start, condition.text);
+  return gx_join_fixes (arena, condition, more ? ", and " : ": ", fix);
+}

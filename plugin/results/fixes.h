@@ -31,4 +31,8 @@ bool gx_none_p (const struct gx_fix *fix);
 struct gx_fix gx_join_fixes (struct gx_arena *arena, struct gx_fix first,
                              const char *glue, struct gx_fix second);
 
+/* Return FIX with CONDITION, which the user must confirm, before it.  */
+struct gx_fix gx_add_condition (struct gx_arena *arena, struct gx_fix fix,
+                                struct gx_fix condition);
+
 #endif

@@ -42,8 +42,8 @@ static const char *const texts[][2] = {
     "take turns. Pad each row of the array by one element." },
   { "divergent-branch",
     "When the lanes of a warp disagree, it runs both sides of a branch, and a "
-    "loop until its last lane leaves. Order the data so that neighbouring "
-    "iterations agree." },
+    "loop until its last lane leaves. Where the data can be reordered, make "
+    "neighbouring iterations agree." },
   { "register-pressure",
     "The more registers a thread needs, the fewer warps are resident to hide "
     "the latency of memory. Keep fewer values live at the peak that the "

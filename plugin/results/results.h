@@ -78,6 +78,14 @@ struct gx_function_result
   struct gx_source_loops *loops; /* See checks/advice.c; null until needed.  */
 };
 
+/* An access whose lanes run along a row of ARRAY.  */
+struct gx_sweep
+{
+  const char *array;
+  const struct gx_function *fn;
+  const struct gx_access_result *access;
+};
+
 struct gx_triage;
 
 struct gx_results
@@ -92,9 +100,9 @@ struct gx_results
   struct gx_uniformity *uniformity;
   struct gx_pressure *pressure;
   struct gx_spaces spaces;
-  struct gx_stacks *stacks;    /* Null until it is needed.  */
-  GX_VEC (const char *) swept; /* See checks/strides.c; empty until needed.  */
-  const struct gx_frame_chains *frame_chains;   /* Likewise.  */
+  struct gx_stacks *stacks;                   /* Null until it is needed.  */
+  const struct gx_frame_chains *frame_chains; /* Likewise.  */
+  GX_VEC (struct gx_sweep) sweeps;            /* Likewise; by their arrays.  */
   GX_VEC (struct gx_function_result) functions; /* In source order.  */
   struct gx_function_result **by_id;  /* Null for those with no body.  */
   GX_VEC (struct gx_record) findings; /* By rank.  */

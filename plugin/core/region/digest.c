@@ -282,6 +282,39 @@ stepping_index (const struct gx_item *items, gx_id id,
   return NULL;
 }
 
+/* Whether SUBSCRIPT is a variable plus or minus a small constant.  */
+
+static bool
+shifted_p (const struct gx_expr *subscript)
+{
+  const int64_t reach = 16;
+  int64_t shift;
+  while (subscript->symbol ? subscript->symbol->value != NULL
+                           : subscript->kind == GX_EXPR_CONVERT)
+    subscript = subscript->symbol ? subscript->symbol->value
+                                  : subscript->operands[0];
+  return (subscript->kind == GX_EXPR_ADD || subscript->kind == GX_EXPR_SUB)
+         && small_constant_p (subscript->operands[1], &shift)
+         && llabs (shift) <= reach;
+}
+
+/* Whether ACCESS uses the index of the loop ID of ITEMS, or of one around it,
+   other than LEADING.  */
+
+static bool
+other_index_p (const struct gx_item *items, gx_id id,
+               const struct gx_expr *access, const char *leading)
+{
+  for (; id != GX_NONE; id = items[id].parent)
+    {
+      const char *name = index_name (&items[id]);
+      if (name && strcmp (name, leading) != 0
+          && may_use_p (access, items[id].loop.index))
+        return true;
+    }
+  return false;
+}
+
 /* Describe in FACT the access ID of REGION.  */
 
 static void
@@ -289,7 +322,7 @@ describe_access (struct gx_arena *arena, struct gx_source_fact *fact,
                  const struct gx_host_region *region, gx_id id)
 {
   const struct gx_item *items = region->items.at;
-  const struct gx_expr *expr = items[id].expr;
+  const struct gx_expr *whole = items[id].expr, *expr = whole;
   const struct gx_symbol *root = gx_root_symbol (expr);
   fact->variable = root ? root->name : NULL;
   fact->text = gx_spell_expr (arena, expr, region->fortran);
@@ -311,6 +344,8 @@ describe_access (struct gx_arena *arena, struct gx_source_fact *fact,
               = gx_spell_expr (arena, expr->operands[0], region->fortran);
           if (fastest && expr->n_operands > 1)
             fact->leading = stepping_index (items, id, expr->operands[1]);
+          if (fastest && fact->leading && shifted_p (expr->operands[1]))
+            fact->flags |= GX_FACT_SHIFTED;
           fastest = false;
         }
       if (expr->n_operands <= 2 || fact->across)
@@ -321,6 +356,10 @@ describe_access (struct gx_arena *arena, struct gx_source_fact *fact,
         fact->across
             = list_variables (arena, fact->across, expr->operands[i], own);
     }
+  if (fact->leading
+      && ((fact->across && fact->across[1])
+          || other_index_p (items, id, whole, fact->leading)))
+    fact->flags |= GX_FACT_ROWS;
   if (expr->kind == GX_EXPR_CALL && expr->value)
     fact->array = gx_spell_expr (arena, expr->operands[0], region->fortran);
 }

@@ -322,6 +322,29 @@ gx_element_on_line (const struct gx_source_facts *facts,
 }
 
 const char *
+gx_stencil_along (const struct gx_source_facts *facts, const char *index)
+{
+  const gx_id window = 64;
+  for (gx_id i = 0; facts && index && i < facts->all.count; i++)
+    {
+      const struct gx_source_fact *a = &facts->all.at[i];
+      for (gx_id k = i + 1; same_text_p (a->leading, index) && k < i + window
+                            && k < facts->all.count;
+           k++)
+        {
+          const struct gx_source_fact *b = &facts->all.at[k];
+          if (a->array && same_text_p (a->array, b->array)
+              && same_text_p (b->leading, index)
+              && !same_text_p (a->text, b->text)
+              && ((a->flags ^ b->flags) & GX_FACT_SHIFTED
+                  || a->flags & b->flags & (GX_FACT_SHIFTED | GX_FACT_ROWS)))
+            return a->array;
+        }
+    }
+  return NULL;
+}
+
+const char *
 gx_pointers_on_line (struct gx_arena *arena,
                      const struct gx_source_facts *facts,
                      struct gx_place place, const char *variable)

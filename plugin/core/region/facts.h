@@ -35,7 +35,12 @@ enum gx_source_fact_flag
      "for".  */
   GX_FACT_SIMD = 1 << 3,
   GX_FACT_TEAMS = 1 << 4,
-  GX_FACT_THREADS = 1 << 5
+  GX_FACT_THREADS = 1 << 5,
+
+  /* Of an access with a LEADING index: a constant is added to that; and
+     another variable chooses the row.  */
+  GX_FACT_SHIFTED = 1 << 6,
+  GX_FACT_ROWS = 1 << 7
 };
 
 /* Any of the strings may be null.  The examples are for p%a(j, i + k).  */
@@ -132,6 +137,11 @@ const struct gx_source_fact *
 gx_element_on_line (const struct gx_source_facts *facts,
                     enum gx_source_fact_kind kind, struct gx_place place,
                     const char *variable, const char *across);
+
+/* Return an array of which an iteration of the loop over INDEX uses the
+   elements of its neighbours, in a row or across rows; or null.  */
+const char *gx_stencil_along (const struct gx_source_facts *facts,
+                              const char *index);
 
 /* Return the pointers within VARIABLE that the line of PLACE loads, as in
    "a(i)%v or a(i)%w": gfortran gives a whole statement one location.  Null if

@@ -13,6 +13,7 @@
 #include "results/checks/advice.h"
 
 #include "results/checks/lane-room.h"
+#include "results/checks/partners.h"
 #include "results/words.h"
 
 #include <string.h>
@@ -113,10 +114,11 @@ gx_operator_words (const struct gx_function *fn, enum gx_code code)
   return words[code][fn->fortran];
 }
 
-/* Return the "if ..."  that lists what VERDICT assumes, or an empty fix.  */
+/* Return FIX with what VERDICT assumes before it.  */
 
 static struct gx_fix
-conditions_of (struct gx_arena *arena, const struct gx_verdict *verdict)
+add_conditions (struct gx_arena *arena, const struct gx_verdict *verdict,
+                struct gx_fix fix)
 {
   const struct
   {
@@ -126,13 +128,10 @@ conditions_of (struct gx_arena *arena, const struct gx_verdict *verdict)
               { GX_FIX_IF_UNALIASED, verdict->unaliased ? "" : NULL },
               { GX_FIX_IF_TEMPORARY, verdict->temporary },
               { GX_FIX_IF_CALLS, verdict->callee } };
-  struct gx_fix fix = { 0 };
-  for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+  for (size_t i = sizeof all / sizeof *all; i-- > 0;)
     if (all[i].name)
-      fix = gx_join_fixes (arena, fix, ", and ",
-                           gx_make_fix (arena, all[i].row, &all[i].name));
-  if (fix.text)
-    fix.text = gx_format (arena, "if %s", fix.text);
+      fix = gx_add_condition (arena, fix,
+                              gx_make_fix (arena, all[i].row, &all[i].name));
   return fix;
 }
 
@@ -174,7 +173,7 @@ gx_qualify_fix (struct gx_results *results, struct gx_source_loop loop,
         arena, fix, "; ",
         GX_FIX (arena, ATOMIC_UPDATES, verdict->scattered,
                 results->device.language == GX_OPENMP ? "omp" : "acc"));
-  return gx_join_fixes (arena, conditions_of (arena, verdict), ": ", fix);
+  return add_conditions (arena, verdict, fix);
 }
 
 /* Make *FOUND the loop CYCLE of NEST, unless that is 0.  Return whether the
@@ -258,10 +257,12 @@ gx_move_lanes_fix (struct gx_results *results, struct gx_source_loop loop,
       || !gx_lanes_around (loop.nest, loop.cycle))
     return (struct gx_fix){ 0 };
   const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
-  return gx_qualify_fix (
-      results, loop, verdict,
-      GX_FIX (&results->arena, MAKE_VECTOR, index,
-              results->device.language == GX_OPENMP ? "simd" : "vector"));
+  struct gx_fix fix
+      = gx_qualify_fix (results, loop, verdict,
+                        GX_FIX (&results->arena, MAKE_VECTOR, index,
+                                loop.nest->openacc ? "vector" : "simd"));
+  loop.cycle = gx_lanes_around (loop.nest, loop.cycle);
+  return loop.nest->openacc ? gx_keep_partner (results, loop, fix) : fix;
 }
 
 struct gx_fix
@@ -273,7 +274,9 @@ gx_collapse_fix (struct gx_results *results, struct gx_source_loop loop)
   const struct gx_verdict *verdict = gx_verdict_on (results, loop, false);
   if (verdict->reductions.count)
     return (struct gx_fix){ 0 };
-  return gx_qualify_fix (
+  struct gx_fix fix = gx_qualify_fix (
       results, loop, verdict,
       GX_FIX (&results->arena, COLLAPSE, gx_loop_words (results, loop)));
+  loop.cycle = gx_cycle_parent (&loop.nest->flow.cycles, loop.cycle);
+  return gx_keep_partner (results, loop, fix);
 }

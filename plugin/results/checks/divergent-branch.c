@@ -7,6 +7,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "results/checks/advice.h"
+#include "results/checks/regroup.h"
 #include "results/results.h"
 #include "results/words.h"
 
@@ -33,25 +34,29 @@ work_under (const struct gx_function_result *function, gx_id block)
   return work;
 }
 
-/* Return the fix for BRANCH of FUNCTION, which is a loop exit if LEAVES.
-   If-conversion is not advised: the condition may guard a load or a
+/* Return the fix for BRANCH of FUNCTION, which is a loop exit if LEAVES, and
+   has COST.  If-conversion is not advised: the condition may guard a load or a
    division.  */
 
 static struct gx_fix
 remedy_for (struct gx_results *results,
             const struct gx_function_result *function,
-            const struct gx_branch_result *branch, bool leaves)
+            const struct gx_branch_result *branch, bool leaves, int64_t cost)
 {
-  struct gx_arena *arena = &results->arena;
+  struct gx_fix order
+      = gx_regroup_fix (results, function, branch->insn, leaves, cost);
   if (!leaves)
-    return GX_FIX (arena, GROUP_OUTCOMES, NULL);
+    return order;
   struct gx_source_loop loop
       = gx_loop_tested_at (results, function->id, branch->place);
   const char *index = loop.nest ? gx_loop_of (loop)->index : NULL;
   struct gx_fix fix
       = gx_move_lanes_fix (results, loop, index ? index : "this");
-  struct gx_fix order = GX_FIX (arena, GROUP_TRIPS, NULL);
-  return gx_none_p (&fix) ? order : gx_join_fixes (arena, fix, "; or ", order);
+  if (!fix.text || gx_none_p (&fix))
+    return order;
+  return gx_none_p (&order)
+             ? fix
+             : gx_join_fixes (&results->arena, fix, "; or ", order);
 }
 
 static void
@@ -60,6 +65,7 @@ add_branch (struct gx_results *results,
             const struct gx_branch_result *branch, bool leaves)
 {
   gx_id block = function->fn->insns.at[branch->insn].block;
+  int64_t cost = work_under (function, block) / 2;
   gx_add_finding (
       results,
       (struct gx_record){
@@ -69,8 +75,8 @@ add_branch (struct gx_results *results,
                                        "lanes wait for the last to leave"
                                      : "this branch may diverge",
                               branch->reason),
-          .remedy = remedy_for (results, function, branch, leaves),
-          .cost = work_under (function, block) / 2 });
+          .remedy = remedy_for (results, function, branch, leaves, cost),
+          .cost = cost });
 }
 
 static bool

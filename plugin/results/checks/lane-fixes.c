@@ -10,6 +10,7 @@
 #include "results/checks/lane-fixes.h"
 
 #include "results/checks/advice.h"
+#include "results/checks/partners.h"
 #include "results/trips.h"
 #include "results/words.h"
 
@@ -179,7 +180,10 @@ advise (struct gx_results *results, struct choice choice, enum gx_fix_row row)
       || row == GX_FIX_PUT_PARALLEL_SIMD)
     fix = gx_join_fixes (arena, fix, "; ",
                          GX_FIX (arena, WITH_TEMPORARIES, NULL));
-  return gx_qualify_fix (results, choice.loop, choice.verdict, fix);
+  fix = gx_qualify_fix (results, choice.loop, choice.verdict, fix);
+  return row == GX_FIX_ADD_VECTOR || row == GX_FIX_ADD_WORKER
+             ? gx_keep_partner (results, choice.loop, fix)
+             : fix;
 }
 
 /* As in ", such as reduction(+:s)", for the one directive in NEST.  Those of a
@@ -225,8 +229,11 @@ uncollapse (struct gx_results *results, struct choice choice,
   const char *clauses
       = choice.loop.nest ? reduction_words (&results->arena, choice.loop.nest)
                          : "";
-  return gx_qualify_fix (results, choice.loop, &verdict,
-                         gx_make_fix (&results->arena, row, &clauses));
+  return gx_keep_directive_partner (
+      results, results->by_id[choice.loop.function],
+      gx_directive_at_loop (results, choice.loop),
+      gx_qualify_fix (results, choice.loop, &verdict,
+                      gx_make_fix (&results->arena, row, &clauses)));
 }
 
 /* Whether to speak of FIRST, and not of SECOND.  */
@@ -316,8 +323,10 @@ gx_no_vector_fix (struct gx_results *results,
   if (!shared.loop.nest)
     shared = choose (results, region, GANG_LOOP, true);
   struct choice plain = choose (results, region, PLAIN_NEST, false);
+  struct gx_fix fix = advise (results, shared, GX_FIX_ADD_VECTOR);
   return preferred_p (shared, plain)
-             ? advise (results, shared, GX_FIX_ADD_VECTOR)
+                 && (!gx_none_p (&fix) || plain.verdict->obstacle)
+             ? fix
              : advise (results, plain,
                        region->usage.shared || region->usage.gangs == 1
                            ? GX_FIX_PUT_VECTOR
@@ -329,9 +338,8 @@ gx_no_worker_fix (struct gx_results *results,
                   const struct gx_function_result *region)
 {
   struct choice vector = choose (results, region, VECTOR_LOOP, true);
-  return vector.verdict->obstacle
-             ? GX_FIX (&results->arena, DROP_WORKERS, NULL)
-             : advise (results, vector, GX_FIX_ADD_WORKER);
+  struct gx_fix fix = advise (results, vector, GX_FIX_ADD_WORKER);
+  return gx_none_p (&fix) ? GX_FIX (&results->arena, DROP_WORKERS, NULL) : fix;
 }
 
 /* The name of an array that NEST uses outside the cycles that are COVERED, or

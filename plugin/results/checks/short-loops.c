@@ -12,6 +12,7 @@
 
 #include "results/checks/short-loops.h"
 
+#include "results/checks/partners.h"
 #include "results/trips.h"
 #include "results/words.h"
 
@@ -107,7 +108,9 @@ lanes_fix (struct gx_results *results, const struct gx_function_result *kernel)
       || (directive->trips && directive->trips < 2 * inner->trips))
     return (struct gx_fix){ 0 };
   if (!openmp && directive->nest)
-    return merge_fix (arena, results->by_id[outer.function]->fn, directive);
+    return gx_keep_partner (
+        results, outer,
+        merge_fix (arena, results->by_id[outer.function]->fn, directive));
   if (openmp && gx_loop_of (outer)->collapsed)
     return GX_FIX (arena, NONE_APART, number (arena, directive->line));
   struct gx_verdict verdict = *gx_verdict_on (results, outer, true);
@@ -117,10 +120,11 @@ lanes_fix (struct gx_results *results, const struct gx_function_result *kernel)
   if (verdict.obstacle == GX_OBSTACLE_STORAGE
       && !has_locals_p (outer.nest->fn))
     verdict.obstacle = GX_NO_OBSTACLE;
-  return gx_qualify_fix (
+  struct gx_fix fix = gx_qualify_fix (
       results, outer, &verdict,
       GX_FIX (arena, MOVE_LANES_OUT, number (arena, inner->line),
               openmp ? "simd" : "vector", number (arena, directive->line)));
+  return openmp ? fix : gx_keep_partner (results, outer, fix);
 }
 
 /* Add a finding with CAUSE and FIX on KERNEL, which uses one in SLOWDOWN of
@@ -151,7 +155,9 @@ check_short_lanes (struct gx_results *results,
   const struct gx_source_fact *loop = usage->short_loop;
   bool chunked = loop->trips != usage->lanes;
   struct gx_fix fix
-      = chunked ? GX_FIX (arena, DROP_CHUNKS, number (arena, loop->line))
+      = chunked ? gx_keep_directive_partner (
+            results, kernel, loop,
+            GX_FIX (arena, DROP_CHUNKS, number (arena, loop->line)))
         : kernel->fn->flat ? flat_fix (results, kernel)
                            : lanes_fix (results, kernel);
   add_short_loop (
@@ -175,7 +181,8 @@ check_short_gangs (struct gx_results *results,
   if (!inner || (inner->trips && inner->trips < GX_MANY_GANGS * GX_MANY_GANGS))
     return;
   bool openmp = results->device.language == GX_OPENMP;
-  struct gx_fix fix = merge_fix (arena, kernel->fn, loop);
+  struct gx_fix fix = gx_keep_directive_partner (
+      results, kernel, loop, merge_fix (arena, kernel->fn, loop));
   add_short_loop (
       results, kernel, "gangs",
       gx_format (

@@ -65,14 +65,11 @@ loop_test (const struct gx_function_result *function, gx_id phi)
   return first;
 }
 
-/* The index of the loop whose lanes make ACCESS vary, or null.  */
-
-static const char *
-lane_index (struct gx_results *results,
-            const struct gx_function_result *function,
-            const struct gx_access_result *access)
+const char *
+gx_lane_index (struct gx_results *results,
+               const struct gx_function_result *function, gx_id insn)
 {
-  struct gx_reason reason = gx_explain_use (function->model, access->insn, 0);
+  struct gx_reason reason = gx_explain_use (function->model, insn, 0);
   const struct gx_step *end
       = reason.count ? &reason.steps[reason.count - 1] : NULL;
   if (!end || end->kind != GX_STEP_SOURCE || end->note == GX_NONE)
@@ -113,7 +110,7 @@ index_words (struct gx_results *results,
              const struct gx_function_result *function,
              const struct gx_access_result *access, gx_id index)
 {
-  const char *lanes = lane_index (results, function, access);
+  const char *lanes = gx_lane_index (results, function, access->insn);
   const struct gx_source_fact *fact = fact_on (function->fn, access);
   const struct gx_note *test = function->fn->insns.at[index].op == GX_OP_PHI
                                    ? loop_test (function, index)
@@ -140,7 +137,7 @@ describe_element (struct gx_results *results,
                   const struct gx_access_result *access,
                   struct gx_access_words *words)
 {
-  const char *index = lane_index (results, function, access);
+  const char *index = gx_lane_index (results, function, access->insn);
   const struct gx_source_fact *fact
       = index ? gx_element_on_line (function->fn->facts,
                                     fact_kind (function->fn, access),
@@ -202,32 +199,95 @@ gx_layout_remedy (struct gx_arena *arena, const struct gx_access_words *words)
                  words->array ? words->array : "the data");
 }
 
-static int
-compare_names (const void *left, const void *right)
-{
-  return strcmp (*(const char *const *) left, *(const char *const *) right);
-}
-
-/* An argument often has the same name in all the routines of a program.  */
+/* The first stride of an assumed-shape array is not known, but is nearly
+   always one element.  */
 
 bool
-gx_swept_p (struct gx_results *results, const char *array)
+gx_contiguous_p (struct gx_results *results,
+                 const struct gx_function_result *function,
+                 const struct gx_access_result *access)
 {
-  if (!results->swept.count)
+  if (!function->fn->fortran || access->slope.kind != GX_SLOPE_SYMBOLIC)
+    return access->slope.kind == GX_SLOPE_CONSTANT
+           && llabs (access->slope.step) == access->bytes;
+  const struct gx_source_fact *fact = fact_on (function->fn, access);
+  const char *index = gx_lane_index (results, function, access->insn);
+  return fact && fact->leading && index && strcmp (fact->leading, index) == 0;
+}
+
+static int
+compare_arrays (const void *left, const void *right)
+{
+  const struct gx_sweep *a = left, *b = right;
+  int order = strcmp (a->array, b->array);
+  return order ? order
+               : gx_compare_places (&a->access->place, &b->access->place);
+}
+
+/* Fill in the sweeps of RESULTS.  An access with one index, as in a loop that
+   clears a whole array, is contiguous in any layout.  */
+
+static void
+find_sweeps (struct gx_results *results)
+{
+  GX_RESERVE (&results->arena, results->sweeps, 1);
+  for (gx_id f = 0; f < results->functions.count; f++)
     {
-      GX_PUSH (&results->arena, results->swept, "");
-      for (gx_id f = 0; f < results->functions.count; f++)
+      const struct gx_function_result *function = &results->functions.at[f];
+      for (gx_id i = 0; !function->replaced && i < function->accesses.count;
+           i++)
         {
-          const struct gx_source_facts *facts
-              = results->functions.at[f].fn->facts;
-          for (gx_id i = 0; facts && i < facts->all.count; i++)
-            if (facts->all.at[i].leading && facts->all.at[i].variable)
-              GX_PUSH (&results->arena, results->swept,
-                       facts->all.at[i].variable);
+          const struct gx_access_result *access = &function->accesses.at[i];
+          const struct gx_source_fact *fact = fact_on (function->fn, access);
+          if (fact && fact->array
+              && (fact->across || fact->flags & GX_FACT_ROWS)
+              && gx_contiguous_p (results, function, access))
+            GX_PUSH (
+                &results->arena, results->sweeps,
+                ((struct gx_sweep){ function->fn->fortran && fact->variable
+                                        ? fact->variable
+                                        : fact->array,
+                                    function->fn, access }));
         }
-      qsort (results->swept.at, (size_t) results->swept.count, sizeof array,
-             compare_names);
     }
-  return bsearch (&array, results->swept.at, (size_t) results->swept.count,
-                  sizeof array, compare_names);
+  qsort (results->sweeps.at, (size_t) results->sweeps.count,
+         sizeof *results->sweeps.at, compare_arrays);
+}
+
+/* Arrays are told by their names.  An argument has one name in all the
+   routines of most Fortran programs; a pointer of C is less telling.  But a
+   loop that walks only along an edge leaves the rest of its array to others.
+ */
+
+struct gx_fix
+gx_transpose_fix (struct gx_results *results,
+                  const struct gx_function_result *function,
+                  const struct gx_access_result *access,
+                  const struct gx_access_words *words)
+{
+  struct gx_arena *arena = &results->arena;
+  const struct gx_function *fn = function->fn;
+  const char *array = words->array;
+  if (!results->sweeps.at)
+    find_sweeps (results);
+  const char *namesake = NULL;
+  for (gx_id i = 0; array && i < results->sweeps.count; i++)
+    {
+      const struct gx_sweep *other = &results->sweeps.at[i];
+      if (other->access->bytes != access->bytes
+          || strcmp (other->array, array) != 0)
+        continue;
+      const char *where = gx_format (arena, "%s:%d",
+                                     gx_base_name (other->access->place.file),
+                                     other->access->place.line);
+      if (fn->fortran || !words->contiguous
+          || strcmp (other->fn->source_name, fn->source_name) == 0
+          || (gx_note_of (fn, access->insn)->reach == GX_REACH_ARRAY
+              && gx_note_of (other->fn, other->access->insn)->reach
+                     == GX_REACH_ARRAY))
+        return GX_FIX (arena, NONE_LAYOUT, where);
+      namesake = namesake ? namesake : where;
+    }
+  return namesake ? GX_FIX (arena, TRANSPOSE_UNLESS, array, namesake)
+                  : GX_FIX (arena, TRANSPOSE, array ? array : "the array");
 }

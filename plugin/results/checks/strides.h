@@ -7,6 +7,12 @@
 
 #include "results/results.h"
 
+/* The cost of one more sector, in statements.  */
+enum
+{
+  GX_SECTOR_COST = 2
+};
+
 /* An access in the user's words.  */
 struct gx_access_words
 {
@@ -26,9 +32,23 @@ gx_describe_access (struct gx_results *results,
                     const struct gx_function_result *function,
                     const struct gx_access_result *access);
 
-/* Whether any loop in the link of RESULTS runs along the fastest
-   subscript of an array that is called ARRAY.  */
-bool gx_swept_p (struct gx_results *results, const char *array);
+/* The index of the loop whose lanes make the first operand of INSN vary, or
+   null.  */
+const char *gx_lane_index (struct gx_results *results,
+                           const struct gx_function_result *function,
+                           gx_id insn);
+
+/* Whether neighbouring lanes have neighbouring elements in ACCESS.  */
+bool gx_contiguous_p (struct gx_results *results,
+                      const struct gx_function_result *function,
+                      const struct gx_access_result *access);
+
+/* Return the fix that transposes the array of ACCESS in FUNCTION, which has
+   WORDS; or the reason against it, that another access is contiguous.  */
+struct gx_fix gx_transpose_fix (struct gx_results *results,
+                                const struct gx_function_result *function,
+                                const struct gx_access_result *access,
+                                const struct gx_access_words *words);
 
 /* The fix for an access with no contiguous index.  */
 struct gx_fix gx_layout_remedy (struct gx_arena *arena,

@@ -15,6 +15,7 @@
 
 #include "core/region/facts.h"
 #include "results/checks/advice.h"
+#include "results/checks/partners.h"
 #include "results/checks/strides.h"
 #include "results/results.h"
 #include "results/words.h"
@@ -22,12 +23,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The cost of one more sector, in statements.  */
-enum
-{
-  SECTOR_COST = 2
-};
 
 /* Return the name of the variable of which VALUE is a constant multiple, or
    null.  Multiply *STEP by that constant.  */
@@ -93,7 +88,8 @@ spacing_words (struct gx_arena *arena, const struct gx_function *fn,
    strided.  */
 
 static bool
-outweighed_p (const struct gx_function_result *function,
+outweighed_p (struct gx_results *results,
+              const struct gx_function_result *function,
               const struct gx_access_result *access)
 {
   const gx_id *cycles = gx_model_flow (function->model)->cycles.innermost;
@@ -105,10 +101,7 @@ outweighed_p (const struct gx_function_result *function,
       if (other->space == GX_MEMORY_GLOBAL && !gx_flat_p (other->slope)
           && cycles[insns[other->insn].block]
                  == cycles[insns[access->insn].block])
-        balance += other->slope.kind == GX_SLOPE_CONSTANT
-                           && other->slope.step == other->bytes
-                       ? 1
-                       : -1;
+        balance += gx_contiguous_p (results, function, other) ? 1 : -1;
     }
   return balance >= 0;
 }
@@ -129,7 +122,9 @@ reorder_fix (struct gx_results *results,
                           : "the loop with the contiguous index";
   struct gx_fix interchange = GX_FIX (&results->arena, INTERCHANGE, index);
   if (words->collapsed)
-    return interchange;
+    return gx_keep_directive_partner (
+        results, function,
+        gx_directive_above (function->fn->facts, access->place), interchange);
   struct gx_source_loop loop
       = gx_loop_along (results, function, access, words->contiguous);
 
@@ -149,12 +144,12 @@ reorder_fix (struct gx_results *results,
                ? gx_collapse_fix (results, loop)
                : (struct gx_fix){ 0 };
   if (loop.nest && gx_interchangeable_p (loop.nest, loop.cycle))
-    return interchange;
+    return gx_keep_partner (results, loop, interchange);
   return gx_move_lanes_fix (results, loop, index);
 }
 
-/* Return the fix for ACCESS of FUNCTION.  Transposing is always safe, but is
-   not possible for rows of unequal length.  */
+/* Return the fix for ACCESS of FUNCTION.  Transposing keeps the result, but
+   is not possible for rows of unequal length.  */
 
 static struct gx_fix
 remedy_for (struct gx_results *results,
@@ -163,26 +158,25 @@ remedy_for (struct gx_results *results,
             const struct gx_access_words *words)
 {
   struct gx_arena *arena = &results->arena;
+  struct gx_fix transpose
+      = gx_transpose_fix (results, function, access, words);
   bool rows = words->across || access->slope.kind == GX_SLOPE_SYMBOLIC;
-  if (!words->contiguous && rows && words->array
-      && gx_swept_p (results, words->array))
-    return GX_FIX (arena, NONE_LAYOUT, NULL);
-  if (!words->contiguous && words->across && words->array)
-    return GX_FIX (arena, TRANSPOSE, words->array);
   if (!words->contiguous)
-    return gx_layout_remedy (arena, words);
+    return (rows && gx_none_p (&transpose)) || (words->across && words->array)
+               ? transpose
+               : gx_layout_remedy (arena, words);
   struct gx_fix fix = reorder_fix (results, function, access, words);
   if (access->slope.kind != GX_SLOPE_LOADED)
     {
-      struct gx_fix transpose = GX_FIX (
-          arena, TRANSPOSE, words->array ? words->array : "the array");
-      fix = gx_none_p (&fix) || outweighed_p (function, access)
-                ? transpose
-                : gx_join_fixes (arena, fix, "; or ", transpose);
+      if (!fix.text || gx_none_p (&fix)
+          || outweighed_p (results, function, access))
+        fix = transpose;
+      else if (!gx_none_p (&transpose))
+        fix = gx_join_fixes (arena, fix, "; or ", transpose);
     }
   else if (!fix.text || gx_none_p (&fix))
     return gx_layout_remedy (arena, words);
-  if (words->named)
+  if (words->named && !gx_none_p (&fix))
     fix.text = gx_format (arena, "the contiguous index is %s: %s",
                           words->contiguous, fix.text);
   return fix;
@@ -295,7 +289,7 @@ check_access (struct gx_results *results,
                 target->sector_name, least),
             .remedy = remedy_for (results, function, access, &words),
             .cost = gx_insn_runs (function, access->insn) * (sectors - least)
-                    * SECTOR_COST,
+                    * GX_SECTOR_COST,
             .figures
             = { { "sectors", sectors },
                 { "least_sectors", least },

@@ -34,3 +34,16 @@ f (int n)
         a[i * n + j] = j;
     }
 }
+
+void
+g (int n)
+{
+#pragma omp target teams distribute parallel for simd schedule(static, 1) /* { dg-final { check-record functions . kind=kernel lanes 1 } } */
+  for (int i = 0; i < n; i++) /* { dg-final { check-record findings .-1 check=idle-lanes remedy_ids drop-chunks } } */
+    a[i] = i;
+#pragma omp target teams distribute parallel for /* { dg-final { check-record functions . kind=kernel lanes 3 } } */
+  for (int i = 0; i < n; i++) /* { dg-final { check-record findings .-1 check=idle-lanes cause {/uses 3 of 32 lanes/} } } */
+#pragma omp simd
+    for (int d = 0; d < 3; d++)
+      a[3 * i + d] *= 2;
+}

@@ -57,7 +57,7 @@ collapsed (float *a, float *b, int n)
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++)
       {
-        a[j * n + i] = 1; /* { dg-final { check-record findings . check=uncoalesced-access cause {/4 \* n bytes/} remedy {/index is i: transpose a$/} } } */
+        a[j * n + i] = 1; /* { dg-final { check-record findings . check=uncoalesced-access cause {/4 \* n bytes/} remedy {/index is i: transpose a, unless it is the array at /} } } */
         b[i * n + j] = 2; /* { dg-final { check-no-record findings . check=uncoalesced-access } } */
       }
 }

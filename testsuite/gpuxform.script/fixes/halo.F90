@@ -1,7 +1,7 @@
 ! The edge of an array whose other loops run along its first subscript.
 !
-! edge uncoalesced-access says <none, as no loop here runs along the contiguous
-! index, and other loops need this layout>
+! edge uncoalesced-access says <none, as no other order of these loops would
+! help, and the access at halo.F90:18 needs this layout>
 subroutine edge (u, n, m)
   real(8) :: u(0:n+1, m)
   !$acc parallel loop copy(u)

@@ -70,22 +70,19 @@ collapsed (int *x, int n)
   EXPECT_ALL (n * n, x[i] == i % n);
 }
 
-BEFORE (struct { int x, y, z; } p[N];)
-AFTER (int p_y[N];)
+BEFORE (struct { int v, w, x, y, z; } p[N];)
+AFTER (struct { int v[N], w[N], x[N], y[N], z[N]; } p;)
+#define FIELD(name) BEFORE (p[i].name) AFTER (p.name[i])
 
-/* fields uncoalesced-access says <lay out p so that consecutive iterations use
-   consecutive elements, as with an array for each field> */
+/* fields uncoalesced-access saves <lay out p so that consecutive iterations use
+   consecutive elements, as in one structure with an array for each field> */
 TEST
 fields (void)
 {
 #pragma acc parallel loop gang vector
   for (int i = 0; i < N; i++)
-#ifdef FIXED
-    p_y[i] = i;
-#else
-    p[i].y = i;
-#endif
-  EXPECT_ALL (N, BEFORE (p[i].y) AFTER (p_y[i]) == i);
+    FIELD (x) = FIELD (y) = FIELD (z) = i;
+  EXPECT_ALL (N, FIELD (y) == i);
 }
 
 /* banks bank-conflict says <pad each row of tile by one element> */
