@@ -13,4 +13,4 @@ main (void)
   return sums[0] != 180 || sums[3] != 210;
 }
 /* { dg-final { check-remark * repair done {gave a move the type of its register} { target gcc12 } } } */
-/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no" } */
+/* { dg-additional-options "-fplugin-arg-gpuxform-flatten=no -fplugin-arg-gpuxform-promote-arrays=no" } */
