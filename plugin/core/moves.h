@@ -25,11 +25,9 @@ struct gx_move
 
 void gx_add_move (struct gx_function *fn, struct gx_move move);
 
-/* Why the gang-private variables of ROUTINE, or of a kernel if that is null,
-   must stay as they are; or null.  They take BYTES in all.  UNIT has the
-   functions that were compiled before.  */
-const char *gx_promotion_refusal (const struct gx_unit *unit,
-                                  const struct gx_function *routine,
-                                  int64_t bytes, int64_t most_bytes);
+/* Why the gang-private variables of a function must stay as they are; or null.
+   It may be RECURSIVE, and they take BYTES in all.  */
+const char *gx_promotion_refusal (bool recursive, int64_t bytes,
+                                  int64_t most_bytes);
 
 #endif

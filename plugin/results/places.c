@@ -69,31 +69,76 @@ first_between (const struct gx_function *fn, const struct gx_place *start,
   return first;
 }
 
-static void
-move_notes (struct gx_function *fn, struct gx_place from, struct gx_place to)
+struct correction
 {
-  for (gx_id i = 0; i < fn->notes.count; i++)
-    if (gx_compare_places (&fn->notes.at[i].place, &from) == 0)
-      fn->notes.at[i].place = to;
+  struct gx_place from, to;
+};
+
+static int
+compare_corrections (const void *a, const void *b)
+{
+  return gx_compare_places (&((const struct correction *) a)->from,
+                            &((const struct correction *) b)->from);
 }
 
-/* Correct the place of BODY, a parallel region that SPAWNER starts.  The C++
-   front end locates the parallel part of a combined construct at the end of
-   its body.  If none of the user's statements lies between the two directives,
-   they are one; otherwise the first statement of BODY is the best guess.  */
+/* Apply the COUNT CORRECTIONS to the notes of FN.  */
 
 static void
-settle_region (struct gx_function *spawner, struct gx_function *body)
+move_notes (struct gx_function *fn, struct correction *corrections,
+            size_t count)
 {
-  struct gx_place end = body->place;
-  const struct gx_place *first = first_between (body, &spawner->place, &end);
-  if (!first || first->line == end.line || gx_compare_files (first, &end) != 0)
-    return;
-  bool combined = spawner->kind == GX_KERNEL
-                  && !first_between (spawner, &spawner->place, first);
-  body->place = combined ? spawner->place : *first;
-  move_notes (body, end, body->place);
-  move_notes (spawner, end, body->place);
+  qsort (corrections, count, sizeof *corrections, compare_corrections);
+  for (gx_id i = 0; i < fn->notes.count; i++)
+    {
+      struct correction key = { .from = fn->notes.at[i].place };
+      const struct correction *found = bsearch (
+          &key, corrections, count, sizeof key, compare_corrections);
+      if (found)
+        fn->notes.at[i].place = found->to;
+    }
+}
+
+/* Return the first place in FN's file after the line of FN, or null.  */
+
+static const struct gx_place *
+first_statement (const struct gx_function *fn)
+{
+  struct gx_place end = { fn->place.file, INT32_MAX, 0, 0 };
+  return first_between (fn, &fn->place, &end);
+}
+
+/* Correct the places of the parallel regions that SPAWNER starts.  The C++
+   front end locates the parallel part of a combined construct at the end of
+   its body.  If none of the user's statements lies between the two directives,
+   they are one; otherwise the body's first statement is the best guess.  */
+
+static void
+settle_regions (struct gx_unit *unit, struct gx_function *spawner)
+{
+  struct gx_arena arena = { 0 };
+  GX_VEC (struct correction) corrections = { 0 };
+  const struct gx_place *own = first_statement (spawner);
+  for (gx_id i = 0; i < spawner->insns.count; i++)
+    {
+      if (spawner->insns.at[i].op != GX_OP_SPAWN)
+        continue;
+      struct gx_function *body = unit->functions.at[spawner->insns.at[i].imm];
+      struct gx_place end = body->place;
+      const struct gx_place *first
+          = first_between (body, &spawner->place, &end);
+      if (!first || first->line == end.line
+          || gx_compare_files (first, &end) != 0)
+        continue;
+      bool combined = spawner->kind == GX_KERNEL
+                      && (!own || gx_compare_places (own, first) >= 0);
+      body->place = combined ? spawner->place : *first;
+      struct correction correction = { end, body->place };
+      move_notes (body, &correction, 1);
+      GX_PUSH (&arena, corrections, correction);
+    }
+  if (corrections.count)
+    move_notes (spawner, corrections.at, (size_t) corrections.count);
+  gx_arena_release (&arena);
 }
 
 /* A kernel, and the place of its first statement.  */
@@ -135,10 +180,8 @@ settle_parts (struct gx_unit *unit)
   for (gx_id f = 0; f < unit->functions.count; f++)
     {
       struct gx_function *fn = unit->functions.at[f];
-      struct gx_place end = { fn->place.file, INT32_MAX, 0, 0 };
-      const struct gx_place *first = fn->kind == GX_KERNEL
-                                         ? first_between (fn, &fn->place, &end)
-                                         : NULL;
+      const struct gx_place *first
+          = fn->kind == GX_KERNEL ? first_statement (fn) : NULL;
       if (first)
         GX_PUSH (&arena, parts, ((struct part){ fn, *first }));
     }
@@ -156,11 +199,6 @@ void
 gx_settle_places (struct gx_unit *unit)
 {
   for (gx_id f = 0; f < unit->functions.count; f++)
-    {
-      struct gx_function *fn = unit->functions.at[f];
-      for (gx_id i = 0; i < fn->insns.count; i++)
-        if (fn->insns.at[i].op == GX_OP_SPAWN)
-          settle_region (fn, unit->functions.at[fn->insns.at[i].imm]);
-    }
+    settle_regions (unit, unit->functions.at[f]);
   settle_parts (unit);
 }

@@ -19,6 +19,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/device/call-graph.h"
 #include "gimple/device/fences.h"
 #include "gimple/lift/locals.h"
 #include "gimple/lift/lift.h"
@@ -94,12 +95,12 @@ promote_shared (function *fun)
   int64_t bytes = 0;
   for (const gx_local *local : locals)
     bytes += int_size_in_bytes (TREE_TYPE (local->decl));
-  std::unique_ptr<gx_draft> routine;
-  if (!gx_kernel_p (fun->decl))
-    routine = std::make_unique<gx_draft> (unit, fun, false);
-  const char *refusal
-      = gx_promotion_refusal (&unit->ir, routine ? &routine->fn : NULL, bytes,
-                              unit->target->most_shared_bytes);
+  gx_link_graph &graph = gx_link_calls ();
+  gx_id id = graph.id_of (fun->decl);
+  bool recursive = !gx_kernel_p (fun->decl)
+                   && (id == GX_NONE || gx_recursive_p (&graph.calls, id));
+  const char *refusal = gx_promotion_refusal (recursive, bytes,
+                                              unit->target->most_shared_bytes);
   for (const gx_local *local : locals)
     {
       gx_record_move (fun, local->decl, GX_MOVE_TO_SHARED, refusal);
