@@ -54,6 +54,7 @@ collect_libraries() {
   die "the nvptx offload compiler is missing"
 collect_tests
 build_runnable "$plugin" "$bundle/benchmarks"
+build_rivals "$bundle/benchmarks"
 collect_libraries
 cp "$here/gpu-run.sh" "$bundle/run"
 

@@ -65,7 +65,7 @@ count_gcc() {
     <"$1/cubins" 2>log
   count "$(sed -n "s/.*properties for '\(.*\)'.*/\1/p" log)"
   rm -f counters
-  LD_LIBRARY_PATH=$simulator PTXSIM_COUNTERS=counters "$1/app" "$2" 4096 16 0 >log
+  LD_LIBRARY_PATH=$simulator PTXSIM_COUNTERS=counters "$1/app" "$2" 4096 16 >log
   "$JQ" -s 'map(.grid[0] * .block[1] / 8) | max' counters
 }
 

@@ -23,10 +23,10 @@ measure() {
   local result
   rm -f "$out/counters"
   result=$(LD_LIBRARY_PATH=$simulator PTXSIM_RACES=1 PTXSIM_PTXAS=none \
-    PTXSIM_COUNTERS=$out/counters "$out/$1" "$2" $n $m 0 2>"$out/messages")
+    PTXSIM_COUNTERS=$out/counters "$out/$1" "$2" $n $m 2>"$out/messages")
   ! grep -q '^ptxsim: race' "$out/messages" || result=race
-  "$JQ" -r "\"$result \(.instructions) \(.local_bytes + .stack_bytes)\"" \
-    "$out/counters"
+  "$JQ" -rs --arg result "$result" '[$result, (map(.instructions) | add),
+    (map(.local_bytes + .stack_bytes) | add)] | join(" ")' "$out/counters"
 }
 
 build_runnable "$plugin" "$out"

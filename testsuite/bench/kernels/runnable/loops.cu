@@ -11,7 +11,7 @@ KERNEL (triad)
     o[i] = o[third + i] + m * o[2 * third + i];
 }
 
-__device__ double total;
+__device__ double dot_result;
 
 KERNEL (dot)
 {
@@ -22,7 +22,7 @@ KERNEL (dot)
   for (int distance = 16; distance; distance /= 2)
     sum += __shfl_down_sync (0xffffffff, sum, distance);
   if (threadIdx.x % 32 == 0)
-    atomicAdd (&total, sum);
+    atomicAdd (&dot_result, sum);
 }
 
 KERNEL (stencil)
