@@ -39,7 +39,7 @@ check_regions (struct gx_host_checks *checks, const struct gx_checker *checker,
       }
 }
 
-/* Order pointers into one array of findings by subject, and then by age.  */
+/* Order pointers into one array of findings by subject, function and age.  */
 
 static int
 by_subject_and_age (const void *left, const void *right)
@@ -47,8 +47,11 @@ by_subject_and_age (const void *left, const void *right)
   const struct gx_record *a = *(const struct gx_record *const *) left;
   const struct gx_record *b = *(const struct gx_record *const *) right;
   int order = gx_compare_subjects (a, b);
+  order = order ? order : a->owner - b->owner;
   return order ? order : (a > b) - (a < b);
 }
+
+/* Each instance of a template keeps its own, for its kernel's report.  */
 
 static void
 drop_repeated_findings (struct gx_host_checks *checks)
@@ -62,7 +65,8 @@ drop_repeated_findings (struct gx_host_checks *checks)
          by_subject_and_age);
   checks->findings.count = checks->findings.capacity = 0;
   for (gx_id i = 0; i < count; i++)
-    if (!i || gx_compare_subjects (sorted[i - 1], sorted[i]) != 0)
+    if (!i || gx_compare_subjects (sorted[i - 1], sorted[i]) != 0
+        || sorted[i - 1]->owner != sorted[i]->owner)
       GX_PUSH (checks->arena, checks->findings, *sorted[i]);
 }
 

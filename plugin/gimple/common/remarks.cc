@@ -171,7 +171,13 @@ gx_host_finding (tree fndecl, location_t where, gx_record finding)
                                         finding.place.file);
   finding.level = gx_level_of (&finding, gx_unit_options ());
   gx_triage_host_finding (gx_unit_triage (), &finding);
-  gx_diagnose_finding (finding);
+
+  /* The instances of a template come in a row, and share one warning.  */
+  gx_id count = unit_records.all.count;
+  const gx_record *last = count ? &unit_records.all.at[count - 1] : nullptr;
+  if (!last || last->level != finding.level
+      || gx_compare_subjects (last, &finding) != 0)
+    gx_diagnose_finding (finding);
   gx_add_record (&unit_records, finding);
 }
 
