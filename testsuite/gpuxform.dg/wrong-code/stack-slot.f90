@@ -1,6 +1,7 @@
 ! GCC unrolls the loop on K and reuses the address of the constructor's
 ! temporary.  It then takes the second use for none, and gives PAIRS its slot.
 ! { dg-do run { target nvptx } }
+! { dg-additional-options -fplugin-arg-gpuxform-promote-arrays=no }
 
 program main
   implicit none
