@@ -25,8 +25,8 @@ measure() {
   result=$(LD_LIBRARY_PATH=$simulator PTXSIM_RACES=1 PTXSIM_PTXAS=none \
     PTXSIM_COUNTERS=$out/counters "$out/$1" "$2" $n $m 2>"$out/messages")
   ! grep -q '^ptxsim: race' "$out/messages" || result=race
-  "$JQ" -rs --arg result "$result" '[$result, (map(.instructions) | add),
-    (map(.local_bytes + .stack_bytes) | add)] | join(" ")' "$out/counters"
+  echo "$result" "$("$JQ" -rs '[map(.instructions), map(.local_bytes + .stack_bytes)]
+    | map(add) | join(" ")' "$out/counters")"
 }
 
 build_runnable "$plugin" "$out"
