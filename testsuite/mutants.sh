@@ -7,7 +7,7 @@
 # Each seed gives a right program, which must draw no warning, and one mutant:
 # a data or sharing clause is removed, or changed to another.  The mutant is
 # broken if its run on the simulator, with the race check, is not right.
-# With the plugin's patch, if it has one, the mutant must be right.
+# The plugin's patch, if it has one, must apply, build and make the mutant right.
 # OUT/results.txt gets a line for each seed, and OUT/SEED keeps each broken
 # mutant that draws no warning, and each that its patch leaves broken.
 # The environment gives CC, CXX and GFORTRAN, and
@@ -75,14 +75,28 @@ right_p() {
   ) >build/printed 2>&1 </dev/null && ! grep -q '^ptxsim: ' build/printed
 }
 
-# Apply the patch, if there is one, of the last build of the file $1, which had
-# the flags $2...  Print how the program does then.
+# Apply the patches, if there are any, of the last build of the file $1, which
+# had the flags $3... and the result $2.  Print how the program does then.  One
+# that was broken may stay so only if it keeps a warning that has no patch, or
+# never had a warning.
 try_patch() {
-  local patches=(build/*.gpuxform.patch)
+  local round patches=(build/*.gpuxform.patch)
   [ -s "${patches[0]}" ] || return 0
-  cp "${patches[0]}" mutant.patch
-  if patch -s -p0 -F0 <mutant.patch >&2 && build_file "$@" && right_p; then
+  cp "$1" "unpatched.${1##*.}"
+  for round in 1 2 3 4; do
+    [ -s "${patches[0]}" ] || break
+    mv "${patches[0]}" "$round.patch"
+    if ! patch -s -p0 -F0 <"$round.patch" >&2 || ! build_file "$1" "${@:3}"; then
+      echo unmended
+      return
+    fi
+  done
+  if [ -s "${patches[0]}" ]; then
+    echo unmended
+  elif right_p; then
     echo mended
+  elif [ "$2" = broken ] || { [ "$2" = broken-warned ] && grep -qE "$warning" build/messages; }; then
+    echo applied
   else
     echo unmended
   fi
@@ -95,22 +109,21 @@ check() {
   cd "$out/$seed"
   read -ra recipe <<<"$("$generator" "$seed")"
   local source=${recipe[0]} flags=("${recipe[@]:2}")
-  local mutant=mutant.${source##*.}
+  local mutant=mutant.${source##*.} option=-fplugin-arg-gpuxform
+  local patching=("$option-report=patch" "$option-source-root=$PWD")
   if { [ "$source" = program.f90 ] && [ -z "$GFORTRAN" ]; } ||
-    ! build_file "$source" "${flags[@]}" -O0 -S; then
+    ! build_file "$source" "${flags[@]}"; then
     :
   elif grep -qE "$warning" build/messages; then
     result=false-warning
   elif change=$(mutate "$source" "$mutant") && [ -n "$change" ] &&
-    build_file "$mutant" "${flags[@]}" -fplugin-arg-gpuxform-report=patch \
-      "-fplugin-arg-gpuxform-source-root=$PWD"; then
+    build_file "$mutant" "${flags[@]}" "${patching[@]}"; then
     right_p && result=right || result=broken
     ! grep -qE "$warning" build/messages || result+=-warned
-    patched=$(try_patch "$mutant" "${flags[@]}")
-    [ "$result" != broken ] || patched=
+    patched=$(try_patch "$mutant" "$result" "${flags[@]}" "${patching[@]}")
   fi
   echo "$seed $result $change${patched:+ [$patched]}" >>"$out/results.txt"
-  case $result$patched in broken | false-warning | *unmended) ;; *) rm -rf "${out:?}/$seed" ;; esac
+  case $result$patched in broken | brokenapplied | brokenmended | false-warning | *unmended) ;; *) rm -rf "${out:?}/$seed" ;; esac
 }
 
 [ $# -eq 6 ] || die "it needs FIRST COUNT GENERATOR PLUGIN SIMULATOR OUT"
@@ -125,13 +138,14 @@ done
 wait
 awk -v share="${MUTANT_SHARE:-80}" '
   { count[$2]++ }
-  /mended\]$/ { count[$NF]++ }
+  /\]$/ { count[$NF]++ }
   END {
     warned = count["broken-warned"]; broken = warned + count["broken"]
     printf "mutants: %d broken, of which %d draw a warning; ", broken, warned
     printf "%d still right, of which %d draw one; ", count["right"] + count["right-warned"],
       count["right-warned"]
     printf "%d skipped; %d unmutated programs draw one\n", count["skipped"], count["false-warning"]
-    printf "patches: %d give a right program, and %d do not\n", count["[mended]"], count["[unmended]"]
+    printf "patches: %d give a right program, %d leave a fault that they are not for, and %d fail\n",
+      count["[mended]"], count["[applied]"], count["[unmended]"]
     exit count["false-warning"] || count["[unmended]"] || !broken || 100 * warned < share * broken
   }' "$out/results.txt"

@@ -38,6 +38,12 @@ gx_item_at (const struct gx_data_site *site)
   return &site->function->body.items.at[site->item];
 }
 
+static inline bool
+gx_same_site_p (const struct gx_data_site *a, const struct gx_data_site *b)
+{
+  return a->function == b->function && a->item == b->item;
+}
+
 /* What one directive does with one variable or section, by a clause or by
    default.  */
 struct gx_data_use
@@ -59,8 +65,10 @@ enum gx_fault_kind
   GX_FAULT_BARE_POINTER, /* USE passes the pointer on as it is.  */
   GX_FAULT_UNATTACHED,   /* The pointer, loaded at OTHER, is a part of USE.  */
   GX_FAULT_CONTAINER,    /* It is that of a standard container.  */
-  GX_FAULT_VIRTUAL_CALL, /* It is that of the virtual table in USE.  */
-  GX_FAULT_NOT_PRESENT,  /* USE, which is AT, asks for data that is absent.  */
+  GX_FAULT_MISSING_MEMBER, /* USE has mapped only others of its structure.  */
+  GX_FAULT_VIRTUAL_CALL,   /* It is that of the virtual table in USE.  */
+  GX_FAULT_LATE_MEMBER,    /* USE adds a member to those that MAPPING has.  */
+  GX_FAULT_NOT_PRESENT, /* USE, which is AT, asks for data that is absent.  */
 
   /* The access leaves the section of USE.  */
   GX_FAULT_BEFORE_SECTION,
@@ -98,6 +106,7 @@ struct gx_data_fault
   const struct gx_data_site *allocation;
 
   const char *holder; /* The name of the data that has the pointer.  */
+  const struct gx_expr *member; /* The one that is not mapped, or null.  */
 
   bool late_write;  /* The host has written the data since it was mapped.  */
   bool outer_names; /* All that USE names is declared outside the loop.  */

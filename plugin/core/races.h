@@ -65,6 +65,7 @@ enum gx_race_cure
   GX_CURE_ORDER, /* Only running them in order.  */
   GX_CURE_REDUCTION,
   GX_CURE_SOME_REDUCTION, /* One may, but its operator is not plain.  */
+  GX_CURE_COUNTER, /* Computing from the index what each iteration adds to.  */
   GX_CURE_PRIVATE,
   GX_CURE_ATOMIC,
   GX_CURE_COLLAPSE /* Leaving LOOP out of the collapse.  */

@@ -180,6 +180,7 @@ struct gx_item
   bool pointer;   /* EXPR is a pointer, or an array with a descriptor.  */
   bool combined;  /* It is a later part of a combined construct of OpenMP's. */
   bool pure;      /* The call only computes a value from values.  */
+  bool aloof;     /* It is known that the callee waits for no other thread. */
   int levels;     /* How many levels of parallelism the callee takes.  */
   bool otherwise; /* The arm runs just when the arm before it does not.  */
 
@@ -229,6 +230,10 @@ bool gx_same_expr_p (const struct gx_expr *a, const struct gx_expr *b);
 
 /* Return the variable that the reference EXPR starts from, or null.  */
 const struct gx_symbol *gx_root_symbol (const struct gx_expr *expr);
+
+/* Return the longest part of the reference EXPR that ends in a member and has
+   only constant subscripts, or null.  EXPR may be null.  */
+const struct gx_expr *gx_member_of (const struct gx_expr *expr);
 
 /* region/subscripts.c.  */
 

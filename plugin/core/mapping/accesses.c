@@ -20,6 +20,8 @@
 
 #include "core/mapping/interpreter.h"
 
+#include <string.h>
+
 enum
 {
   MAX_CAUSES = 6 /* In one list.  */
@@ -109,10 +111,11 @@ check_address (struct interpreter *in, struct value address,
   struct object *object = address.object;
   if (!origin || in->blind || object->local)
     return false;
-  if (origin->kind == GX_FAULT_ABSENT || origin->attached)
+  if (looked_up_p (origin))
     {
       struct residence residence = gx_residence_of (in, object);
-      if (object->untracked || !absent_p (object, &residence))
+      if (object->untracked || !absent_p (object, &residence)
+          || (object->optional && in->doubt != in->region_doubt))
         return false;
     }
   else if (!object->host_memory && origin->kind != GX_FAULT_CONTAINER)
@@ -121,6 +124,8 @@ check_address (struct interpreter *in, struct value address,
   fault->use = origin->use;
   fault->other = origin->load;
   fault->holder = origin->holder;
+  if (origin->kind == GX_FAULT_UNATTACHED)
+    fault->member = gx_member_of (gx_item_at (origin->load)->expr);
   fault->amount = origin->at_start ? constant_ratio (object->bytes, bytes) : 0;
   return true;
 }
@@ -132,7 +137,7 @@ check_section (struct interpreter *in, struct object *object,
                const struct extent *access, const struct section *section)
 {
   if (!section || !section->use->item.section || !access->exact
-      || in->leaves_early)
+      || section->use->item.map & GX_MAP_PRESENT || in->leaves_early)
     return;
   for (int before = 0; before < 2; before++)
     {
@@ -153,10 +158,45 @@ check_section (struct interpreter *in, struct object *object,
     }
 }
 
+/* Return the name of the last member on the way to the object EXPR, which may
+   be null; or null if it has none of its own.  Set *FOUND if one on the way
+   has the name OTHER.  */
+
+static const char *
+last_member (const struct gx_expr *expr, const char *other, bool *found)
+{
+  const char *name = NULL;
+  for (; expr && expr->kind >= GX_EXPR_TARGET && expr->kind <= GX_EXPR_OFFSET
+         && expr->route < GX_ROUTE_OWNED;
+       expr = expr->operands[0])
+    if (expr->route == GX_ROUTE_OVERLAID)
+      return NULL;
+    else if (expr->kind == GX_EXPR_MEMBER)
+      {
+        name = name ? name : expr->name;
+        *found |= other && strcmp (expr->name, other) == 0;
+      }
+  return name;
+}
+
+/* Whether the current item and the access at SITE are to different members.  A
+   subscript stays in its member, however long its loop may be.  */
+
+static bool
+other_member_p (const struct interpreter *in, const struct gx_data_site *site)
+{
+  const struct gx_expr *a = current_item (in)->expr;
+  const struct gx_expr *b = gx_item_at (site)->expr;
+  bool shared = false;
+  const char *name = last_member (b, last_member (a, NULL, &shared), &shared);
+  return name && last_member (a, name, &shared) && !shared;
+}
+
 /* Add a fault if the READ of OBJECT's copy on SIDE finds it out of date.
 
    If a region has updated its input in place, and a loop of the host's does so
-   too, that is taken to compute the same again from the same values.  */
+   too, that is taken to compute the same again from the same values.  The
+   region's results must have been dropped, or be about to be.  */
 
 static void
 check_read (struct interpreter *in, struct object *object,
@@ -170,10 +210,16 @@ check_read (struct interpreter *in, struct object *object,
       = residence->section ? &residence->section->extent : &all;
   for (const struct cause *cause = residence->stale[side]; cause;
        cause = cause->next)
-    if ((cause->kind == GX_FAULT_UNDEFINED
-         && (side == DEVICE || !cause->extent.bytes))
-        || gx_overlap_p (in, &cause->extent, read, &all)
-        || (mapped != &all && gx_overlap_p (in, &cause->extent, read, mapped)))
+    if (other_member_p (in, cause->extent.site))
+      continue;
+    else if ((cause->kind == GX_FAULT_UNDEFINED
+              && (side == DEVICE || !cause->extent.bytes))
+             || gx_overlap_p (in, &cause->extent, read, &all)
+             || (mapped != &all
+                 && gx_overlap_p (in, &cause->extent, read, mapped)
+                 && (!object->split
+                     || gx_covers_p (in, side == HOST ? read : &cause->extent,
+                                     mapped))))
       {
         struct gx_data_fault *fault = gx_add_fault (in, cause->kind, object);
         fault->other = cause->extent.site;
@@ -181,7 +227,13 @@ check_read (struct interpreter *in, struct object *object,
         fault->host_copy = side == HOST;
         fault->whole
             = cause->extent.exact && gx_covers_p (in, &cause->extent, mapped);
-        bool again = cause->kind == GX_FAULT_DISCARDED && residence->read;
+        object->recomputed = cause->kind == GX_FAULT_STALE && side == HOST
+                             && in->side == HOST && in->plain
+                             && residence->read && !residence->count
+                             && !object->whole && residence->section
+                             && residence->section->use->item.map == GX_MAP_TO;
+        bool again = object->recomputed
+                     || (cause->kind == GX_FAULT_DISCARDED && residence->read);
         if (!unconditional_p (in) || (again && in->plain))
           in->candidates.at[in->candidates.count - 1].cause = cause;
         object->faulty_offset = again ? NULL : read->offset;
@@ -198,8 +250,7 @@ accounted_for_p (const struct interpreter *in, const struct cause *list)
   struct gx_data_site here = users_site (in);
   for (int length = 1; list; list = list->next, length++)
     if (list->kind == GX_FAULT_UNDEFINED || length == MAX_CAUSES
-        || (list->extent.site->function == here.function
-            && list->extent.site->item == here.item))
+        || gx_same_site_p (list->extent.site, &here))
       return true;
   return false;
 }
@@ -234,6 +285,7 @@ note_write (struct interpreter *in, struct object *object,
 {
   enum side side = in->side;
   bool changed = false;
+  object->untracked |= object->recomputed && side == HOST;
   if (residence.stale[side]
       && (!updates || (residence.read && absent_p (object, &residence)))
       && !(gx_same_sum_p (object->faulty_offset, write.offset)
@@ -286,9 +338,11 @@ access_copy (struct interpreter *in, struct object *object,
   const struct gx_host_variable *variable = copy->use->item.variable;
   if (kind != GX_ITEM_WRITE && !copy->written && !copy->read
       && in->side == DEVICE && copy->use->item.sharing == GX_TREAT_PRIVATE
-      && in->doubt == copy->doubt && variable->category == GX_CATEGORY_SCALAR
+      && variable->category != GX_CATEGORY_POINTER && !variable->constructed
       && variable->name && original && !object->lost && !in->blind)
     {
+      if (in->doubt != copy->doubt)
+        copy->blank_read = in->candidates.count;
       struct gx_data_fault *fault
           = gx_add_fault (in, GX_FAULT_UNDEFINED, object);
       fault->use = copy->use;
@@ -305,6 +359,95 @@ access_copy (struct interpreter *in, struct object *object,
     }
 }
 
+/* Judge an access of KIND to the EXTENT of PLACE.  */
+
+static void
+judge_place (struct interpreter *in, enum gx_item_kind kind,
+             struct object *place, struct extent extent)
+{
+  struct residence residence = gx_residence_of (in, place);
+  bool present = present_p (place, &residence);
+  if (in->side == DEVICE && present)
+    check_section (in, place, &extent, residence.section);
+  if (kind != GX_ITEM_WRITE && (in->side == HOST || present))
+    {
+      check_read (in, place, &residence, in->side, &extent);
+      if (in->side == DEVICE && !residence.read && !residence.dirty[DEVICE])
+        {
+          residence.read = true;
+          gx_set_residence (in, place, residence);
+        }
+    }
+  if (kind != GX_ITEM_READ)
+    note_write (in, place, residence, extent, kind == GX_ITEM_UPDATE);
+}
+
+/* The current side may have written any of PLACE.  */
+
+static void
+touch_place (struct interpreter *in, struct object *place)
+{
+  struct residence residence = gx_residence_of (in, place);
+  if (residence.stale[in->side] || !absent_p (place, &residence))
+    {
+      residence.stale[in->side] = NULL;
+      residence.dirty[in->side] = true;
+      residence.read = true;
+      gx_set_residence (in, place, residence);
+    }
+}
+
+/* Judge an access of KIND to the EXTENT of OBJECT, which may be in pieces.  */
+
+static void
+judge_pieces (struct interpreter *in, enum gx_item_kind kind,
+              struct object *object, struct extent extent)
+{
+  struct places places = gx_places_of (in, object);
+  struct object *place = gx_place_of_access (in, places, &extent);
+  const struct gx_expr *member;
+  if (place || !places.count)
+    judge_place (in, kind, place ? place : object, extent);
+  else if (in->side == HOST)
+    {
+      judge_place (in, kind, object, extent);
+      for (gx_id i = places.at[0] == object; i < places.count; i++)
+        judge_place (in, kind, places.at[i], extent);
+    }
+  else if ((member = gx_member_of (current_item (in)->expr))
+           && !in->frame->function->library
+           && gx_missing_member_p (in, object, places, &extent))
+    {
+      struct gx_data_fault *fault
+          = gx_add_fault (in, GX_FAULT_MISSING_MEMBER, object);
+      fault->use = gx_residence_of (in, places.at[0]).section->use;
+      fault->member = member;
+    }
+  else if (kind != GX_ITEM_READ)
+    gx_touch_object (in, object);
+}
+
+/* Note an access of KIND to the EXTENT of OBJECT, which is local.  It is a
+   fault to read what a store to a private copy has left without.  */
+
+static void
+access_local (struct interpreter *in, enum gx_item_kind kind,
+              struct object *object, const struct extent *extent)
+{
+  const struct cause *cause = object->lost_store;
+  if (cause && kind != GX_ITEM_WRITE && !object->exposed
+      && (!object->assigned
+          || gx_overlap_p (in, &cause->extent, extent, NULL)))
+    {
+      struct gx_data_fault *fault
+          = gx_add_fault (in, GX_FAULT_LOST_STORE, object);
+      fault->use = cause->use;
+      fault->other = cause->extent.site;
+    }
+  if (kind != GX_ITEM_READ)
+    object->lost_store = NULL;
+}
+
 static void
 judge_object (struct interpreter *in, enum gx_item_kind kind,
               struct value address, const struct gx_sum *bytes, bool pointer)
@@ -319,24 +462,13 @@ judge_object (struct interpreter *in, enum gx_item_kind kind,
     object->pointer_read = gx_current_site (in);
   if (object->copy && !pointer)
     access_copy (in, object, kind, extent);
-  if (!tracked_p (in, object) || object->local || pointer)
-    return;
-
-  struct residence residence = gx_residence_of (in, object);
-  bool present = present_p (object, &residence);
-  if (in->side == DEVICE && present)
-    check_section (in, object, &extent, residence.section);
-  if (kind != GX_ITEM_WRITE && (in->side == HOST || present))
-    {
-      check_read (in, object, &residence, in->side, &extent);
-      if (in->side == DEVICE && !residence.read && !residence.dirty[DEVICE])
-        {
-          residence.read = true;
-          gx_set_residence (in, object, residence);
-        }
-    }
-  if (kind != GX_ITEM_READ)
-    note_write (in, object, residence, extent, kind == GX_ITEM_UPDATE);
+  if (!tracked_p (in, object) || pointer)
+    ;
+  else if (object->local)
+    access_local (in, kind, object, &extent);
+  else
+    (object->split ? judge_pieces : judge_place) (in, kind, object, extent);
+  object->assigned |= kind != GX_ITEM_READ;
 }
 
 void
@@ -384,7 +516,12 @@ gx_run_access (struct interpreter *in)
   if (item->kind == GX_ITEM_READ)
     return;
 
-  if (effect->has_value)
+  int64_t offset;
+  if (address.object && !item->pointer && !value.object && !effect->source
+      && !effect->parts.count && item->type_class
+      && !gx_constant_sum_p (address.number, &offset))
+    gx_clobber_integers (in, address.object);
+  else if (effect->has_value)
     gx_store_value (in, address, effect->bytes, value);
   else if (effect->source)
     gx_copy_values (in, address, gx_evaluate (in, effect->source),
@@ -414,14 +551,12 @@ gx_touch_object (struct interpreter *in, struct object *object)
     object->copy->read = object->copy->written = true;
   if (in->side == HOST)
     object->touched = in->clock;
-  struct residence residence = gx_residence_of (in, object);
-  if (residence.stale[in->side] || !absent_p (object, &residence))
-    {
-      residence.stale[in->side] = NULL;
-      residence.dirty[in->side] = true;
-      residence.read = true;
-      gx_set_residence (in, object, residence);
-    }
+  object->assigned = true;
+  object->lost_store = NULL;
+  touch_place (in, object);
+  for (const struct piece *p = gx_residence_of (in, object).pieces; p;
+       p = p->next)
+    touch_place (in, p->object);
 }
 
 void
@@ -439,6 +574,7 @@ gx_leave_plain (struct interpreter *in)
   for (gx_id i = in->first_in_plain; i < in->candidates.count; i++)
     {
       struct candidate *candidate = &in->candidates.at[i];
+      candidate->object->recomputed = false;
       if (!candidate->cause)
         continue;
       const struct cause *cause
@@ -458,12 +594,12 @@ same_mistake_p (const struct gx_data_fault *a, const struct gx_data_fault *b)
   if (a->kind == GX_FAULT_REPEATED || b->kind == GX_FAULT_REPEATED)
     return false;
   if (a->kind <= GX_FAULT_VIRTUAL_CALL || b->kind <= GX_FAULT_VIRTUAL_CALL)
-    return a->kind == b->kind && a->region->function == b->region->function
-           && a->region->item == b->region->item;
+    return a->kind == b->kind && gx_same_site_p (a->region, b->region)
+           && (!a->member || !b->member
+               || gx_same_expr_p (a->member, b->member));
   if ((a->kind >= GX_FAULT_UNDEFINED) != (b->kind >= GX_FAULT_UNDEFINED))
     return false;
-  if (a->other && b->other && a->other->function == b->other->function
-      && a->other->item == b->other->item)
+  if (a->other && b->other && gx_same_site_p (a->other, b->other))
     return true;
   return a->kind == GX_FAULT_STALE
              ? b->kind == a->kind && a->host_copy == b->host_copy
@@ -483,7 +619,8 @@ gx_settle_faults (struct interpreter *in)
       bool stands = !candidate->dropped
                     && (candidate->sure
                         || !(cleared[fault->at->item] >> fault->kind & 1));
-      const struct candidate *earlier = candidate->object->reported;
+      struct object *object = whole_of (candidate->object);
+      const struct candidate *earlier = object->reported;
       for (int n = 0; earlier && stands && n < MAX_CAUSES; n++)
         {
           stands = !same_mistake_p (fault, &earlier->fault);
@@ -491,8 +628,8 @@ gx_settle_faults (struct interpreter *in)
         }
       if (!stands)
         continue;
-      candidate->earlier = candidate->object->reported;
-      candidate->object->reported = candidate;
+      candidate->earlier = object->reported;
+      object->reported = candidate;
       GX_PUSH (&in->unit->arena, in->result.faults, *fault);
     }
   in->candidates.count = 0;

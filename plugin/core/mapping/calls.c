@@ -170,6 +170,7 @@ run_function (struct interpreter *in, const struct gx_host_function *function,
       const struct gx_host_variable *parameter = function->parameters.at[i];
       struct value address = gx_address_of (in, parameter);
       address.object->blank = false;
+      address.object->assigned = true;
       if (arguments && i < count)
         assign_variable (in, parameter, arguments[i]);
       if (parameter->array_parameter)

@@ -4,8 +4,7 @@
    absent.  Where that is not known the copy may happen, which clears the
    causes that it would mend and adds none.
 
-   An object has one section.  One that is mapped in several pieces, or member
-   by member, is no longer tracked.
+   Each of these acts on one place of an object; see pieces.c.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -29,10 +28,16 @@ evaluate_use (struct interpreter *in, struct gx_data_use *use)
     return data;
   if (!use->item.name)
     use->item.name = object->name;
-  if (!use->item.section && object->bytes
+  if (!partial_p (use) && object->bytes
       && gx_same_sum_p (address.number, &gx_zero_sum)
       && !gx_constant_sum_p (data.extent.bytes, &bytes))
     data.extent.bytes = object->bytes;
+  data.bounds = data.extent;
+  if (use->item.member)
+    {
+      data.bounds.offset = gx_evaluate (in, use->item.member_address).number;
+      data.bounds.bytes = gx_evaluate (in, use->item.member_bytes).number;
+    }
   if (!tracked_p (in, object) || object->local)
     data.object = NULL;
   return data;
@@ -79,7 +84,8 @@ copy_to (struct interpreter *in, const struct held_data *data,
 {
   note_copy (in, data, side == DEVICE ? GX_MAP_TO : GX_MAP_FROM, certain);
   if (side == HOST && residence->dirty[HOST])
-    gx_clobber_values (in, (struct value){ data->object, NULL, NULL }, 0);
+    gx_clobber_values (in, (struct value){ .object = whole_of (data->object) },
+                       0);
   if (side == DEVICE && residence->dirty[DEVICE])
     data->object->discarded = in->clock;
   residence->stale[side] = NULL;
@@ -98,9 +104,10 @@ carried_causes (struct interpreter *in, const struct cause *list,
 {
   const struct cause *carried = NULL;
   for (; list; list = list->next)
-    if (list->kind == GX_FAULT_UNDEFINED
+    if ((list->kind == GX_FAULT_UNDEFINED
+         && !gx_apart_p (in, &list->extent, &data->extent))
         || ((list->kind == from || list->kind == GX_FAULT_LOST_STORE)
-            && (!data->use->item.section
+            && (!partial_p (data->use)
                 || gx_covers_p (in, &data->extent, &list->extent))))
       {
         struct cause cause = *list;
@@ -119,7 +126,8 @@ allocate_data (struct interpreter *in, const struct held_data *data,
                struct residence *residence)
 {
   struct section *section = GX_NEW (in->arena, struct section, 1);
-  *section = (struct section){ data->extent, data->use, residence->exact };
+  *section = (struct section){ data->extent, data->bounds, data->use,
+                               residence->exact };
   if (data->use->item.map & GX_MAP_TO)
     {
       /* A region that only wrote its output has left none on the host.  */
@@ -132,6 +140,8 @@ allocate_data (struct interpreter *in, const struct held_data *data,
       residence->stale[DEVICE]
           = old && old->kind != GX_FAULT_UNDEFINED ? old : NULL;
     }
+  else if (data->use->item.sharing == GX_TREAT_ATTACH)
+    residence->stale[DEVICE] = NULL;
   else if (residence->exact)
     {
       residence->stale[DEVICE] = gx_add_cause (
@@ -143,42 +153,39 @@ allocate_data (struct interpreter *in, const struct held_data *data,
     }
   else
     residence->missed[DEVICE] = data->use;
-  residence->section = data->use->item.map & GX_MAP_PRESENT ? NULL : section;
+  residence->section
+      = data->use->item.map & GX_MAP_PRESENT && !data->use->item.member
+            ? NULL
+            : section;
 }
 
-static bool
-nonnegative_p (const struct gx_sum *sum)
-{
-  return sum && (!sum->count || gx_sign_of_sum (sum) > 0);
-}
+/* The pointers in structures that lead to ADDRESS are attached with it.  */
 
-/* Whether DATA lies within SECTION, which may be null, or starts where that
-   does.  Then libgomp finds it present, or stops the program.  */
-
-static bool
-within_p (struct interpreter *in, const struct held_data *data,
-          const struct section *section)
+static void
+attach_path (struct interpreter *in, const struct gx_rvalue *address)
 {
-  if (!section || !section->use->item.section || data->use->implicit)
-    return true;
-  const struct gx_sum *start = gx_add_sums (in->arena, data->extent.offset, -1,
-                                            section->extent.offset);
-  const struct gx_sum *end
-      = gx_add_sums (in->arena, start, 1, data->extent.bytes);
-  return nonnegative_p (start)
-         && (!start->count
-             || nonnegative_p (
-                 gx_add_sums (in->arena, section->extent.bytes, -1, end)));
+  for (; address; address = address->operands[0])
+    if (address->kind == GX_RVALUE_LOAD && address->pointer)
+      {
+        struct value holder = gx_evaluate (in, address->operands[0]);
+        struct cell *cell = gx_cell_at (in, holder, address->value);
+        if (cell && !pointer_variable_p (holder.object))
+          cell->attached = true;
+      }
 }
 
 struct held_data
 gx_map_data (struct interpreter *in, struct gx_data_use *use, bool held)
 {
   struct held_data data = evaluate_use (in, use);
-  struct object *object = data.object;
+  struct object *object = data.object, *place = NULL;
   unsigned map = use->item.map;
   struct residence residence = { 0 };
-  if (object && !empty_p (&data))
+  if (use->item.member)
+    attach_path (in, use->item.address);
+  if (object && empty_p (&data))
+    object->optional |= !use->item.generated;
+  else if (object)
     {
       residence = gx_residence_of (in, object);
       if (map & GX_MAP_PRESENT && absent_p (object, &residence))
@@ -186,9 +193,7 @@ gx_map_data (struct interpreter *in, struct gx_data_use *use, bool held)
           gx_add_fault (in, GX_FAULT_NOT_PRESENT, object)->use = use;
           object->untracked = true;
         }
-      object->untracked |= use->item.member
-                           || (present_p (object, &residence)
-                               && !within_p (in, &data, residence.section));
+      place = gx_find_place (in, &data);
     }
   if (!object || object->untracked || empty_p (&data))
     {
@@ -198,6 +203,8 @@ gx_map_data (struct interpreter *in, struct gx_data_use *use, bool held)
       return data;
     }
 
+  data.object = object = place ? place : gx_add_place (in, &data);
+  residence = gx_residence_of (in, object);
   if (!present_p (object, &residence))
     allocate_data (in, &data, &residence);
   else if (map & GX_MAP_TO && map & GX_MAP_ALWAYS)
@@ -213,6 +220,20 @@ gx_map_data (struct interpreter *in, struct gx_data_use *use, bool held)
   return data;
 }
 
+/* Return LIST with those of the causes in OLD before it that earlier mappings
+   have left in other bytes than those of DATA.  */
+
+static const struct cause *
+add_causes_beside (struct interpreter *in, const struct cause *old,
+                   const struct held_data *data, const struct cause *list)
+{
+  for (; old && data->object->split; old = old->next)
+    if (old->kind != GX_FAULT_STALE
+        && gx_apart_p (in, &old->extent, &data->extent))
+      list = gx_add_cause (in, *old, list);
+  return list;
+}
+
 /* DATA, which has RESIDENCE, has just lost a reference.  */
 
 static void
@@ -222,7 +243,7 @@ release_data (struct interpreter *in, const struct held_data *data,
   struct object *object = data->object;
   unsigned map = data->use->item.map;
   const struct cause *stale = residence.stale[DEVICE];
-  bool gone = absent_p (object, &residence);
+  bool gone = residence.exact;
   if (present_p (object, &residence))
     {
       if (map & GX_MAP_FROM && map & GX_MAP_ALWAYS)
@@ -235,10 +256,13 @@ release_data (struct interpreter *in, const struct held_data *data,
 
   if (map & GX_MAP_FROM)
     {
+      const struct cause *old = residence.stale[HOST];
       copy_to (in, data, &residence, HOST, gone);
       if (gone)
-        residence.stale[HOST] = carried_causes (
-            in, stale, data, GX_FAULT_STALE, GX_FAULT_OVERWRITTEN);
+        residence.stale[HOST] = add_causes_beside (
+            in, old, data,
+            carried_causes (in, stale, data, GX_FAULT_STALE,
+                            GX_FAULT_OVERWRITTEN));
     }
   else if (residence.dirty[DEVICE])
     {
@@ -261,6 +285,8 @@ release_data (struct interpreter *in, const struct held_data *data,
   residence.missed[DEVICE] = NULL;
   residence.fetched = false;
   gx_set_residence (in, object, residence);
+  if (object->whole)
+    gx_remove_piece (in, object);
 }
 
 void
@@ -271,6 +297,10 @@ gx_unmap_data (struct interpreter *in, struct held_data data)
     {
       object->holders--;
       object->holding_call = data.holding_call;
+
+      /* After unknown code, it is not known which pieces there are.  */
+      if (object->split && !object->whole)
+        object->untracked |= !gx_residence_of (in, object).section;
     }
   if (tracked_p (in, object))
     release_data (in, &data, gx_residence_of (in, object));
@@ -291,10 +321,15 @@ gx_exit_data (struct interpreter *in, struct gx_data_use *use)
       struct residence residence = gx_residence_of (in, object);
       if (absent_p (object, &residence))
         return;
-      object->untracked |= use->item.member
-                           || !within_p (in, &data, residence.section)
-                           || (object->holders && (all || !residence.count)
-                               && !gx_openacc_p (current_item (in)));
+      struct object *place = gx_find_place (in, &data);
+      if (!place && residence.exact && !object->untracked)
+        return;
+      object->untracked
+          |= place ? place->holders && !gx_openacc_p (current_item (in))
+                         && (all || !gx_residence_of (in, place).count)
+                   : present_p (object, &residence) || residence.pieces;
+      data.object = place ? place : object;
+      residence = gx_residence_of (in, data.object);
       if (!object->untracked)
         {
           residence.count = all || !residence.count ? 0 : residence.count - 1;
@@ -317,10 +352,23 @@ gx_update_data (struct interpreter *in, struct gx_data_use *use)
   struct residence residence = gx_residence_of (in, data.object);
   if (absent_p (data.object, &residence))
     return;
-  copy_to (in, &data, &residence, use->item.map & GX_MAP_TO ? DEVICE : HOST,
-           present_p (data.object, &residence));
-  residence.fetched |= use->item.map & GX_MAP_FROM;
-  gx_set_residence (in, data.object, residence);
+  struct places places = gx_places_of (in, data.object);
+  if (!present_p (data.object, &residence) && !residence.exact)
+    GX_PUSH (in->arena, places, data.object);
+  for (gx_id i = 0; i < places.count; i++)
+    {
+      data.object = places.at[i];
+      residence = gx_residence_of (in, data.object);
+      bool present = present_p (data.object, &residence);
+      if (data.object->split && present && residence.section
+          && gx_apart_p (in, &data.bounds, &residence.section->bounds))
+        continue;
+      copy_to (in, &data, &residence,
+               use->item.map & GX_MAP_TO ? DEVICE : HOST, present);
+      residence.fetched |= use->item.map & GX_MAP_FROM;
+      gx_set_residence (in, data.object, residence);
+    }
+  note_copy (in, &data, use->item.map & GX_MAP_TOFROM, false);
 }
 
 /* Where the holder is absent, GCC maps some of it or none, by rules that
@@ -335,8 +383,7 @@ gx_attach_pointer (struct interpreter *in, struct value address)
   struct cell *cell = gx_cell_at (in, address, sizeof (uint64_t));
   *(cell ? &cell->attached : &holder->attached) = true;
   struct residence residence = gx_residence_of (in, holder);
-  if (!present_p (holder, &residence)
-      && !(holder->variable
-           && holder->variable->category == GX_CATEGORY_POINTER))
+  if (!present_p (holder, &residence) && !residence.pieces
+      && !pointer_variable_p (holder))
     holder->untracked = true;
 }

@@ -245,6 +245,34 @@ positive_p (struct interpreter *in, const struct gx_sum *sum,
          && !shifted->at[shifted->count - 1].atoms[0];
 }
 
+/* Return the offset of the first byte of FOOTPRINT if LOW, and otherwise that
+   of the byte after its last; or null.  */
+
+static const struct gx_sum *
+edge_of (struct gx_arena *arena, const struct footprint *footprint, bool low)
+{
+  const struct gx_sum *edge = footprint->start;
+  for (int d = 0; d < footprint->rank; d++)
+    {
+      int sign = gx_sign_of_sum (footprint->strides[d]);
+      if (!sign)
+        return NULL;
+      if ((sign < 0) == low)
+        edge = gx_add_sums (
+            arena, edge, 1,
+            gx_multiply_sums (
+                arena, footprint->strides[d],
+                gx_offset_sum (arena, footprint->counts[d], -1)));
+    }
+  return low ? edge : gx_add_sums (arena, edge, 1, footprint->bytes);
+}
+
+static const struct gx_sum *
+end_of (struct gx_arena *arena, const struct extent *section)
+{
+  return gx_add_sums (arena, section->offset, 1, section->bytes);
+}
+
 const struct gx_sum *
 gx_excess (struct interpreter *in, const struct extent *access,
            const struct extent *section, bool before)
@@ -253,23 +281,79 @@ gx_excess (struct interpreter *in, const struct extent *access,
   struct footprint footprint;
   if (!find_footprint (in, access, &footprint))
     return NULL;
-  const struct gx_sum *reach
-      = gx_add_sums (arena, footprint.start, -1, section->offset);
-  for (int d = 0; d < footprint.rank; d++)
-    {
-      int sign = gx_sign_of_sum (footprint.strides[d]);
-      if (!sign)
-        return NULL;
-      if ((sign < 0) == before)
-        reach = gx_add_sums (
-            arena, reach, 1,
-            gx_multiply_sums (arena, footprint.strides[d],
-                              gx_offset_sum (arena, footprint.counts[d], -1)));
-    }
+  const struct gx_sum *edge = edge_of (arena, &footprint, before);
   const struct gx_sum *excess
-      = before ? gx_add_sums (arena, &gx_zero_sum, -1, reach)
-               : gx_add_sums (arena,
-                              gx_add_sums (arena, reach, 1, footprint.bytes),
-                              -1, section->bytes);
+      = before ? gx_add_sums (arena, section->offset, -1, edge)
+               : gx_add_sums (arena, edge, -1, end_of (arena, section));
   return positive_p (in, excess, &footprint) ? excess : NULL;
+}
+
+/* Whether A is less than B, or may be EQUAL to it, if no atom is negative.  */
+
+static bool
+ordered_p (struct gx_arena *arena, const struct gx_sum *a,
+           const struct gx_sum *b, bool equal)
+{
+  const struct gx_sum *difference = gx_add_sums (arena, b, -1, a);
+  return difference
+         && (difference->count ? gx_sign_of_sum (difference) > 0 : equal);
+}
+
+struct extent
+gx_first_access (struct interpreter *in, const struct extent *extent)
+{
+  struct footprint footprint;
+  struct extent first = *extent;
+  first.offset
+      = find_footprint (in, extent, &footprint) ? footprint.start : NULL;
+  return first;
+}
+
+bool
+gx_within_p (struct interpreter *in, const struct extent *a,
+             const struct extent *section)
+{
+  struct gx_arena *arena = in->arena;
+  struct footprint f;
+  return find_footprint (in, a, &f)
+         && ordered_p (arena, section->offset, edge_of (arena, &f, true), true)
+         && ordered_p (arena, edge_of (arena, &f, false),
+                       end_of (arena, section), true);
+}
+
+bool
+gx_protrudes_p (struct interpreter *in, const struct extent *a,
+                const struct extent *section)
+{
+  struct gx_arena *arena = in->arena;
+  return ordered_p (arena, a->offset, section->offset, false)
+         || ordered_p (arena, end_of (arena, section), end_of (arena, a),
+                       false);
+}
+
+bool
+gx_apart_p (struct interpreter *in, const struct extent *a,
+            const struct extent *section)
+{
+  struct gx_arena *arena = in->arena;
+  struct footprint f;
+  return find_footprint (in, a, &f)
+         && (ordered_p (arena, edge_of (arena, &f, false), section->offset,
+                        true)
+             || ordered_p (arena, end_of (arena, section),
+                           edge_of (arena, &f, true), true));
+}
+
+bool
+gx_starts_in_p (struct interpreter *in, const struct extent *a,
+                const struct extent *section)
+{
+  struct footprint f;
+  if (!find_footprint (in, a, &f))
+    return false;
+  for (int d = 0; d < f.rank; d++)
+    if (ordered_p (in->arena, section->bytes, f.strides[d], false))
+      return false;
+  struct extent first = { f.start, f.bytes, true, NULL };
+  return gx_within_p (in, &first, section);
 }

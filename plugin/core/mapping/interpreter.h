@@ -3,6 +3,7 @@
      control.c     runs the items: arms, jumps, loops and constructs
      calls.c       enters the functions of the unit, and models the others
      directives.c  maps, updates and unmaps, as libgomp does
+     pieces.c      keeps the members and sections of one object apart
      variables.c   gives a construct its variables, by clause or by default
      accesses.c    judges each read and write, and collects the faults
      repeats.c     finds the copies that a loop need not repeat
@@ -58,6 +59,12 @@ struct origin
   bool at_start; /* It points at the start of its object.  */
 };
 
+static inline bool
+looked_up_p (const struct origin *origin)
+{
+  return origin->kind == GX_FAULT_ABSENT || origin->attached;
+}
+
 /* An integer, NUMBER; or a pointer, NUMBER bytes into OBJECT.  */
 struct value
 {
@@ -103,6 +110,13 @@ struct object
   bool lost;        /* Nor is what it holds: it has unknown names.  */
   bool blank;       /* A cell with no value has not been initialised.  */
   bool attached;    /* As for a cell, at some offset.  */
+  bool assigned;    /* Something may have given it a value.  */
+  bool split;       /* It has been mapped in pieces, or is one.  */
+  bool optional;    /* The program reckons with its being absent.  */
+  bool recomputed;  /* The host has begun to do what the device did to it.  */
+
+  struct object *whole; /* If it is a piece; see pieces.c.  */
+  gx_id named;          /* When a clause last named a member that it has.  */
 
   struct cell *cells;
   int n_cells;
@@ -122,6 +136,9 @@ struct object
   gx_id holding_call;
 
   struct private_copy *copy; /* If it is one.  */
+
+  /* If it is local: the last store to a copy of it, which it lacks.  */
+  const struct cause *lost_store;
 
   /* Where the last read found it out of date, and the item that holds that
      read.  A write there is taken to store what was computed from it.  */
@@ -145,6 +162,7 @@ struct private_copy
   int doubt; /* Where the construct began.  */
   bool written, read;
   const struct extent *store; /* The first.  */
+  gx_id blank_read; /* The candidate for a read that may be skipped.  */
 };
 
 /* BYTES bytes at OFFSET, for all values of the atoms in that which count
@@ -159,8 +177,15 @@ struct extent
 struct section
 {
   struct extent extent;
+  struct extent bounds; /* All of its member, or else the same.  */
   const struct gx_data_use *use;
   bool certain; /* The data was absent before, so no more of it is mapped.  */
+};
+
+struct piece
+{
+  struct object *object;
+  const struct piece *next;
 };
 
 /* Why one copy of an object is out of date.  Lists share their tails.  */
@@ -181,6 +206,7 @@ struct residence
   bool fetched; /* An update may have copied it to the host.  */
   bool dirty[2];
   const struct section *section; /* Null if it is unknown.  */
+  const struct piece *pieces;    /* What is mapped beside that.  */
   const struct cause *stale[2];
   const struct gx_data_use *missed[2]; /* See gx_data_fault's USE.  */
 };
@@ -312,10 +338,30 @@ current_item (const struct interpreter *in)
   return &in->frame->function->body.items.at[in->frame->item];
 }
 
-static inline bool
-tracked_p (const struct interpreter *in, const struct object *object)
+static inline struct object *
+whole_of (struct object *place)
 {
-  return object && !object->untracked && !in->blind;
+  return place->whole ? place->whole : place;
+}
+
+static inline bool
+tracked_p (const struct interpreter *in, struct object *object)
+{
+  return object && !whole_of (object)->untracked && !in->blind;
+}
+
+static inline bool
+pointer_variable_p (const struct object *object)
+{
+  return object->variable && object->variable->category == GX_CATEGORY_POINTER;
+}
+
+/* Whether USE may name less than all of its object.  */
+
+static inline bool
+partial_p (const struct gx_data_use *use)
+{
+  return use->item.section || use->item.member;
 }
 
 static inline bool
@@ -327,7 +373,8 @@ present_p (const struct object *object, const struct residence *residence)
 static inline bool
 absent_p (const struct object *object, const struct residence *residence)
 {
-  return residence->exact && !present_p (object, residence);
+  return residence->exact && !present_p (object, residence)
+         && !residence->pieces;
 }
 
 /* state.c.  */
@@ -400,6 +447,10 @@ void gx_store_value (struct interpreter *in, struct value address,
 /* Forget the values in the BYTES at ADDRESS; with 0, in all of its object.  */
 void gx_clobber_values (struct interpreter *in, struct value address,
                         int64_t bytes);
+
+/* Forget those of OBJECT that are no pointers, for a number has been stored in
+   one of its arrays.  */
+void gx_clobber_integers (struct interpreter *in, struct object *object);
 void gx_copy_values (struct interpreter *in, struct value to,
                      struct value from, int64_t bytes);
 
@@ -413,6 +464,23 @@ bool gx_overlap_p (struct interpreter *in, const struct extent *a,
 /* Whether A has every byte of B.  */
 bool gx_covers_p (struct interpreter *in, const struct extent *a,
                   const struct extent *b);
+
+/* Return the first of the accesses that EXTENT stands for.  */
+struct extent gx_first_access (struct interpreter *in,
+                               const struct extent *extent);
+
+/* These hold for all sizes, unlike the two above.  SECTION has no loops.
+   Whether A is inside SECTION; whether some of it is outside; whether all of
+   it is; and whether it starts inside, with no stride that is too long for
+   that.  */
+bool gx_within_p (struct interpreter *in, const struct extent *a,
+                  const struct extent *section);
+bool gx_protrudes_p (struct interpreter *in, const struct extent *a,
+                     const struct extent *section);
+bool gx_apart_p (struct interpreter *in, const struct extent *a,
+                 const struct extent *section);
+bool gx_starts_in_p (struct interpreter *in, const struct extent *a,
+                     const struct extent *section);
 
 /* Return by how many bytes ACCESS surely ends after SECTION, or starts before
    it if BEFORE; or null if it need not.  */
@@ -458,8 +526,8 @@ struct held_data
 {
   struct gx_data_use *use;
   struct object *object;
-  struct extent extent;
-  gx_id holding_call; /* The object's, before.  */
+  struct extent extent, bounds; /* As for a section.  */
+  gx_id holding_call;           /* The object's, before.  */
 };
 
 /* Evaluate USE, a data clause.  Map that data, until gx_unmap_data if HELD. */
@@ -471,6 +539,38 @@ void gx_update_data (struct interpreter *in, struct gx_data_use *use);
 
 /* The device's copy of the pointer at ADDRESS gets an address of its own.  */
 void gx_attach_pointer (struct interpreter *in, struct value address);
+
+/* pieces.c.  */
+
+struct places
+{
+  struct object **at;
+  gx_id count, capacity;
+};
+
+/* Return those of OBJECT and its pieces that are present.  */
+struct places gx_places_of (struct interpreter *in, struct object *object);
+
+/* Return the place in which libgomp finds DATA, or null.  Either may leave its
+   object untracked.  */
+struct object *gx_find_place (struct interpreter *in,
+                              const struct held_data *data);
+
+/* Return a place for DATA, which has none; and end the piece PLACE.  */
+struct object *gx_add_place (struct interpreter *in,
+                             const struct held_data *data);
+void gx_remove_piece (struct interpreter *in, struct object *place);
+
+/* Return the one of PLACES to which the current side's ACCESS goes, or null if
+   that is not known.  */
+struct object *gx_place_of_access (struct interpreter *in,
+                                   struct places places,
+                                   const struct extent *access);
+
+/* Whether PLACES are all that is mapped of OBJECT, and are other members than
+   that of ACCESS.  */
+bool gx_missing_member_p (struct interpreter *in, struct object *object,
+                          struct places places, const struct extent *access);
 
 /* variables.c.  */
 

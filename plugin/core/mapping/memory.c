@@ -61,6 +61,7 @@ gx_new_object (struct interpreter *in, bool fresh)
   object->local = fresh && in->side == DEVICE;
   object->host_memory = fresh && !object->local;
   object->exposed = object->foreign_pointers = !fresh;
+  object->assigned = true;
   return object;
 }
 
@@ -97,6 +98,7 @@ create_variable (struct interpreter *in,
   object->variable = variable;
   object->born = own ? call : in->first_root;
   object->blank = own;
+  object->assigned = !own;
   object->holders = variable->on_device;
   object->local = own && declared_on_device_p (in, variable);
   object->host_memory = !object->local;
@@ -322,12 +324,11 @@ loaded_origin (struct interpreter *in, struct object *holder,
       origin.use = residence.section ? residence.section->use : NULL;
       if (!in->frame->function->container && !origin.attached
           && (holder->untracked || !residence.exact
-              || !present_p (holder, &residence)))
+              || absent_p (holder, &residence)))
         return NULL;
     }
   if (!in->frame->function->container)
-    origin.kind = holder->variable && origin.use && !origin.attached
-                          && holder->variable->category == GX_CATEGORY_POINTER
+    origin.kind = pointer_variable_p (holder) && origin.use && !origin.attached
                       ? GX_FAULT_BARE_POINTER
                       : GX_FAULT_UNATTACHED;
   origin.load
@@ -401,6 +402,21 @@ gx_clobber_values (struct interpreter *in, struct value address, int64_t bytes)
     return;
   address.object->blank = false;
   clobber_cells (in, address, bytes, NULL);
+}
+
+void
+gx_clobber_integers (struct interpreter *in, struct object *object)
+{
+  if (object->lost)
+    return;
+  object->blank = false;
+  for (struct cell *cell = object->cells; cell; cell = cell->next)
+    {
+      const struct value *value = gx_cell_value (in, cell);
+      if (!(value ? value : &cell->unset)->object)
+        gx_set_cell (in, cell,
+                     (struct value){ NULL, gx_new_atom (in, NULL), NULL });
+    }
 }
 
 /* Plain code stands for all of its iterations, and the device's for many
@@ -546,6 +562,16 @@ compare_values (struct interpreter *in, enum gx_rvalue_kind kind,
 {
   int64_t difference = 1;
   struct object *object = a.object ? a.object : b.object;
+
+  /* A pointer that is looked up becomes null if its data is absent.  */
+  const struct origin *origin = a.object ? a.origin : b.origin;
+  if (object && origin && looked_up_p (origin)
+      && (null_value_p (a) || null_value_p (b))
+      && !gx_places_of (in, object).count)
+    {
+      object->optional = true;
+      return unknown_value;
+    }
   if (a.object == b.object
           ? !gx_constant_sum_p (
               gx_add_sums (in->arena, a.number, -1, b.number), &difference)

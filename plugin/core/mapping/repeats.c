@@ -67,7 +67,7 @@ inner_rvalue_p (struct interpreter *in, const struct gx_rvalue *rvalue,
 /* Whether OBJECT is there throughout LOOP, and only the device uses it.  */
 
 static bool
-resident_p (const struct interpreter *in, const struct object *object,
+resident_p (const struct interpreter *in, struct object *object,
             struct two_trips loop)
 {
   return tracked_p (in, object) && object->born < loop.started

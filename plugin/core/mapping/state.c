@@ -128,8 +128,7 @@ static bool
 same_cause_p (const struct cause *a, const struct cause *b)
 {
   return a->kind == b->kind && a->use == b->use
-         && a->extent.site->function == b->extent.site->function
-         && a->extent.site->item == b->extent.site->item;
+         && gx_same_site_p (a->extent.site, b->extent.site);
 }
 
 /* Return the longest tail of A whose first cause B has too.  If there is none,
@@ -149,9 +148,17 @@ common_causes (struct interpreter *in, const struct cause *a,
              : NULL;
 }
 
+static bool
+same_pieces_p (const struct piece *a, const struct piece *b)
+{
+  while (a && b && a->object == b->object)
+    a = a->next, b = b->next;
+  return a == b;
+}
+
 static struct residence
-join_residences (struct interpreter *in, struct residence a,
-                 struct residence b)
+join_residences (struct interpreter *in, struct object *object,
+                 struct residence a, struct residence b)
 {
   a.exact &= b.exact && a.count == b.count;
   a.count = a.count < b.count ? a.count : b.count;
@@ -160,6 +167,10 @@ join_residences (struct interpreter *in, struct residence a,
   if (!a.section || !b.section || a.section->use != b.section->use
       || !gx_same_sum_p (a.section->extent.offset, b.section->extent.offset))
     a.section = a.section == b.section ? a.section : NULL;
+
+  /* With no section, all of it would count as present.  */
+  object->untracked |= !same_pieces_p (a.pieces, b.pieces)
+                       || (object->split && !a.section && a.count);
   for (enum side side = HOST; side <= DEVICE; side++)
     {
       a.dirty[side] |= b.dirty[side];
@@ -185,7 +196,7 @@ join_entries (const struct join *join, gx_id slot, const struct entry *a,
 {
   struct interpreter *in = join->in;
   const struct cell *cell = join->residences ? NULL : in->cells.at[slot];
-  const struct object *object = cell ? cell->object : in->objects.at[slot];
+  struct object *object = cell ? cell->object : in->objects.at[slot];
   if (cell && object->blank && !object->exposed && (!a || !b))
     return a ? a : b;
 
@@ -193,9 +204,9 @@ join_entries (const struct join *join, gx_id slot, const struct entry *a,
   struct entry *entry = GX_NEW (in->arena, struct entry, 1);
   entry->generation = join->generations[0];
   if (!cell)
-    entry->residence
-        = join_residences (in, residence_in (a, object, join->generations[0]),
-                           residence_in (b, object, join->generations[1]));
+    entry->residence = join_residences (
+        in, object, residence_in (a, object, join->generations[0]),
+        residence_in (b, object, join->generations[1]));
   else
     entry->value = gx_either_value (
         in, valid_p (a, object, join->generations[0]) ? a->value : cell->unset,

@@ -297,9 +297,11 @@ privatize (struct interpreter *in, struct environment *environment,
                            variable->category == GX_CATEGORY_POINTER));
     }
   data.object->copy = GX_NEW (in->arena, struct private_copy, 1);
-  *data.object->copy = (struct private_copy){
-    .original = original, .side = in->side, .doubt = in->doubt, .use = use
-  };
+  *data.object->copy = (struct private_copy){ .original = original,
+                                              .side = in->side,
+                                              .doubt = in->doubt,
+                                              .use = use,
+                                              .blank_read = GX_NONE };
   environment->bindings.at[environment->bindings.count - 1].copy = data.object;
 }
 
@@ -414,6 +416,67 @@ bind_variable (struct interpreter *in, struct environment *environment,
     privatize (in, environment, use);
 }
 
+/* Carry out USE, which attaches a pointer.  If that is a member, and nothing
+   of its structure is mapped, a construct maps it alone; but "target data"
+   does not in C.  */
+
+static void
+attach_pointer (struct interpreter *in, struct environment *environment,
+                struct gx_data_use *use)
+{
+  const struct gx_item *construct = current_item (in);
+  struct value address = gx_evaluate (in, use->item.address);
+  if (use->item.member && tracked_p (in, address.object)
+      && (gx_compute_construct_p (construct)
+          || gx_construct_p (construct, "acc data")
+          || (in->unit->fortran
+              && gx_construct_p (construct, "omp target data"))))
+    {
+      struct residence residence = gx_residence_of (in, address.object);
+      if (absent_p (address.object, &residence))
+        {
+          struct held_data data = gx_map_data (in, use, true);
+          GX_PUSH (in->arena, environment->held, data);
+        }
+    }
+  gx_attach_pointer (in, address);
+}
+
+/* Add a fault for each structure of which the current construct, with PLAN,
+   names a member that is present and one that is not.  libgomp has no room for
+   that one, and stops.  */
+
+static void
+check_late_members (struct interpreter *in, const struct plan *plan)
+{
+  gx_id stamp = ++in->clock;
+  for (int late = 0; late < 2; late++)
+    for (gx_id i = 0; i < plan->uses.count; i++)
+      {
+        const struct gx_data_use *use = plan->uses.at[i];
+        if (!use->item.member || use->item.generated || !use->item.name)
+          continue;
+        struct value address = gx_evaluate (in, use->item.member_address);
+        struct object *object = address.object;
+        if (!tracked_p (in, object) || !object->split)
+          continue;
+        struct places places = gx_places_of (in, object);
+        struct extent member
+            = { address.number,
+                gx_evaluate (in, use->item.member_bytes).number, true, NULL };
+        if (!gx_missing_member_p (in, object, places, &member))
+          object->named = late ? object->named : stamp;
+        else if (late && object->named == stamp)
+          {
+            struct gx_data_fault *fault
+                = gx_add_fault (in, GX_FAULT_LATE_MEMBER, object);
+            fault->use = use;
+            fault->mapping = gx_residence_of (in, places.at[0]).section->use;
+            object->untracked = true;
+          }
+      }
+}
+
 /* Pointers are attached when all data has been mapped, and variables are bound
    last, as the clauses' bounds are those outside.  */
 
@@ -422,12 +485,14 @@ gx_enter_construct (struct interpreter *in, bool certain)
 {
   struct environment environment = { 0 };
   const struct plan *plan = plan_construct (in);
+  if (certain && gx_compute_construct_p (current_item (in)))
+    check_late_members (in, plan);
   for (gx_id i = 0; i < plan->uses.count; i++)
     move_data (in, &environment, plan->uses.at[i], certain);
   for (gx_id i = 0; i < plan->uses.count; i++)
     if (plan->uses.at[i]->item.sharing == GX_TREAT_ATTACH
         && !plan->uses.at[i]->implicit)
-      gx_attach_pointer (in, gx_evaluate (in, plan->uses.at[i]->item.address));
+      attach_pointer (in, &environment, plan->uses.at[i]);
     else if (plan->uses.at[i]->item.sharing == GX_TREAT_MAP
              && plan->uses.at[i]->implicit
              && plan->uses.at[i]->item.variable->descriptor)
@@ -439,24 +504,28 @@ gx_enter_construct (struct interpreter *in, bool certain)
 }
 
 /* The private COPY ends.  If it has a store that was not asked to stay in it,
-   the original lacks that.  A clause asks so, unless nothing reads the store.
- */
+   the original lacks that.  A clause asks so, unless nothing reads the store
+   or the original has no value.  */
 
 static void
 drop_copy (struct interpreter *in, const struct private_copy *copy)
 {
   struct object *original = copy->original.object;
   if (!copy->store || !tracked_p (in, original) || !copy->use->item.name
-      || (copy->read
+      || (copy->read && (original->assigned || original->exposed)
           && !(copy->use->implicit
                && copy->use->item.sharing == GX_TREAT_FIRSTPRIVATE)))
     return;
   if (original->copy && !original->copy->store && !original->copy->read)
     original->copy->store = copy->store;
-  if (original->local)
-    return;
-  struct residence residence = gx_residence_of (in, original);
   struct cause cause = { GX_FAULT_LOST_STORE, *copy->store, copy->use, NULL };
+  if (original->local)
+    {
+      if (!copy->use->implicit && !original->copy)
+        original->lost_store = gx_add_cause (in, cause, NULL);
+      return;
+    }
+  struct residence residence = gx_residence_of (in, original);
   for (enum side side = HOST;
        side <= (present_p (original, &residence) ? DEVICE : HOST); side++)
     if (!residence.stale[side])
@@ -476,8 +545,14 @@ gx_leave_construct (struct interpreter *in,
     {
       const struct saved_binding *saved = &environment->bindings.at[i];
       gx_binding_of (in, saved->variable)->object = saved->outer;
-      if (saved->copy && !saved->copy->lost)
-        drop_copy (in, saved->copy->copy);
+      const struct private_copy *copy = saved->copy ? saved->copy->copy : NULL;
+      if (copy && !saved->copy->lost)
+        drop_copy (in, copy);
+
+      /* A read that may be skipped is a fault if nothing assigns the copy.  */
+      if (copy && copy->blank_read != GX_NONE)
+        in->candidates.at[copy->blank_read].dropped
+            |= copy->written || saved->copy->exposed;
     }
   for (gx_id i = environment->held.count; i--;)
     gx_unmap_data (in, environment->held.at[i]);

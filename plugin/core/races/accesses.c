@@ -210,7 +210,7 @@ bool
 gx_may_synchronize_p (const struct gx_item *item)
 {
   return atomic_construct_p (item)
-         || (item->kind == GX_ITEM_CALL && !item->pure
+         || (item->kind == GX_ITEM_CALL && !item->pure && !item->aloof
              && !calls_p (item, "omp_get_") && !calls_p (item, "printf")
              && !calls_p (item, "abort") && !calls_p (item, "_gfortran_"));
 }
@@ -237,13 +237,15 @@ gx_ordering_of (struct gx_race_finder *f, gx_id access, gx_id around)
         return GX_ORDERED_UNKNOWN;
     }
 
-  /* Code on both sides of the access may be a lock of the user's own.  */
+  /* Code on both sides of the access may be a lock of the user's own.  An
+     atomic update that returns nothing cannot take one.  */
   bool before = false, after = false;
   f->budget -= (f->items[around].end - around) / 64;
   for (gx_id id = around + 1; id < f->items[around].end; id++)
     if (lock_call_p (&f->items[id]))
       ordering = id < access ? GX_ORDERED_IN_TEAM : ordering;
-    else if (gx_may_synchronize_p (&f->items[id]))
+    else if (gx_may_synchronize_p (&f->items[id])
+             && (id > access || !gx_construct_p (&f->items[id], "omp atomic")))
       *(id < access ? &before : &after) = true;
   return before && after ? GX_ORDERED_UNKNOWN : ordering;
 }
@@ -256,89 +258,6 @@ gx_unordered_p (enum gx_ordering a, enum gx_ordering b,
          && !(a == GX_ORDERED_ATOMIC && b == GX_ORDERED_ATOMIC)
          && (level == GX_RACE_GANGS
              || (a != GX_ORDERED_IN_TEAM && b != GX_ORDERED_IN_TEAM));
-}
-
-/* The state of a search for what is computed from the index of LOOP.  */
-struct origin_search
-{
-  const struct gx_race_finder *f;
-  gx_id loop;
-  int fuel;
-};
-
-/* NOLINTBEGIN(misc-no-recursion): the search's fuel bounds the depth.  */
-
-static bool stored_value_varies_p (struct origin_search *s, gx_id write);
-
-/* Return how many variables of EXPR vary at the item AT.  */
-
-static int
-count_varying (struct origin_search *s, const struct gx_expr *expr, gx_id at)
-{
-  const struct gx_race_finder *f = s->f;
-  if (s->fuel-- <= 0)
-    return 0;
-  if (expr->symbol == f->items[s->loop].loop.index && expr->symbol)
-    return 1;
-  if (expr->symbol)
-    {
-      gx_id write = gx_write_before (f->uses, expr->symbol, at);
-      return write > s->loop && stored_value_varies_p (s, write);
-    }
-  int count = 0;
-  for (int i = 0; i < expr->n_operands; i++)
-    count += count_varying (s, expr->operands[i], at);
-  return count;
-}
-
-/* The reads just before a write are those of its statement, and the last of
-   them are for its own subscripts.  */
-
-static bool
-stored_value_varies_p (struct origin_search *s, gx_id write)
-{
-  const struct gx_item *items = s->f->items;
-  gx_id parent = items[write].parent;
-  if (items[write].expr->symbol
-      && items[write].expr->symbol == items[parent].loop.index)
-    return count_varying (s, items[parent].loop.first, parent);
-
-  int count = items[write].expr->symbol
-                  ? 0
-                  : -count_varying (s, items[write].expr, write);
-  for (gx_id id = write - 1; id > parent && count <= 0 && s->fuel-- > 0; id--)
-    {
-      const struct gx_item *item = &items[id];
-      if (item->parent != parent && items[item->parent].kind != GX_ITEM_ARM)
-        break;
-      if (item->kind == GX_ITEM_READ || item->kind == GX_ITEM_ADDRESS)
-        count += item->expr->symbol && count_varying (s, item->expr, id);
-      else if (item->kind != GX_ITEM_CALL && item->kind != GX_ITEM_ARM)
-        break;
-    }
-  return count > 0;
-}
-
-/* NOLINTEND(misc-no-recursion) */
-
-enum
-{
-  ORIGIN_FUEL = 400
-};
-
-bool
-gx_address_varies_p (const struct gx_race_finder *f, gx_id access, gx_id loop)
-{
-  struct origin_search s = { f, loop, ORIGIN_FUEL };
-  const struct gx_expr *expr = f->items[access].expr;
-  return !expr->symbol && (count_varying (&s, expr, access) || s.fuel <= 0);
-}
-
-bool
-gx_value_varies_p (const struct gx_race_finder *f, gx_id write, gx_id loop)
-{
-  struct origin_search s = { f, loop, ORIGIN_FUEL };
-  return stored_value_varies_p (&s, write) && s.fuel > 0;
 }
 
 bool

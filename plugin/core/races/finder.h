@@ -2,8 +2,8 @@
 
    1. units.c finds the levels among which each directive shares its loop, and
       the constructs that start more than one unit.
-   2. accesses.c says which units share the object of an access, what orders
-      it, and whether the value that it stores depends on the iteration.
+   2. accesses.c says which units share the object of an access, and what
+      orders it; and origins.c, whether it depends on the iteration.
    3. iterations.c compares the accesses in each shared loop.
    4. redundant.c compares those of different loops, and those in none.
    5. queues.c follows the host's code from each asynchronous directive.
@@ -27,6 +27,9 @@ struct gx_race_finder
   /* By item, from REGION on: a bit for each level among which the directive
      shares its iterations.  */
   unsigned char *levels;
+
+  struct gx_origins *
+      *origins; /* Likewise, for each loop that has needed it. */
 
   long budget; /* The work that may still be done, in pairs of accesses.  */
   gx_race_vec races;
@@ -109,13 +112,6 @@ bool gx_unordered_p (enum gx_ordering a, enum gx_ordering b,
 /* Whether ITEM may wait for another unit, or let one go on.  */
 bool gx_may_synchronize_p (const struct gx_item *item);
 
-/* Whether the address of ACCESS, or the value that WRITE stores, is computed
-   from the index of LOOP.  */
-bool gx_address_varies_p (const struct gx_race_finder *f, gx_id access,
-                          gx_id loop);
-bool gx_value_varies_p (const struct gx_race_finder *f, gx_id write,
-                        gx_id loop);
-
 /* Whether the update ITEM changes its object each time that it is run.  */
 bool gx_accumulates_p (const struct gx_item *item);
 
@@ -125,6 +121,13 @@ const struct gx_iteration_pair *gx_race_witness (struct gx_race_finder *f,
                                                  struct gx_tester *t,
                                                  gx_id write, gx_id other,
                                                  struct gx_meeting meeting);
+
+/* origins.c.  */
+
+/* Whether the address of ACCESS, or the value that WRITE stores, is computed
+   from the index of LOOP, which holds it.  */
+bool gx_address_varies_p (struct gx_race_finder *f, gx_id access, gx_id loop);
+bool gx_value_varies_p (struct gx_race_finder *f, gx_id write, gx_id loop);
 
 /* iterations.c.  */
 

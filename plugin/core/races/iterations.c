@@ -64,15 +64,30 @@ lost_sum_p (const struct shared_loop *l, const struct gx_symbol *variable,
              || gx_find_clause (&f->items[owner], "reduction", variable));
 }
 
+/* Whether a loop with a directive, within L, fills the array of WRITE.  */
+
+static bool
+filled_together_p (const struct shared_loop *l, gx_id write)
+{
+  struct gx_race_finder *f = l->f;
+  gx_id inner = GX_NONE;
+  for (gx_id id = f->items[write].parent; id > l->id; id = f->items[id].parent)
+    if (f->items[id].loop.directed
+        && gx_directive_of (f->items, id) != l->directive
+        && gx_loop_levels (f, id) && inner == GX_NONE)
+      inner = id;
+  return inner != GX_NONE && gx_address_varies_p (f, write, inner);
+}
+
 /* Whether the units of LEVEL share the object that WRITE stores to, of which
    OWNER has a copy.  The checks at the link have the arrays that are private
-   to a gang or a thread and that its lanes all store to.  */
+   to a gang or a thread and that its lanes all store to, at one address.  */
 
 static bool
 shared_at_p (const struct shared_loop *l, gx_id write, gx_id owner,
              enum gx_race_level level)
 {
-  const struct gx_race_finder *f = l->f;
+  struct gx_race_finder *f = l->f;
   const struct gx_symbol *scalar = f->items[write].expr->symbol;
   if (l->creators[level] == GX_NONE || owner >= l->creators[level]
       || (scalar && gx_construct_p (&f->items[f->region], "acc kernels")))
@@ -81,7 +96,8 @@ shared_at_p (const struct shared_loop *l, gx_id write, gx_id owner,
   if (owner == GX_NONE || (!openacc_p && level != GX_RACE_LANES))
     return level != GX_RACE_GANGS || owner == GX_NONE;
   return scalar ? openacc_p && lost_sum_p (l, scalar, owner)
-                : gx_address_varies_p (f, write, l->id);
+                : gx_address_varies_p (f, write, l->id)
+                      || (openacc_p && filled_together_p (l, write));
 }
 
 /* Whether the writes in GROUP may store different values to the object of
@@ -123,13 +139,30 @@ used_elsewhere_p (const struct shared_loop *l,
   return false;
 }
 
+/* Whether the only write in GROUP is the item WRITE, and each iteration of the
+   innermost loop of L's directive adds to that integer.  */
+
+static bool
+counter_p (const struct shared_loop *l, struct gx_access_group group,
+           gx_id write)
+{
+  const struct gx_item *items = l->f->items, *item = &items[write];
+  for (gx_id i = 0; i < group.count; i++)
+    if (group.at[i] != write && items[group.at[i]].kind != GX_ITEM_READ)
+      return false;
+  return item->kind == GX_ITEM_UPDATE && item->code == GX_CODE_PLUS
+         && group.variable->bits && gx_certain_p (&l->t, write)
+         && items[item->parent].kind == GX_ITEM_LOOP
+         && gx_directive_of (items, item->parent) == l->directive;
+}
+
 /* Set the cure of RACE, which is among the accesses GROUP of L.  */
 
 static void
 choose_cure (const struct shared_loop *l, struct gx_access_group group,
              struct gx_race *race)
 {
-  const struct gx_race_finder *f = l->f;
+  struct gx_race_finder *f = l->f;
   const struct gx_item *write = &f->items[race->write];
   const struct gx_symbol *variable = group.variable;
   gx_id end = f->items[l->id].end;
@@ -151,10 +184,13 @@ choose_cure (const struct shared_loop *l, struct gx_access_group group,
     {
       enum gx_scalar_use use
           = gx_scalar_in (f->uses, variable, l->id + 1, end).use;
-      race->cure = use == GX_SCALAR_REDUCTION    ? GX_CURE_REDUCTION
-                   : use == GX_SCALAR_READ_WRITE ? GX_CURE_SOME_REDUCTION
-                   : use == GX_SCALAR_WRITTEN_FIRST && reads ? GX_CURE_PRIVATE
-                                                             : GX_CURE_ORDER;
+      race->cure
+          = use == GX_SCALAR_REDUCTION ? GX_CURE_REDUCTION
+            : use == GX_SCALAR_READ_WRITE
+                ? (counter_p (l, group, race->write) ? GX_CURE_COUNTER
+                                                     : GX_CURE_SOME_REDUCTION)
+            : use == GX_SCALAR_WRITTEN_FIRST && reads ? GX_CURE_PRIVATE
+                                                      : GX_CURE_ORDER;
       race->cure_is_safe
           = use == GX_SCALAR_REDUCTION
             || (variable->aliases == GX_ALIASES_NONE
@@ -185,7 +221,7 @@ choose_cure (const struct shared_loop *l, struct gx_access_group group,
 static bool
 plausible_p (struct shared_loop *l, struct gx_race *race, bool differ_p)
 {
-  const struct gx_race_finder *f = l->f;
+  struct gx_race_finder *f = l->f;
   const struct gx_item *write = &f->items[race->write];
   const struct gx_item *other = &f->items[race->other];
   if (own_elements_p (l, write->expr, other->expr))

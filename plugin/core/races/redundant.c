@@ -191,7 +191,7 @@ add_loop_pair (struct unit_search *s, struct unit_access write,
 static bool
 repeated_sum_p (const struct unit_search *s, gx_id id)
 {
-  const struct gx_race_finder *f = s->f;
+  struct gx_race_finder *f = s->f;
   const struct gx_item *creator = &f->items[s->creator];
   const struct gx_symbol *variable = f->items[id].expr->symbol;
   if (!variable || !gx_accumulates_p (&f->items[id])

@@ -248,6 +248,8 @@ gx_find_races (struct gx_arena *arena, const struct gx_uses *uses,
                               .region = region,
                               .budget = REGION_BUDGET };
   gx_assign_levels (&f);
+  f.origins
+      = GX_NEW (&f.scratch, struct gx_origins *, f.items[region].end - region);
   for (gx_id id = region; id < f.items[region].end && f.budget > 0; id++)
     {
       const struct gx_item *item = &f.items[id];

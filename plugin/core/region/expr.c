@@ -101,3 +101,19 @@ gx_root_symbol (const struct gx_expr *expr)
     expr = expr->operands[0];
   return expr->symbol;
 }
+
+const struct gx_expr *
+gx_member_of (const struct gx_expr *expr)
+{
+  const struct gx_expr *member = NULL;
+  for (; expr && expr->kind >= GX_EXPR_TARGET && expr->kind <= GX_EXPR_OFFSET;
+       expr = expr->operands[0])
+    {
+      if (expr->kind == GX_EXPR_MEMBER && !member)
+        member = expr;
+      for (int i = 1; i < expr->n_operands; i++)
+        if (expr->operands[i]->kind != GX_EXPR_CONSTANT)
+          member = NULL;
+    }
+  return member;
+}

@@ -66,14 +66,15 @@ struct gx_host_variable
   const struct gx_host_function *function; /* Null if it is global.  */
   gx_id scope;                             /* The item that declares it.  */
   bool automatic;
-  bool aggregate;  /* Its own storage is an array or a structure.  */
-  int64_t size;    /* Of that, or 0 if it is not constant.  */
-  bool on_device;  /* By "declare target" or "declare".  */
-  bool foreign;    /* Code that is not here may have mapped it.  */
-  bool overlaid;   /* It shares its storage, or is volatile.  */
-  bool constant;   /* It is never copied back.  */
-  bool descriptor; /* It is, or refers to, that of a Fortran array.  */
-  bool reference;  /* It holds the address of what its name stands for.  */
+  bool aggregate;   /* Its own storage is an array or a structure.  */
+  int64_t size;     /* Of that, or 0 if it is not constant.  */
+  bool on_device;   /* By "declare target" or "declare".  */
+  bool foreign;     /* Code that is not here may have mapped it.  */
+  bool overlaid;    /* It shares its storage, or is volatile.  */
+  bool constant;    /* It is never copied back.  */
+  bool descriptor;  /* It is, or refers to, that of a Fortran array.  */
+  bool reference;   /* It holds the address of what its name stands for.  */
+  bool constructed; /* A private copy gets its value from a constructor.  */
   bool array_parameter; /* It is declared as an array, but is a pointer.  */
 
   /* The address and size of what its name stands for in a data clause.  */
@@ -121,6 +122,10 @@ struct gx_list_item
   bool generated; /* The front end has added it.  */
   bool member;    /* It is a part of a structure.  */
   const struct gx_rvalue *address, *bytes;
+
+  /* The address and the size of all of that member, of which the item may be
+     a section.  */
+  const struct gx_rvalue *member_address, *member_bytes;
 };
 
 /* What a variable in no clause gets, by "default" or "defaultmap".  */

@@ -65,6 +65,16 @@ pointer_kind_p (gomp_map_kind kind)
          || kind == GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION;
 }
 
+/* Note that ITEM is the member T of a structure, or a section of it.  */
+
+static void
+set_member (gx_unit_lifter &l, gx_list_item &item, tree t)
+{
+  item.member = true;
+  item.member_address = gx_lift_lvalue (l, t);
+  item.member_bytes = gx_lift_rvalue (l, TYPE_SIZE_UNIT (TREE_TYPE (t)));
+}
+
 /* Add a map clause of KIND, on the pointer or descriptor T.  */
 
 static void
@@ -85,7 +95,8 @@ lift_pointer_clause (clause_lifter &c, gomp_map_kind kind, tree t)
           data.variable = variable;
           data.name = data.name ? data.name : spelling_of (c, t);
         }
-      data.member |= array_p && TREE_CODE (t) == COMPONENT_REF;
+      if (array_p && TREE_CODE (t) == COMPONENT_REF)
+        set_member (c.l, data, t);
     }
   if (!c.attaches_p || array_p || kind == GOMP_MAP_TO_PSET
       || (variable && variable->reference && !variable->descriptor
@@ -98,6 +109,13 @@ lift_pointer_clause (clause_lifter &c, gomp_map_kind kind, tree t)
   item.address = variable && variable->category == GX_CATEGORY_POINTER
                      ? variable->data
                      : gx_lift_lvalue (c.l, t);
+  tree descriptor = gx_descriptor_of (t), holder = descriptor ? descriptor : t;
+  if (TREE_CODE (holder) == COMPONENT_REF && !own_p)
+    {
+      set_member (c.l, item, holder);
+      item.bytes = item.member_bytes;
+      item.name = spelling_of (c, holder);
+    }
   gx_push (&c.l.unit.arena, c.construct->list, item);
 }
 
@@ -152,7 +170,8 @@ lift_data_clause (clause_lifter &c, tree clause)
   tree array = t;
   while (TREE_CODE (array) == ARRAY_REF)
     array = TREE_OPERAND (array, 0);
-  item.member = TREE_CODE (array) == COMPONENT_REF;
+  if (TREE_CODE (array) == COMPONENT_REF)
+    set_member (c.l, item, array);
   tree named = INDIRECT_REF_P (array) && c.l.unit.fortran
                    ? TREE_OPERAND (array, 0)
                    : array;
@@ -277,6 +296,7 @@ lift_other_clause (clause_lifter &c, tree clause, gx_effect *effect)
     case OMP_CLAUSE_USE_DEVICE_PTR:
     case OMP_CLAUSE_USE_DEVICE_ADDR:
     case OMP_CLAUSE_HAS_DEVICE_ADDR:
+    case OMP_CLAUSE_DETACH:
       lift_sharing_clause (c, OMP_CLAUSE_DECL (clause), GX_TREAT_OTHER);
       break;
     case OMP_CLAUSE_DEFAULTMAP:

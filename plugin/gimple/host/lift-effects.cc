@@ -102,7 +102,7 @@ library_function_p (tree decl)
          && (fndecl_built_in_p (decl) || DECL_IS_UNDECLARED_BUILTIN (decl)
              || DECL_IS_REPLACEABLE_OPERATOR (decl) || TREE_READONLY (decl)
              || DECL_PURE_P (decl) || startswith (name, "_gfortran_")
-             || startswith (name, "__cxa_")
+             || startswith (name, "__cxa_") || startswith (name, "omp_target_")
              || (lang_GNU_Fortran ()
                  && (startswith (name, "omp_") || startswith (name, "acc_"))));
 }

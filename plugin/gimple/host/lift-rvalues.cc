@@ -230,6 +230,7 @@ gx_host_variable_of (gx_unit_lifter &l, tree decl)
       && DECL_INITIAL (decl) && TREE_CODE (DECL_INITIAL (decl)) == INTEGER_CST)
     variable->value = gx_lift_rvalue (l, DECL_INITIAL (decl));
   variable->descriptor = descriptor_type_p (type);
+  variable->constructed = TYPE_NEEDS_CONSTRUCTING (strip_array_types (type));
   if (variable->descriptor || (l.unit.fortran && POINTER_TYPE_P (type)))
     variable->data = load_rvalue (l, variable->data, ptr_type_node);
   else if (COMPLETE_TYPE_P (type))

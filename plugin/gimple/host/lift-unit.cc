@@ -9,6 +9,8 @@
 
 #include "gimple/host/unit-lifter.h"
 
+#include "gimple/host/private-indices.h"
+
 /* Whether DECL is the operator[] of a standard container whose elements are in
    the host's heap.  */
 
@@ -74,6 +76,88 @@ survey_tree (tree *at, int *walk_subtrees, void *data)
   return NULL_TREE;
 }
 
+/* The state of the search for a way in which a call may wait for a thread. */
+struct wait_search
+{
+  gx_unit_lifter &l;
+  int depth; /* Of calls.  */
+};
+
+/* NOLINTBEGIN(misc-no-recursion): the depth of calls is bounded.  */
+
+static bool aloof_call_p (wait_search search, tree call);
+
+/* The callback of walk_tree that stops at what may wait, with the wait_search
+   DATA.  */
+
+static tree
+find_waiting_code (tree *at, int *walk_subtrees, void *data)
+{
+  tree t = *at;
+  tree_code code = TREE_CODE (t);
+  *walk_subtrees = !TYPE_P (t);
+  bool waits_p = VL_EXP_CLASS_P (t)
+                     ? !aloof_call_p (*static_cast<wait_search *> (data), t)
+                     : code == ASM_EXPR
+                           || (code >= OACC_PARALLEL && code < OMP_CLAUSE
+                               && code != OMP_SIMD)
+                           || ((REFERENCE_CLASS_P (t) || VAR_P (t))
+                               && TREE_THIS_VOLATILE (t));
+  return waits_p ? t : NULL_TREE;
+}
+
+/* Whether CALL reaches no directive, atomic operation, volatile object or
+   unknown code.  */
+
+static bool
+aloof_call_p (wait_search search, tree call)
+{
+  const int most_depth = 8;
+  tree address = TREE_OPERAND (call, 1);
+  if (!address)
+    return true;
+  STRIP_NOPS (address);
+  tree decl
+      = TREE_CODE (address) == ADDR_EXPR ? TREE_OPERAND (address, 0) : address;
+  if (TREE_CODE (decl) != FUNCTION_DECL)
+    return false;
+  if (!DECL_SAVED_TREE (decl))
+    return TREE_READONLY (decl) || fndecl_built_in_p (decl, BUILT_IN_MEMCPY)
+           || fndecl_built_in_p (decl, BUILT_IN_MEMMOVE)
+           || fndecl_built_in_p (decl, BUILT_IN_MEMSET)
+           || (TREE_CODE (call) == CALL_EXPR && gx_pure_call_p (call));
+  if (bool *known = search.l.aloof_functions.get (decl))
+    return *known;
+  search.l.aloof_functions.put (decl, false);
+  bool aloof_p = ++search.depth <= most_depth
+                 && !walk_tree_without_duplicates (&DECL_SAVED_TREE (decl),
+                                                   find_waiting_code, &search);
+  search.l.aloof_functions.put (decl, aloof_p);
+  return aloof_p;
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
+/* Mark the calls that are aloof in the device's code of FUNCTION, whose items
+   come from SOURCES.  */
+
+static void
+mark_aloof_calls (gx_unit_lifter &l, gx_host_function *function,
+                  const gx_item_sources &sources)
+{
+  gx_id end = function->offloadable ? function->body.items.count : 0;
+  for (gx_id id = 0; id < function->body.items.count; id++)
+    {
+      gx_item &item = function->body.items.at[id];
+      tree t = sources.items[id].t;
+      if (id >= end && gx_compute_construct_p (&item))
+        end = item.end;
+      else if (id < end && item.kind == GX_ITEM_CALL && !item.pure && t
+               && VL_EXP_CLASS_P (t))
+        item.aloof = aloof_call_p ({ l, 0 }, t);
+    }
+}
+
 /* The LIFT of a gx_host_unit.  */
 
 static void
@@ -95,6 +179,7 @@ lift_host_function (gx_host_unit *unit, gx_host_function *function)
   function->body
       = gx_lift_region (exprs, decl, DECL_SOURCE_LOCATION (decl), &sources);
   gx_lift_effects (l, function, exprs, sources);
+  mark_aloof_calls (l, function, sources);
 }
 
 /* Set REACHES_DIRECTIVES in the functions of UNIT.  CALLS has the id of each
@@ -153,5 +238,9 @@ gx_unit_lifter::gx_unit_lifter ()
   for (gx_id f = 0; f < unit.functions.count; f++)
     if (unit.functions.at[f]->has_directives
         || unit.functions.at[f]->offloadable)
-      lift_host_function (&unit, unit.functions.at[f]);
+      {
+        /* The checks are of the directives as they will be compiled.  */
+        gx_repair_private_indices (decls[f]);
+        lift_host_function (&unit, unit.functions.at[f]);
+      }
 }

@@ -16,6 +16,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "gimple/host/private-indices.h"
+
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/hooks.h"
@@ -58,11 +60,16 @@ note_private_mention (tree *at, int *walk_subtrees, void *data)
   return NULL_TREE;
 }
 
-/* Drop the clauses of LOOP that hide a value.  INDICES are those of the
-   directives around it.  */
+struct index_search
+{
+  tree function;
+  auto_vec<tree> indices; /* Those of the directives around the tree.  */
+};
+
+/* Drop the clauses of LOOP that hide a value.  */
 
 void
-drop_unset_privates (tree loop, const vec<tree> &indices)
+drop_unset_privates (tree loop, const index_search &search)
 {
   private_mentions mentions;
   if (walk_tree_without_duplicates (&loop, note_private_mention, &mentions))
@@ -73,11 +80,11 @@ drop_unset_privates (tree loop, const vec<tree> &indices)
                         : NULL_TREE;
         decl && gx_plain_scalar_p (decl) && mentions.named.contains (decl)
         && !mentions.assigned.contains (decl)
-        && (!mentions.exposed.contains (decl) || indices.contains (decl)))
+        && (!mentions.exposed.contains (decl)
+            || search.indices.contains (decl)))
       {
-        gx_remark (current_function_decl, OMP_CLAUSE_LOCATION (*link),
-                   "repair", true,
-                   "ignored private(%s), as the loop only reads that",
+        gx_remark (search.function, OMP_CLAUSE_LOCATION (*link), "repair",
+                   true, "ignored private(%s), as the loop only reads that",
                    lang_hooks.decl_printable_name (decl, 0));
         *link = OMP_CLAUSE_CHAIN (*link);
       }
@@ -90,12 +97,13 @@ drop_unset_privates (tree loop, const vec<tree> &indices)
 tree
 find_private_indices (tree *at, int *walk_subtrees, void *data)
 {
-  auto &indices = *static_cast<auto_vec<tree> *> (data);
+  auto &search = *static_cast<index_search *> (data);
+  auto_vec<tree> &indices = search.indices;
   tree t = *at;
   *walk_subtrees = !TYPE_P (t) && TREE_CODE (t) != OACC_LOOP;
   if (TREE_CODE (t) != OACC_LOOP || !OMP_FOR_INIT (t))
     return NULL_TREE;
-  drop_unset_privates (t, indices);
+  drop_unset_privates (t, search);
   unsigned outer = indices.length ();
   for (int i = 0; i < TREE_VEC_LENGTH (OMP_FOR_INIT (t)); i++)
     indices.safe_push (
@@ -109,10 +117,16 @@ find_private_indices (tree *at, int *walk_subtrees, void *data)
 
 } // namespace
 
-GX_DEFINE_HOOK (private_indices) (tree function)
+void
+gx_repair_private_indices (tree function)
 {
-  auto_vec<tree> indices;
+  index_search search = { function, {} };
   if (flag_openacc && gx_function_changes (function).repair)
     walk_tree_without_duplicates (&DECL_SAVED_TREE (function),
-                                  find_private_indices, &indices);
+                                  find_private_indices, &search);
+}
+
+GX_DEFINE_HOOK (private_indices) (tree function)
+{
+  gx_repair_private_indices (function);
 }

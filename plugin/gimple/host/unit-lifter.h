@@ -25,6 +25,8 @@ struct gx_unit_lifter
 
   hash_map<tree, gx_host_function *> functions;
 
+  hash_map<tree, bool> aloof_functions; /* See lift-unit.cc.  */
+
   /* By declaration, or by the call whose result it holds.  */
   hash_map<tree, gx_host_variable *> variables;
   auto_vec<const gx_rvalue *> addresses; /* Of the variables, by id.  */

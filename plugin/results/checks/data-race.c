@@ -13,6 +13,7 @@ struct race_report
 {
   struct gx_host_checks *checks;
   struct gx_arena *arena;
+  const struct gx_host_function *function;
   const struct gx_host_region *body;
   const struct gx_item *items;
   const struct gx_race *race;
@@ -101,6 +102,52 @@ advise_reduction (struct race_report *r)
   r->finding.edits = edits;
 }
 
+/* Return what the update ID of FUNCTION adds to its integer variable, if that
+   is a constant; and otherwise 0.  */
+
+static int64_t
+constant_increment (const struct gx_host_function *function, gx_id id)
+{
+  const struct gx_rvalue *sum = function->effects[id].value;
+  if (!sum || (sum->kind != GX_RVALUE_ADD && sum->kind != GX_RVALUE_SUB)
+      || !sum->operands[0] || sum->operands[0]->kind != GX_RVALUE_LOAD
+      || !sum->operands[1] || sum->operands[1]->kind != GX_RVALUE_CONSTANT
+      || sum->operands[1]->value == INT64_MIN)
+    return 0;
+  return sum->operands[1]->value * (sum->kind == GX_RVALUE_ADD ? 1 : -1);
+}
+
+/* Give the finding of R the fix for a variable that counts the iterations.
+   Only OpenMP's threads and lanes have a clause for that.  */
+
+static void
+advise_counter (struct race_report *r)
+{
+  const struct gx_race *race = r->race;
+  const char *name = race->variable->name;
+  int64_t step = constant_increment (r->function, race->write);
+  gx_id directive = gx_directive_of (r->items, race->loop);
+  bool takes_p = step && !r->openacc;
+  for (gx_id id = directive; takes_p; id = r->items[id].parent)
+    {
+      takes_p = !gx_construct_p (&r->items[id], "omp distribute")
+                && !gx_construct_p (&r->items[id], "omp loop");
+      if (!r->items[id].combined)
+        break;
+    }
+  if (!takes_p || race->level == GX_RACE_GANGS)
+    {
+      r->finding.remedy = step ? GX_FIX (r->arena, COMPUTE_COUNTER, name)
+                               : GX_FIX (r->arena, REDUCE_OR_ORDER, name);
+      return;
+    }
+  const char *clause
+      = gx_format (r->arena, "linear(%s: %" PRId64 ")", name, step);
+  r->finding.remedy = GX_FIX (r->arena, ADD_CLAUSE, clause);
+  r->finding.edits = gx_append_clause (&r->checks->editor,
+                                       directive_at (r, directive), clause);
+}
+
 static void
 advise_private (struct race_report *r)
 {
@@ -179,6 +226,9 @@ describe_iterations (struct race_report *r)
       break;
     case GX_CURE_SOME_REDUCTION:
       r->finding.remedy = GX_FIX (r->arena, REDUCE_OR_ORDER, name);
+      break;
+    case GX_CURE_COUNTER:
+      advise_counter (r);
       break;
     case GX_CURE_PRIVATE:
       advise_private (r);
@@ -332,6 +382,7 @@ report_race (struct gx_host_checks *checks,
   struct race_report r
       = { .checks = checks,
           .arena = checks->arena,
+          .function = function,
           .body = &function->body,
           .items = items,
           .race = race,

@@ -198,6 +198,10 @@ describe_undefined (struct gx_host_checks *checks,
 
   if (use->item.sharing == GX_TREAT_PRIVATE)
     {
+      const struct gx_item *item = gx_item_at (&use->site);
+      while (item->combined)
+        item = &use->site.function->body.items.at[item->parent];
+      finding->related = item->place;
       finding->related_text = gx_format (
           arena, "this makes %s private, with no value", use->item.name);
       finding->remedy = GX_FIX (arena, GIVE_VALUE, use->item.name);

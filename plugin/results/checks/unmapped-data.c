@@ -119,8 +119,7 @@ describe_pointer (struct gx_host_checks *checks,
       /* Bounds are those of the region, and may mean less further out.  */
       finding->remedy
           = GX_FIX (arena, WRITE_SECTION, section.text, name, line);
-      if (section.complete && use->site.function == fault->region->function
-          && use->site.item == fault->region->item)
+      if (section.complete && gx_same_site_p (&use->site, fault->region))
         finding->edits = gx_replace_list_item (
             &checks->editor, gx_directive_at (&use->site), name, section.text);
     }
@@ -160,6 +159,82 @@ advise_nesting (struct gx_host_checks *checks,
     finding->edits = gx_insert_before_directive (
         &checks->editor, gx_directive_at (fault->region),
         gx_format (arena, "%s\n#pragma %s", outer, inner));
+}
+
+/* Make it the fix of FINDING to map SECTION, of a member, with the others of
+   its structure, which the clause of FAULT names.  libgomp takes them only
+   from one directive.  */
+
+static void
+advise_member (struct gx_host_checks *checks,
+               const struct gx_data_fault *fault, struct gx_record *finding,
+               struct wanted_section section)
+{
+  const struct gx_data_site *site = &fault->use->site;
+  const struct gx_expr *parent
+      = fault->member ? fault->member->operands[0] : NULL;
+  if (parent && parent->kind == GX_EXPR_DEREF)
+    parent = parent->operands[0];
+  const char *path
+      = parent ? gx_spell_expr (checks->arena, parent, checks->unit->fortran)
+               : NULL;
+  const char *other = fault->use->item.name;
+  if (path && other && strncmp (other, path, strlen (path)) == 0
+      && strchr (".-%", other[strlen (path)])
+      && gx_same_site_p (site, fault->region)
+      && fault->at->function == site->function)
+    advise_section (checks, fault, finding, section);
+  else
+    finding->remedy = GX_FIX (checks->arena, MAP_WITH, section.text,
+                              other ? other : "another member");
+}
+
+/* Describe FAULT, in which the device accesses a member that is not mapped. */
+
+static void
+describe_missing (struct gx_host_checks *checks,
+                  const struct gx_data_fault *fault, struct gx_record *finding)
+{
+  struct gx_arena *arena = checks->arena;
+  const char *name
+      = gx_spell_expr (arena, fault->member, checks->unit->fortran);
+  if (!name)
+    return;
+  finding->subject = name;
+  finding->cause = gx_format (
+      arena,
+      "the device accesses %s, but only other members of its structure are "
+      "mapped",
+      gx_access_text (checks, fault->at, name));
+  finding->related = gx_item_at (&fault->use->site)->place;
+  finding->related_text = gx_format (arena, "this maps %s, and not %s",
+                                     gx_item_text (checks, fault->use), name);
+  bool constant = fault->variable && fault->variable->constant;
+  advise_member (checks, fault, finding,
+                 (struct wanted_section){
+                     name, true, constant ? GX_MAP_TO : GX_MAP_TOFROM });
+}
+
+/* Describe FAULT, in which a region adds a member to those that are present.
+ */
+
+static void
+describe_late (struct gx_host_checks *checks,
+               const struct gx_data_fault *fault, struct gx_record *finding)
+{
+  struct gx_arena *arena = checks->arena;
+  const char *item = gx_item_text (checks, fault->use);
+  const char *other = fault->mapping->item.name;
+  other = other ? other : "another member";
+  finding->cause = gx_format (
+      arena,
+      "%s cannot be mapped here, as other members of its structure are "
+      "present without it",
+      item);
+  finding->related = gx_item_at (&fault->mapping->site)->place;
+  finding->related_text = gx_format (arena, "this maps %s, and not %s", other,
+                                     fault->use->item.name);
+  finding->remedy = GX_FIX (arena, MAP_WITH, item, other);
 }
 
 /* Describe FAULT, in which the device loads the pointer from mapped data.  */
@@ -206,7 +281,9 @@ describe_member (struct gx_host_checks *checks,
                          pointer)
             : gx_format (arena, "this maps %s, but not the data of %s", holder,
                          pointer);
-  if (subscripted_p (load->expr))
+  if (subscripted_p (load->expr)
+      && !(fault->member == load->expr && fault->use
+           && fault->use->item.member))
     finding->remedy = GX_FIX (arena, ONE_BLOCK, holder);
   else if (load->expr->symbol && checks->unit->fortran)
     finding->remedy
@@ -220,14 +297,15 @@ describe_member (struct gx_host_checks *checks,
   else if (load->expr->symbol
            && fault->other->function != fault->region->function)
     finding->remedy = GX_FIX (arena, MAP_OUTSIDE, pointer);
+  else if (fault->use && fault->use->item.member && fault->member)
+    advise_member (checks, fault, finding,
+                   want_section (checks, fault, pointer, ""));
   else if (fault->other->function != fault->region->function)
     finding->remedy = GX_FIX (arena, MAP_MEMBER, pointer, holder);
   else if (checks->unit->fortran && !gx_openacc_p (gx_item_at (fault->region)))
     finding->remedy = GX_FIX (arena, PASS_COMPONENT, pointer);
   else if (gx_openacc_p (gx_item_at (mapped)) && fault->use
-           && !fault->use->implicit
-           && mapped->function == fault->region->function
-           && mapped->item == fault->region->item)
+           && !fault->use->implicit && gx_same_site_p (mapped, fault->region))
     advise_nesting (checks, fault, finding,
                     want_section (checks, fault, pointer, ""));
   else
@@ -246,6 +324,12 @@ describe_unmapped (struct gx_host_checks *checks,
     case GX_FAULT_ABSENT:
     case GX_FAULT_BARE_POINTER:
       describe_pointer (checks, fault, finding);
+      break;
+    case GX_FAULT_MISSING_MEMBER:
+      describe_missing (checks, fault, finding);
+      break;
+    case GX_FAULT_LATE_MEMBER:
+      describe_late (checks, fault, finding);
       break;
     case GX_FAULT_VIRTUAL_CALL:
       finding->cause

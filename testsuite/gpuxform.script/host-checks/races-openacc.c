@@ -193,10 +193,44 @@ near_misses (int *u, int n, int k, int shift)
   return flag == 3 && sum == 820;
 }
 
+#pragma acc routine
+static int
+twice (int x)
+{
+  return 2 * x;
+}
+
+APART int
+rows_and_counters (void)
+{
+  int row[8], next = 0;
+#pragma acc parallel num_gangs(1) num_workers(4) private(row) copyout(a)
+#pragma acc loop worker
+  for (int j = 0; j < N; j++)
+    {
+      int seed[1] = { twice (j) };
+#pragma acc loop vector
+      for (int i = 0; i < 8; i++)
+        row[i] = seed[0] + i; /* warns data-race <workers race on row> */
+      a[j] = twice (row[3]);
+    }
+#pragma acc parallel loop copy(next) copyout(b)
+  for (int i = 0; i < N; i++)
+    {
+#ifdef FIXED
+      int next = 2 * i;
+#endif
+      b[i] = next;
+      next += 2; /* warns data-race by hand <compute next from the index> */
+    }
+  return a[5] == 26 && b[5] == 10;
+}
+
 int
 main (void)
 {
   return !(sum_and_product (N) && inner_sum () && scratch (a, N)
            && collapsed (a, N) && in_place (m[0], 6) && histogram ()
+           && rows_and_counters ()
            && two_loops (N) && redundant (N) && near_misses (m[0], N, 20, 0));
 }
