@@ -2,6 +2,8 @@
 # Functions that the test and benchmark scripts share.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+embedder=$(realpath "$(dirname "${BASH_SOURCE[0]}")/embed")
+
 # Set the array $build to the stock command for the file $1 and the target $2,
 # with the flags $3...
 compose_for() {
@@ -12,8 +14,8 @@ compose_for() {
   esac
   case $2 in
   nvptx-*) build+=("-foffload-options=-Wa,--no-verify -latomic") ;;
-  # The libraries' debug information would double the time to embed the image.
-  *) build+=("-foffload-options=-Wl,--strip-debug") ;;
+  # These shorten the time to embed the image.
+  *) build+=("-foffload-options=-Wl,--strip-debug" "-B$embedder/") ;;
   esac
   build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -lm" -g0
     -no-pie -frandom-seed=0 -save-temps -lm -o app)

@@ -32,8 +32,9 @@ enum
 {
   MAX_ACCESS = 16,
 
-  /* The counters have room for 64 instructions, of so many lanes.  */
-  MAX_PENDING = 64 * GCN_LANES
+  /* A counter has room for so many instructions, and so for so many lanes.  */
+  MAX_IN_FLIGHT = 64,
+  MAX_PENDING = MAX_IN_FLIGHT * GCN_LANES
 };
 
 /* An earlier access to a byte of LDS.  */
@@ -152,6 +153,22 @@ check_unawaited (const struct gcn_wave *wave, const struct gcn_insn *insn,
     }
 }
 
+/* Drop from PENDING the stores for which their counter has no room.  Those of
+   one instruction have the same time.  */
+static void
+complete_oldest (gcn_access_vec *pending)
+{
+  gx_id first = pending->count;
+  for (unsigned n = 0; first > 0 && n < MAX_IN_FLIGHT; n++)
+    for (uint64_t time = pending->at[first - 1].time;
+         first > 0 && pending->at[first - 1].time == time;)
+      first--;
+  pending->count -= first;
+  if (first)
+    memmove (pending->at, pending->at + first,
+             (size_t) pending->count * sizeof *pending->at);
+}
+
 static void
 add_pending (struct gcn_wave *wave, struct gcn_access store)
 {
@@ -159,11 +176,7 @@ add_pending (struct gcn_wave *wave, struct gcn_access store)
       = store.address >> 32 == GCN_LDS_APERTURE || !store.insn->vector_p;
   gcn_access_vec *pending = &wave->pending[lgkm_p ? GCN_LGKMCNT : GCN_VMCNT];
   if (pending->count == 2 * MAX_PENDING)
-    {
-      memcpy (pending->at, pending->at + MAX_PENDING,
-              MAX_PENDING * sizeof *pending->at);
-      pending->count = MAX_PENDING;
-    }
+    complete_oldest (pending);
   GX_PUSH (&wave->launch->arena, *pending, store);
 }
 
@@ -247,6 +260,7 @@ gcn_races_barrier (struct gcn_launch *launch, struct gcn_group *group)
         gcn_access_vec *pending = &group->waves[i]->pending[counter];
         if (pending->count && !at_own_barrier_p (group->waves[i]))
           pending->count = 0;
+        complete_oldest (pending);
         for (gx_id j = 0; j < pending->count; j++)
           GX_PUSH (&launch->arena, group->unawaited, pending->at[j]);
       }
