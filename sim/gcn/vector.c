@@ -6,6 +6,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "division.h"
 #include "machine.h"
 #include "numbers.h"
 
@@ -34,6 +35,13 @@ source (const struct gcn_wave *wave, struct gcn_operand operand, char kind,
   return kind == 'm' ? value >> lane & 1 : value;
 }
 
+/* Whether LANE has its bit of VCC set.  */
+static inline bool
+vcc_p (const struct gcn_wave *wave, uint64_t lane)
+{
+  return gcn_pair (wave, GCN_VCC) >> lane & 1;
+}
+
 #define VALU(name, code, kinds, flags, value)                                 \
   static struct gcn_insn *name (struct gcn_wave *wave, struct gcn_insn *insn) \
   {                                                                           \
@@ -56,6 +64,31 @@ source (const struct gcn_wave *wave, struct gcn_operand operand, char kind,
   }
 #include "vector.def"
 #undef VALU
+
+/* Define v_div_scale for TYPE, whose sources are of KIND.  VIEW turns their
+   bits into numbers, and BITS turns one back.  */
+#define DIV_SCALE(type, kind, number, bits)                                   \
+  static struct gcn_insn *v_div_scale_##type (struct gcn_wave *wave,          \
+                                              struct gcn_insn *insn)          \
+  {                                                                           \
+    uint64_t mask = 0;                                                        \
+    GCN_FOR_LANES (lane, gcn_pair (wave, GCN_EXEC))                           \
+      {                                                                       \
+        bool uneven_p;                                                        \
+        double value = scale_operand (                                        \
+            range_##type, type (source (wave, insn->sources[0], kind, lane)), \
+            type (source (wave, insn->sources[1], kind, lane)),               \
+            type (source (wave, insn->sources[2], kind, lane)), &uneven_p);   \
+        gcn_write (wave, insn->result, gcn_words (kind), lane,                \
+                   bits ((number) value));                                    \
+        mask |= (uint64_t) uneven_p << lane;                                  \
+      }                                                                       \
+    gcn_set_pair (wave, insn->carry, mask);                                   \
+    return insn->next;                                                        \
+  }
+
+DIV_SCALE (f32, 'i', float, of32)
+DIV_SCALE (f64, 'd', double, of64)
 
 /* The low bits of a comparison's opcode are the outcomes that make it true. */
 enum
@@ -282,6 +315,8 @@ gcn_run_with_modifiers (struct gcn_wave *wave, struct gcn_insn *insn)
 const struct gcn_opcode gcn_vector_opcodes[] = {
   ROW ("v_readlane_b32", 0x289, "iii", v_readlane_b32, GCN_ONE_LANE | GCN_SCALAR_RESULT)
   ROW ("v_writelane_b32", 0x28a, "iii", v_writelane_b32, GCN_ONE_LANE)
+  ROW ("v_div_scale_f32", 0x1e0, "iiii", v_div_scale_f32, GCN_CARRY_OUT)
+  ROW ("v_div_scale_f64", 0x1e1, "dddd", v_div_scale_f64, GCN_CARRY_OUT)
 #include "vector.def"
   REAL_TESTS (f32, 0x40, "mii")
   REAL_TESTS (f64, 0x60, "mdd")
