@@ -23,7 +23,8 @@ enum gx_hazard
   GX_HAZARD_LOOP,    /* A partitioned loop stores what is read after it.  */
   GX_HAZARD_ROUTINE, /* A partitioned routine may store in it.  */
   GX_HAZARD_CALLERS, /* It lies in the caller's frame, which no fork copies. */
-  GX_HAZARD_ATOMIC
+  GX_HAZARD_ATOMIC,
+  GX_HAZARD_BROADCAST /* Workers read what only the first one has stored.  */
 };
 
 /* What is done about that.  */
@@ -71,6 +72,10 @@ struct gx_statement_facts
   struct gx_byte_range read, written;
   bool forks;    /* It calls a routine that forks on an axis with frames.  */
   bool bytewise; /* It passes a pointer through which bytes may be stored.  */
+
+  /* Where only workers have frames: outside their loops, each of them makes
+     this store in its own.  */
+  bool replicated;
 };
 
 /* A variable in the frame.  */
@@ -80,6 +85,10 @@ struct gx_private
   bool scalar;
   int64_t grain; /* If so: the bytes that are merged as one.  */
   bool in_callers_frame;
+
+  /* Where only workers have frames: the others name their own copies, and the
+     first does not send them its values.  */
+  bool stale_copies;
 
   gx_id scope; /* The innermost fork that holds all of it, or GX_NONE.  */
 

@@ -317,6 +317,7 @@ write_privates (FILE *out, const struct gx_function *fn)
 {
   static const char *const hazards[] = { [GX_HAZARD_LOOP] = "loop",
                                          [GX_HAZARD_ROUTINE] = "routine",
+                                         [GX_HAZARD_BROADCAST] = "broadcast",
                                          [GX_HAZARD_CALLERS] = "caller",
                                          [GX_HAZARD_ATOMIC] = "atomic" };
   static const char *const memories[] = { [GX_IN_SHARED_MEMORY] = "shared",

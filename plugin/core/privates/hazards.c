@@ -2,7 +2,8 @@
 
    Provenance says which instructions may access each variable.  A variable has
    a hazard if an atomic operation may reach it, if a partitioned routine may
-   store in it, or if a join loses a store to it (lost-stores.c).
+   store in it, or if a join loses a store to it (lost-stores.c).  On amdgcn it
+   also has one if the first worker's store does not reach the others.
 
    An aggregate with a hazard leaves the frame.  A scalar stays if it can, and
    is merged at the join: many programs use one as each lane's temporary
@@ -72,6 +73,46 @@ examine_routines (const struct finder *f)
       note_hazard (f, GX_HAZARD_ROUTINE, id);
 }
 
+/* Where only workers have frames, find whether the others may read what the
+   first one alone stores in the current variable, outside their loops.  If
+   those loops store in it too, they are to lose their workers, and go into its
+   LOSING.  Return true if the workers must share it instead.  */
+
+static bool
+examine_first_worker (const struct finder *f)
+{
+  struct gx_private *variable = f->variable;
+  gx_id store = GX_NONE;
+  bool read = false, written = false, passed = false;
+  if (variable->scope != GX_NONE || !variable->stale_copies)
+    return false;
+  FOR_ACCESSES (id, f)
+    {
+      const struct gx_insn *insn = &f->fn->insns.at[id];
+      passed |= forking_call_p (f, id) && reads_p (f, id);
+      if (f->function->nests[insn->block] != GX_NONE)
+        read |= reads_p (f, id), written |= writes_p (f, id);
+      else if (writes_p (f, id) && insn->note != GX_NONE
+               && !f->function->statements[insn->note].replicated)
+        store = id;
+    }
+  if (store == GX_NONE || !(read || passed))
+    return false;
+  if (!variable->record.hazard)
+    note_hazard (f, GX_HAZARD_BROADCAST, store);
+  if (passed || !written)
+    return true;
+  variable->losing.count = 0;
+  for (gx_id i = 0; i < f->forks.count; i++)
+    FOR_ACCESSES (id, f)
+      if (under_p (f, id, f->forks.at[i]))
+        {
+          GX_PUSH (&f->function->arena, variable->losing, f->forks.at[i]);
+          break;
+        }
+  return false;
+}
+
 /* Whether the instruction ID may store in less than a grain of the current
    scalar.  Through an unknown pointer, only a character type may.  */
 
@@ -105,7 +146,9 @@ examine_variable (struct finder *f)
       if (under_p (f, id, variable->losing.at[i]) && stores_part_p (f, id))
         variable->scalar = false;
   if (f->function->serial)
-    variable->record.repair = must_share ? GX_REPAIR_FIRST : GX_REPAIR_SERIAL;
+    variable->record.repair = must_share || examine_first_worker (f)
+                                  ? GX_REPAIR_FIRST
+                                  : GX_REPAIR_SERIAL;
   else
     variable->record.repair
         = must_share || !variable->scalar ? GX_REPAIR_MOVE : GX_REPAIR_MERGE;

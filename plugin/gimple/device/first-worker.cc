@@ -9,11 +9,13 @@
 
    - A store to an element of a local aggregate, so that each worker has the
      value in its own frame.  But a gang-private one is in LDS, where a slow
-     worker's store undoes the first worker's later ones.
+     worker's store undoes the first worker's later ones.  And a slow worker
+     may copy an element from memory that the first has changed again;
+     privates.cc sees to it that no worker needs that copy.
 
-   That pass looks only at the callee's attributes, and at the outermost code
+   That pass looks only at the callee's attributes, and at the codes
    of what is stored to.  So for its duration the vector routines lose their
-   attributes, and those elements are wrapped in a VIEW_CONVERT_EXPR.
+   attributes, and those aggregates are wrapped in a VIEW_CONVERT_EXPR.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -24,20 +26,21 @@
 #include "gimple/common/unit.h"
 #include "gimple/lift/lift.h"
 
-/* What is disguised now: routines with their attributes, and stores.  */
+/* What is disguised now: routines with their attributes, and the operands
+   that name the variables of stores.  */
 static vec<std::pair<tree, tree>> disguised_routines;
-static vec<gimple *> disguised_stores;
+static vec<tree *> disguised_variables;
 
-/* Whether STMT stores to a part of one of the VARIABLES.  */
-
-static bool
-stores_to_part_p (gimple *stmt, hash_set<tree> &variables)
+bool
+gx_stores_in_each_frame_p (gimple *stmt)
 {
-  tree part = is_gimple_assign (stmt) ? gimple_assign_lhs (stmt) : NULL_TREE;
-  return part
-         && (TREE_CODE (part) == ARRAY_REF || TREE_CODE (part) == COMPONENT_REF
-             || TREE_CODE (part) == BIT_FIELD_REF)
-         && variables.contains (get_base_address (part));
+  if (!is_gimple_assign (stmt))
+    return false;
+  tree part = gimple_assign_lhs (stmt), whole = part;
+  while (TREE_CODE (whole) == ARRAY_REF || TREE_CODE (whole) == COMPONENT_REF
+         || TREE_CODE (whole) == BIT_FIELD_REF)
+    whole = TREE_OPERAND (whole, 0);
+  return whole != part && VAR_P (whole) && !is_global_var (whole);
 }
 
 static void
@@ -56,11 +59,16 @@ disguise_for_neutering (function *fun)
   FOR_EACH_BB_FN (bb, fun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
-      if (gimple *stmt = gsi_stmt (i); stores_to_part_p (stmt, variables))
+      if (gimple *stmt = gsi_stmt (i);
+          gx_stores_in_each_frame_p (stmt)
+          && (variables.contains (get_base_address (gimple_assign_lhs (stmt)))
+              || (changes.repair && gimple_assign_load_p (stmt))))
         {
-          tree *part = gimple_assign_lhs_ptr (stmt);
-          *part = build1 (VIEW_CONVERT_EXPR, TREE_TYPE (*part), *part);
-          disguised_stores.safe_push (stmt);
+          tree *whole = gimple_assign_lhs_ptr (stmt);
+          while (!VAR_P (*whole))
+            whole = &TREE_OPERAND (*whole, 0);
+          *whole = build1 (VIEW_CONVERT_EXPR, TREE_TYPE (*whole), *whole);
+          disguised_variables.safe_push (whole);
         }
       else if (gcall *call = dyn_cast<gcall *> (stmt);
                call && changes.repair && gimple_call_fndecl (call) != fun->decl
@@ -80,10 +88,10 @@ end_disguises (function *)
 {
   for (auto [routine, attributes] : disguised_routines)
     DECL_ATTRIBUTES (routine) = attributes;
-  for (gimple *store : disguised_stores)
-    gimple_assign_set_lhs (store, TREE_OPERAND (gimple_assign_lhs (store), 0));
+  for (tree *whole : disguised_variables)
+    *whole = TREE_OPERAND (*whole, 0);
   disguised_routines.release ();
-  disguised_stores.release ();
+  disguised_variables.release ();
 }
 
 GX_DEFINE_PASS (first_worker)

@@ -71,8 +71,12 @@ takes_bytes_p (const gcall *call)
 gx_statement_facts
 gx_private_draft::facts_of (gimple *stmt, int framed)
 {
-  gx_statement_facts facts
-      = { { GX_NONE, 0, 0, false }, { GX_NONE, 0, 0, false }, false, false };
+  gx_statement_facts facts = {};
+  facts.read.object = facts.written.object = GX_NONE;
+  facts.replicated = stmt
+                     && (gimple_clobber_p (stmt)
+                         || (gx_stores_in_each_frame_p (stmt)
+                             && !gimple_assign_load_p (stmt)));
   if (stmt && gimple_assign_single_p (stmt))
     {
       facts.read = extent_of (gimple_assign_rhs1 (stmt));

@@ -111,6 +111,17 @@ real_mention_p (gimple *stmt)
   return !is_gimple_debug (stmt) && !copies_address_p (stmt);
 }
 
+/* Whether, in D, each worker may execute STMT and use what it names.  */
+
+static bool
+for_workers_p (gx_private_draft &d, gimple *stmt)
+{
+  gcall *call = dyn_cast<gcall *> (stmt);
+  return !is_gimple_debug (stmt)
+         && (d.core.nests[gimple_bb (stmt)->index] != GX_NONE
+             || (call && gx_callee_level (call) <= GOMP_DIM_WORKER));
+}
+
 /* Describe V for the core, in D.  Return false if its code never uses V.  */
 
 static bool
@@ -121,6 +132,10 @@ describe_variable (gx_private_draft &d, const gx_frame_variable &v)
   p.scalar = is_gimple_reg_type (TREE_TYPE (v.decl))
              && !VECTOR_TYPE_P (TREE_TYPE (v.decl));
   p.in_callers_frame = !VAR_P (v.decl) && !p.scalar;
+  p.stale_copies = (!VAR_P (v.decl) || AGGREGATE_TYPE_P (TREE_TYPE (v.decl)))
+                   && std::any_of (
+                       v.mentions.begin (), v.mentions.end (),
+                       [&] (gimple *stmt) { return for_workers_p (d, stmt); });
   p.record.bytes = int_size_in_bytes (TREE_TYPE (v.decl));
   p.grain = p.record.bytes
             / (TREE_CODE (TREE_TYPE (v.decl)) == COMPLEX_TYPE ? 2 : 1);
@@ -228,7 +243,8 @@ use_first_copy (const gx_frame_variable &v)
       tree result = call && gx_callee_level (call) <= GOMP_DIM_WORKER
                         ? unshare_expr (gimple_call_lhs (call))
                         : NULL_TREE;
-      gx_redirect_statement (stmt, v.decl, address);
+      if (!gimple_call_internal_p (stmt, IFN_UNIQUE))
+        gx_redirect_statement (stmt, v.decl, address);
       if (result)
         {
           gimple_call_set_lhs (call, result);

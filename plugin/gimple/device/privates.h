@@ -122,6 +122,10 @@ private:
 /* Add to VARIABLES those of FUN that "oaccdevlow" will make gang-private.  */
 void gx_find_gang_variables (function *fun, hash_set<tree> *variables);
 
+/* Whether GCC lets all workers make the store STMT, even outside their loops.
+ */
+bool gx_stores_in_each_frame_p (gimple *stmt);
+
 /* Whether this compiler runs all OpenACC workers from a kernel's entry.  */
 bool gx_neuters_workers_p ();
 

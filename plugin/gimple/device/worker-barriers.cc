@@ -18,8 +18,9 @@
    A broadcast has one barrier, between the first worker's store and the loads
    of the others.  GCC gives broadcasts that follow each other different slots
    in LDS, so that the next store cannot overtake a slow worker's load.  It
-   overlooks a broadcast that follows itself in a loop.  That one gets a
-   barrier before it too.
+   overlooks a broadcast that follows itself in a loop, and counts on the
+   barriers of broadcasts that it then leaves out.  So each broadcast whose
+   slot may still be in use gets a barrier before it too.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -157,13 +158,25 @@ starts_broadcast_p (gimple *stmt)
          && safe_dyn_cast<gcond *> (gx_last_statement (gimple_bb (stmt)));
 }
 
-/* Whether a worker may still have to load from the slot of the broadcast that
-   START starts, when the first worker is there.  */
+/* Whether the slots of the broadcasts that start with A and B overlap.  */
 
 static bool
-slot_in_use_p (gimple *start)
+slots_overlap_p (gimple *a, gimple *b)
 {
-  gimple *own = barrier_of_broadcast (start);
+  tree first = gimple_call_arg (a, 0), second = gimple_call_arg (b, 0);
+  return ranges_maybe_overlap_p (
+      int_cst_value (first), int_size_in_bytes (TREE_TYPE (TREE_TYPE (first))),
+      int_cst_value (second),
+      int_size_in_bytes (TREE_TYPE (TREE_TYPE (second))));
+}
+
+/* Whether a worker may still have to load from the slot of the broadcast that
+   START starts, when the first worker is there.  STARTS maps the barrier of
+   each broadcast to its start.  */
+
+static bool
+slot_in_use_p (gimple *start, hash_map<gimple *, gimple *> &starts)
+{
   auto_bitmap seen;
   auto_vec<gimple_stmt_iterator> worklist;
   for (worklist.safe_push (gsi_for_stmt (start)); !worklist.is_empty ();)
@@ -171,7 +184,8 @@ slot_in_use_p (gimple *start)
       gimple_stmt_iterator i = worklist.pop ();
       basic_block bb = gsi_bb (i);
       for (; !gsi_end_p (i); gsi_prev (&i))
-        if (gsi_stmt (i) == own)
+        if (gimple **last = starts.get (gsi_stmt (i));
+            last && slots_overlap_p (start, *last))
           return true;
         else if (calls_built_in_p (gsi_stmt (i), BUILT_IN_GOACC_BARRIER)
                  || worker_marker_p (gsi_stmt (i), IFN_UNIQUE_OACC_JOIN))
@@ -199,17 +213,24 @@ build_worker_barrier (location_t location)
 static bool
 isolate_broadcasts (function *fun)
 {
-  unsigned count = 0;
+  auto_vec<gimple *> broadcasts;
+  hash_map<gimple *, gimple *> starts;
   for (int index : gx_block_order (fun))
     for (gimple_stmt_iterator i
          = gsi_start_bb (BASIC_BLOCK_FOR_FN (fun, index));
          !gsi_end_p (i); gsi_next (&i))
-      if (starts_broadcast_p (gsi_stmt (i)) && slot_in_use_p (gsi_stmt (i)))
-        {
-          gsi_insert_before (&i, build_worker_barrier (UNKNOWN_LOCATION),
-                             GSI_SAME_STMT);
-          count++;
-        }
+      if (gimple *start = gsi_stmt (i); starts_broadcast_p (start))
+        if (gimple *barrier = barrier_of_broadcast (start))
+          broadcasts.safe_push (start), starts.put (barrier, start);
+  unsigned count = 0;
+  for (gimple *start : broadcasts)
+    if (slot_in_use_p (start, starts))
+      {
+        gimple_stmt_iterator at = gsi_for_stmt (start);
+        gsi_insert_before (&at, build_worker_barrier (UNKNOWN_LOCATION),
+                           GSI_SAME_STMT);
+        count++;
+      }
   if (count)
     gx_remark (fun->decl, UNKNOWN_LOCATION, "fences", true,
                "added a barrier before %u of GCC's broadcasts: other workers"

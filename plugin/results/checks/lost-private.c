@@ -37,8 +37,8 @@ cause_of (struct gx_arena *arena, const struct gx_private_record *record,
       = { [GX_HAZARD_LOOP] = "keeps only the first thread's after this loop",
           [GX_HAZARD_ROUTINE] = "the threads of this routine do not share one",
           [GX_HAZARD_CALLERS] = "does not broadcast this store to the others",
-          [GX_HAZARD_ATOMIC]
-          = "atomic operations do not work on such a copy" };
+          [GX_HAZARD_ATOMIC] = "atomic operations do not work on such a copy",
+          [GX_HAZARD_BROADCAST] = "only the first worker makes this store" };
   const char *thread = gx_axis_name (record->axis);
   if (!record->evident)
     return gx_format (arena,
