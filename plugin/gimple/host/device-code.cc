@@ -36,6 +36,16 @@ gx_current_command ()
                           getenv ("OFFLOAD_TARGET_NAMES"));
 }
 
+/* The driver names the targets here.  omp_max_simt_vf reads them too, but only
+   when optimising.  */
+
+bool
+gx_offloads_to_p (const char *name)
+{
+  const char *targets = getenv ("OFFLOAD_TARGET_NAMES");
+  return targets && strstr (targets, name);
+}
+
 static bool
 names_check_p (unsigned checks)
 {

@@ -15,4 +15,7 @@ extern "C"
 /* Return the command that has started this compiler.  */
 gx_command gx_current_command ();
 
+/* Whether that builds code for the target whose name starts with NAME.  */
+bool gx_offloads_to_p (const char *name);
+
 #endif

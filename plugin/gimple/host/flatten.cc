@@ -32,6 +32,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/device-code.h"
 
 /* A target construct of the current function that has teams or threads.  */
 struct offered_region
@@ -249,11 +250,7 @@ static void
 copy_regions (function *fun)
 {
   offered_regions.truncate (0);
-
-  /* The driver names the offload targets here, and omp_max_simt_vf reads them
-     too, but only when optimising.  */
-  const char *targets = getenv ("OFFLOAD_TARGET_NAMES");
-  if (!flag_openmp || seen_error () || !targets || !strstr (targets, "nvptx"))
+  if (!flag_openmp || seen_error () || !gx_offloads_to_p ("nvptx"))
     return;
   gimple_seq body = gimple_body (fun->decl);
   gx_for_each_statement (&body, offer_region);

@@ -16,6 +16,7 @@
 
 #include "gimple/common/pass.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/device-code.h"
 
 /* The host's own hook, while it is replaced.  */
 static decltype (targetm.vectorize
@@ -44,9 +45,8 @@ find_target_construct (gimple_stmt_iterator *at, bool *handled_p,
 static void
 widen_simd_arrays (function *fun)
 {
-  const char *targets = getenv ("OFFLOAD_TARGET_NAMES");
-  if (!flag_openmp || optimize < 2 || optimize_size || !targets
-      || !strstr (targets, "amdgcn")
+  if (!flag_openmp || optimize < 2 || optimize_size
+      || !gx_offloads_to_p ("amdgcn")
       || !gx_function_changes (fun->decl).vectorize)
     return;
   walk_stmt_info walk = {};
