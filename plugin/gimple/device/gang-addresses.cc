@@ -18,6 +18,9 @@
        MEM <vector> [(char *) &v] = x;    =>    _1 = (char *) (<LDS> char *)
    &v; MEM <vector> [_1] = x;
 
+   "oaccdevlow" also leaves the address space on the types of a structure's
+   fields, for all their uses in all functions.  A third pass puts those back.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/device/privates.h"
@@ -99,6 +102,42 @@ hoist_from_phi (gphi *phi, hash_set<tree> &variables)
       }
 }
 
+/* The places in the types of this function's gang-private variables that name
+   other types, and what they held before "oaccdevlow".  */
+static vec<std::pair<tree *, tree>> part_types;
+
+/* Add the places in the types of the VARIABLES to those.  */
+
+static void
+save_part_types (hash_set<tree> &variables)
+{
+  hash_set<tree> seen;
+  auto_vec<tree> worklist;
+  auto save = [&] (tree owner) {
+    part_types.safe_push ({ &TREE_TYPE (owner), TREE_TYPE (owner) });
+    worklist.safe_push (TREE_TYPE (owner));
+  };
+  for (tree variable : variables)
+    worklist.safe_push (TREE_TYPE (variable));
+  while (!worklist.is_empty ())
+    if (tree type = worklist.pop (); seen.add (type))
+      continue;
+    else if (TREE_CODE (type) == ARRAY_TYPE)
+      save (type);
+    else if (RECORD_OR_UNION_TYPE_P (type))
+      for (tree field = TYPE_FIELDS (type); field; field = DECL_CHAIN (field))
+        if (TREE_CODE (field) == FIELD_DECL)
+          save (field);
+}
+
+static void
+restore_part_types (function *)
+{
+  for (auto [place, type] : part_types)
+    *place = type;
+  part_types.release ();
+}
+
 static void
 hoist_gang_addresses (function *fun)
 {
@@ -107,6 +146,7 @@ hoist_gang_addresses (function *fun)
     gx_find_gang_variables (fun, &variables);
   if (variables.is_empty ())
     return;
+  save_part_types (variables);
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
     {
@@ -208,3 +248,6 @@ GX_DEFINE_PASS (flat_gang_addresses)
     = { .gate = gx_neuters_workers_p, .run = convert_gang_addresses };
 GX_DEFINE_PASS (gang_addresses)
     = { .gate = gx_neuters_workers_p, .run = hoist_gang_addresses };
+GX_DEFINE_PASS (gang_types) = { .gate = gx_neuters_workers_p,
+                                .run = restore_part_types,
+                                .skip = restore_part_types };

@@ -31,6 +31,7 @@
 #include "gimple/device/vectorize.h"
 
 #include "gimple/common/pass.h"
+#include "gimple/device/vectorize-indices.h"
 
 gcond *
 gx_bottom_test (class loop *loop)
@@ -96,17 +97,10 @@ struct segmenter
 
   auto_vec<row_division> divisions;
   tree row_length = NULL_TREE;
+
+  gx_segment_indices indices;
 };
 
-}
-
-static bool
-invariant_in_p (class loop *loop, tree value)
-{
-  basic_block bb = TREE_CODE (value) == SSA_NAME
-                       ? gimple_bb (SSA_NAME_DEF_STMT (value))
-                       : NULL;
-  return !bb || !flow_bb_inside_loop_p (loop, bb);
 }
 
 /* If TEST compares a counter of the loop of S with an invariant, add it to S
@@ -127,14 +121,14 @@ add_counter_test (segmenter &s, gcond *test)
         code = gimple_assign_rhs_code (def);
         next = gimple_assign_rhs1 (def), bound = gimple_assign_rhs2 (def);
       }
-  if (invariant_in_p (s.loop, next))
+  if (gx_invariant_p (s.loop, next))
     std::swap (next, bound), code = swap_tree_comparison (code);
   bool early_p
       = !s.tail.is_empty () && gimple_assign_rhs1 (s.tail.last ()) == next;
   next = early_p ? gimple_assign_lhs (s.tail.last ()) : next;
   gphi *phi;
   tree step = gx_constant_step (s.loop, next, &phi);
-  if (!step || !invariant_in_p (s.loop, bound))
+  if (!step || !gx_invariant_p (s.loop, bound))
     return NULL;
 
   edge on_true, on_false;
@@ -223,7 +217,7 @@ divisor_of (class loop *loop, gassign *stmt, tree counter, bool *remainder_p)
 {
   tree dividend = gimple_assign_rhs1 (stmt), other = gimple_assign_rhs2 (stmt);
   if (!other || TREE_CODE (dividend) != SSA_NAME
-      || !invariant_in_p (loop, other))
+      || !gx_invariant_p (loop, other))
     return NULL_TREE;
   tree type = TREE_TYPE (dividend);
   if (gimple *def = SSA_NAME_DEF_STMT (dividend);
@@ -311,102 +305,26 @@ further_trips (gimple_seq *seq, const counter_test &test, tree start)
   return limit_trips (seq, holds, trips);
 }
 
-/* Return a new PHI in the header of the segments, which starts at START along
-   ENTRY and adds STEP along AGAIN.  The sum goes into *SEQ and *NEXT.  */
+/* Take the divisions of S out of SEGMENT, whose counter starts at START.
+   Return the iterations after the first that are left of the row.  */
 
 static tree
-add_segment_counter (edge entry, edge again, tree start, int step,
-                     gimple_seq *seq, tree *next)
+hoist_divisions (segmenter &s, tree start, gx_segment &segment)
 {
-  tree type = TREE_TYPE (start), value = make_ssa_name (type);
-  gphi *phi = create_phi_node (value, entry->dest);
-  *next
-      = gimple_build (seq, PLUS_EXPR, type, value, build_int_cst (type, step));
-  add_phi_arg (phi, start, entry, UNKNOWN_LOCATION);
-  add_phi_arg (phi, *next, again, UNKNOWN_LOCATION);
-  return value;
-}
-
-/* STARTS maps the names that count up with a segment to their first values. An
-   index may be such a counter, cut to a narrower type, and GCC cannot tell
-   that this does not wrap.  Give each such index a counter of its own.  Return
-   TRIPS, lowered so that none overflows.  The rest is as for hoist_divisions.
- */
-
-static tree
-narrow_counters (segmenter &s, hash_map<tree, tree> &starts, tree trips,
-                 edge entry, edge again, gimple_seq *head, gimple_seq *foot)
-{
-  for (gimple_stmt_iterator i = gsi_start_bb (entry->dest);
-       !gsi_end_p (i) && !is_gimple_call (gsi_stmt (i)); gsi_next (&i))
-    {
-      gassign *stmt = dyn_cast<gassign *> (gsi_stmt (i));
-      if (!stmt || !INTEGRAL_TYPE_P (TREE_TYPE (gimple_assign_lhs (stmt))))
-        continue;
-      tree result = gimple_assign_lhs (stmt), type = TREE_TYPE (result), next;
-      tree from = gimple_assign_rhs1 (stmt), other = gimple_assign_rhs2 (stmt);
-      bool sum_p = gimple_assign_rhs_code (stmt) == PLUS_EXPR;
-      if (sum_p && starts.get (other))
-        std::swap (from, other);
-      tree start = starts.get (from) ? *starts.get (from) : NULL_TREE;
-
-      /* GCC does not yet hoist what is as cheap as a conversion.  */
-      if (start && sum_p && !invariant_in_p (s.loop, other))
-        if (gimple *def = SSA_NAME_DEF_STMT (other);
-            is_gimple_assign (def)
-            && CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (def))
-            && invariant_in_p (s.loop, gimple_assign_rhs1 (def)))
-          other = gimple_convert (head, type, gimple_assign_rhs1 (def));
-      if (start && sum_p && invariant_in_p (s.loop, other))
-        starts.put (result,
-                    gimple_build (head, PLUS_EXPR, type, start, other));
-      if (!start || !gimple_assign_cast_p (stmt))
-        continue;
-      start = gimple_convert (head, type, start);
-      if (tree_nop_conversion_p (type, TREE_TYPE (from)))
-        starts.put (result, start);
-      else if (TYPE_PRECISION (type) == TYPE_PRECISION (unsigned_type_node)
-               && TYPE_PRECISION (TREE_TYPE (from)) > TYPE_PRECISION (type))
-        {
-          tree room = gimple_build (
-              head, MINUS_EXPR, unsigned_type_node,
-              fold_convert (unsigned_type_node, TYPE_MAX_VALUE (type)),
-              gimple_convert (head, unsigned_type_node, start));
-          trips
-              = gimple_build (head, MIN_EXPR, unsigned_type_node, trips, room);
-          gimple_assign_set_rhs_with_ops (
-              &i, NOP_EXPR,
-              add_segment_counter (entry, again, start, 1, foot, &next));
-          update_stmt (gsi_stmt (i));
-        }
-    }
-  return trips;
-}
-
-/* Take the divisions of S out of its segments, whose counter starts at START.
-   Add to *HEAD what is done before a segment, and to *FOOT what ends each
-   iteration.  Return the iterations after the first that are left of the row.
- */
-
-static tree
-hoist_divisions (segmenter &s, tree start, edge entry, edge again,
-                 gimple_seq *head, gimple_seq *foot)
-{
+  gimple_seq *head = &segment.head;
   tree type = TREE_TYPE (s.row_length), counter_type = TREE_TYPE (start);
-  tree dividend = gimple_convert (head, type, start), next;
+  tree dividend = gimple_convert (head, type, start);
   tree left = NULL_TREE;
-  hash_map<tree, tree> starts;
   for (auto [stmt, remainder_p] : s.divisions)
     {
       tree value = gimple_build (head, gimple_assign_rhs_code (stmt), type,
                                  dividend, gimple_assign_rhs2 (stmt));
+      segment.starts.put (gimple_assign_lhs (stmt), value);
       if (remainder_p)
         {
           left = value;
-          starts.put (gimple_assign_lhs (stmt), value);
-          value = add_segment_counter (
-              entry, again, gimple_convert (head, counter_type, value), 1,
-              foot, &next);
+          value = segment.add_counter (
+              gimple_convert (head, counter_type, value), 1);
         }
       gimple_stmt_iterator at = gsi_for_stmt (stmt);
       gimple_assign_set_rhs_with_ops (&at, NOP_EXPR, value);
@@ -426,8 +344,7 @@ hoist_divisions (segmenter &s, tree start, edge entry, edge again,
                                     build_zero_cst (counter_type)),
                       gimple_build (head, GT_EXPR, boolean_type_node,
                                     s.row_length, build_zero_cst (type)));
-  return narrow_counters (s, starts, limit_trips (head, positive, left), entry,
-                          again, head, foot);
+  return limit_trips (head, positive, left);
 }
 
 /* Make the blocks from the end of ENTRY to the start of AGAIN a loop inside
@@ -466,12 +383,15 @@ make_segments (segmenter &s)
   done->probability = again->probability.invert ();
   header->count = done->dest->count = done->count ();
 
+  gx_segment segment = { entry, again };
+
   /* The old names go to the inner PHIs, where their uses are.  */
   for (gphi_iterator i = gsi_start_phis (header); !gsi_end_p (i);
        gsi_next (&i))
     {
       tree name = gimple_phi_result (i.phi ());
       gimple_phi_set_result (i.phi (), copy_ssa_name (name));
+      segment.starts.put (name, gimple_phi_result (i.phi ()));
       gphi *inner = create_phi_node (name, entry->dest);
       add_phi_arg (inner, gimple_phi_result (i.phi ()), entry,
                    UNKNOWN_LOCATION);
@@ -485,18 +405,18 @@ make_segments (segmenter &s)
       reset_flow_sensitive_info (gimple_assign_lhs (stmt));
     }
 
-  gimple_seq head = NULL, foot = NULL;
+  gimple_seq &head = segment.head, &foot = segment.foot;
   tree trips = build_all_ones_cst (unsigned_type_node), left;
   if (s.row_length)
-    trips = hoist_divisions (s, gimple_phi_result (s.tests[0].phi), entry,
-                             again, &head, &foot);
+    trips = hoist_divisions (s, gimple_phi_result (s.tests[0].phi), segment);
+  trips = s.indices.straighten (segment, trips);
   for (const counter_test &test : s.tests)
     trips = gimple_build (
         &head, MIN_EXPR, unsigned_type_node, trips,
         further_trips (&head, test, gimple_phi_result (test.phi)));
   trips = gimple_build (&head, PLUS_EXPR, unsigned_type_node, trips,
                         build_one_cst (unsigned_type_node));
-  add_segment_counter (entry, again, trips, -1, &foot, &left);
+  segment.add_counter (trips, -1, &left);
   gimple_seq_add_stmt (&foot,
                        gimple_build_cond (NE_EXPR, left,
                                           build_zero_cst (unsigned_type_node),
@@ -511,6 +431,48 @@ make_segments (segmenter &s)
   add_segment_loop (s.loop, entry, again);
 }
 
+/* Find the indices of S that may wrap.  */
+
+static void
+find_indices (segmenter &s)
+{
+  for (gphi_iterator i = gsi_start_phis (s.loop->header); !gsi_end_p (i);
+       gsi_next (&i))
+    if (gphi * stepped; tree step = gx_constant_step (
+                            s.loop, next_in_segment (s, i.phi ()), &stepped))
+      if (stepped == i.phi ())
+        s.indices.add_counter (gimple_phi_result (stepped), step);
+  for (auto [stmt, remainder_p] : s.divisions)
+    s.indices.add_counter (gimple_assign_lhs (stmt),
+                           remainder_p ? integer_one_node : integer_zero_node);
+  s.indices.find (s.loop);
+}
+
+/* Move the conversions of invariants from the header of LOOP to its entry. GCC
+   does not yet hoist what is so cheap.  */
+
+static void
+hoist_conversions (class loop *loop)
+{
+  if (EDGE_COUNT (loop->header->preds) != 2 || !loop->latch
+      || bb_has_abnormal_pred (loop->header))
+    return;
+  for (gimple_stmt_iterator i = gsi_start_bb (loop->header); !gsi_end_p (i);)
+    if (gimple *stmt = gsi_stmt (i);
+        is_gimple_assign (stmt)
+        && CONVERT_EXPR_CODE_P (gimple_assign_rhs_code (stmt))
+        && gx_invariant_p (loop, gimple_assign_rhs1 (stmt)))
+      {
+        gsi_remove (&i, false);
+        gsi_insert_on_edge_immediate (
+            EDGE_PRED (loop->header,
+                       EDGE_PRED (loop->header, 0)->src == loop->latch),
+            stmt);
+      }
+    else
+      gsi_next (&i);
+}
+
 /* Whether the rows of the collapsed nest S are known to be short.  */
 
 static bool
@@ -522,7 +484,8 @@ short_rows_p (segmenter &s)
 }
 
 /* Strip-mine the marked loops of FUN: if ONLY_NESTS_P those that are
-   collapsed, and otherwise those that may be long.  */
+   collapsed, and otherwise those that may be long, or whose indices may wrap.
+ */
 
 static unsigned
 segment_loops (function *fun, bool only_nests_p)
@@ -537,17 +500,21 @@ segment_loops (function *fun, bool only_nests_p)
     {
       segmenter s;
       s.loop = loop;
-      if (!loop->force_vectorize || !find_path (s))
+      if (!loop->force_vectorize)
+        continue;
+      hoist_conversions (loop);
+      if (!find_path (s))
         continue;
       find_divisions (s);
+      find_indices (s);
       if (s.tests.length () > 1 && short_rows_p (s))
         gx_leave_scalar (fun, loop,
                          "the innermost of its collapsed loops is short");
       else if (s.tests.length () > 1 || s.row_length
                || (!only_nests_p
-                   && !(loop->any_upper_bound
-                        && wi::ltu_p (loop->nb_iterations_upper_bound,
-                                      gx_most_masked_trips))))
+                   && (s.indices.may_wrap_p () || !loop->any_upper_bound
+                       || wi::geu_p (loop->nb_iterations_upper_bound,
+                                     gx_most_masked_trips))))
         {
           make_segments (s);
           changed_p = true;

@@ -141,9 +141,7 @@ reference_in (gassign *access)
 }
 
 /* Whether the vectoriser would mix up LDS and flat addresses in LOOP.  It does
-   so in masked accesses and in its tests for aliases.  And GCC leaves the
-   address space of a gang-private structure on the types of its fields, for
-   all their uses.  */
+   so in masked accesses and in its tests for aliases.  */
 
 static bool
 mixes_address_spaces_p (class loop *loop)
@@ -213,6 +211,13 @@ struct offered_loop
   int rank = 0;
 };
 
+/* The values of --param vect-partial-vector-usage.  */
+enum
+{
+  MASK_REMAINDER = 1,
+  MASK_ALWAYS
+};
+
 /* The state of GCC that is changed while its vectoriser runs.  */
 struct vectorizer_settings
 {
@@ -270,6 +275,25 @@ public:
 
 }
 
+/* Whether only the remainder of LOOP is to have a mask, which doubles the
+   instructions of a simple loop.  GCC cannot vectorise the remainder of every
+   loop.  And with no mask it loads a vector of misaligned elements bit by bit,
+   or crashes.  */
+
+static bool
+whole_vectors_first_p (class loop *loop)
+{
+  if (!param_vect_epilogues_nomask || loop->inner || loop->simduid
+      || loop->simdlen)
+    return false;
+  for (gassign *stmt : accesses_in (loop))
+    if (tree reference = reference_in (stmt);
+        get_object_alignment (reference)
+        < GET_MODE_ALIGNMENT (TYPE_MODE (TREE_TYPE (reference))))
+      return false;
+  return true;
+}
+
 /* The hook that starts the costs of INFO, as scalar code if SCALAR_P.  It is
    the one place that is told of a loop before its statements are analysed, and
    so can give each loop its own settings.  */
@@ -285,6 +309,9 @@ begin_loop_analysis (vec_info *info, bool scalar_p)
       || !IN_RANGE (max_loop_iterations_int (loop), 0,
                     gx_most_masked_trips - 1))
     LOOP_VINFO_CAN_USE_PARTIAL_VECTORS_P (loop_info) = false;
+
+  param_vect_partial_vector_usage
+      = whole_vectors_first_p (loop) ? MASK_REMAINDER : MASK_ALWAYS;
   return loop->force_vectorize ? new reassociating_costs (info)
                                : usual_settings.create_costs (info, false);
 }
@@ -297,6 +324,8 @@ prepare_vectorizer (function *fun)
   bool wanted_p = gx_vectorize_p (fun);
   if (!wanted_p && !gx_function_changes (fun->decl).repair)
     return;
+  if (wanted_p)
+    gx_enable_divisions (fun);
   auto_vec<tree> storage = addressable_storage (fun);
   for (class loop *loop : loops_list (fun, 0))
     {
@@ -307,7 +336,7 @@ prepare_vectorizer (function *fun)
       const char *obstacle
           = !loop->force_vectorize ? NULL
             : (wanted_p || !loop->safelen) && mixes_address_spaces_p (loop)
-                ? "it uses a gang-private variable, or the type of one"
+                ? "it uses a gang-private variable"
             : wanted_p && far_gather_p (loop)
                 ? "an address is no linear function of the iteration, and"
                   " GCC's gathers and scatters reach only 2 GiB"
@@ -325,8 +354,8 @@ prepare_vectorizer (function *fun)
 
   /* No arithmetic traps on the device.  A test for aliases costs a wavefront
      less than one scalar iteration.  */
-  const int everywhere = 2, many = 100;
-  usual_settings = { everywhere, many, false, begin_loop_analysis };
+  const int many = 100;
+  usual_settings = { MASK_ALWAYS, many, false, begin_loop_analysis };
   usual_association = flag_associative_math;
   exchange_settings (usual_settings);
 }

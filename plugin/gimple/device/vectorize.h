@@ -10,11 +10,13 @@
       force_vectorize on them, and gives OpenACC's workers adjacent iterations.
 
    3. vectorize-segments.cc gives each an inner loop with a short counter,
-   which partial vectors need.  A collapsed nest so gets its innermost loop
-   back.
+      which partial vectors need.  A collapsed nest so gets its innermost loop
+      back, and vectorize-indices.cc makes the indices in it linear.
 
    4. vectorize.cc takes back what would be wrong, sets the vectoriser's
       parameters while it runs, and turns what it says into remarks.
+
+   5. vectorize-divisions.cc supplies the divisions that GCC has only as calls.
 
    Only a simd loop or an OpenACC vector loop is taken to be independent.  In
    any other, the iterations of one thread follow each other and may share its
@@ -51,6 +53,21 @@ tree gx_constant_step (class loop *loop, tree next, gphi **phi);
 
 /* Remark that LOOP of FUN stays scalar because of WHY, and unmark it.  */
 void gx_leave_scalar (function *fun, class loop *loop, const char *why);
+
+/* Let FUN's vectors be divided, and give its integer divisions a form that
+   vectors have.  */
+void gx_enable_divisions (function *fun);
+
+/* Add VALUE, under CONSTRAINT, to the *OPERANDS of an asm.  */
+
+inline void
+gx_add_asm_operand (vec<tree, va_gc> **operands, const char *constraint,
+                    tree value)
+{
+  tree text = build_string (strlen (constraint) + 1, constraint);
+  vec_safe_push (*operands,
+                 build_tree_list (build_tree_list (NULL_TREE, text), value));
+}
 
 /* In team-limits.cc.  Note that the current function has vectors, whose spills
    the stacks must hold.  Return whether that is too late for FUN, as the stack

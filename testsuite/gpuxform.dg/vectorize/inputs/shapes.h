@@ -21,6 +21,14 @@ KERNEL (modulus) { int m = n / 5 + 1; LOOP () FOR a[i] = b[i % m] + i / m; }
 KERNEL (negative_modulus) { int m = n / 5 + 1; LOOP () for (int i = -n / 2; i < n / 2; i++) x[i + n / 2] = i % m * 100 + i / m; }
 KERNEL (masked_counter) { LOOP () for (int i = -n / 2; i < n / 2; i++) x[i + n / 2] = (i & 31) * 100 + (i >> 5); }
 
+KERNEL (quotients) { LOOP () FOR a[i] /= b[i] + 0.3, f[i] = 1 / (f[i] + 0.1f); }
+KERNEL (remainders) { LOOP () FOR if (x[i]) y[i] = y[i] * -1000003 / x[i] + y[i] % 7 + (i + 4000000000u) % x[i]; }
+KERNEL (wrapping_index) { unsigned from = n > 9 ? -9 : 0; LOOP () FOR if (from + i < SIZE) x[from + i] = i; }
+KERNEL (byte_index) { LOOP () FOR a[i] = b[(unsigned char) (200 + i)] + b[128 + (signed char) (n - i)]; }
+KERNEL (cut_index) { long from = n ? (1L << 31) - 9 : 0; LOOP () for (long i = 0; i < n; i++) { int j = from + i; if (j < 0) y[j + (1L << 31)] = x[i]; } }
+KERNEL (misaligned) { typedef int loose __attribute__ ((aligned (1), may_alias)); LOOP () for (int i = 0; i < n / 4; i++) x[i] = ((loose *) c)[i]; }
+KERNEL (columns) { LOOP () for (int i = 0; i < n % 70; i++) for (int k = 1; k < 20; k++) x[k * 70 + i] += x[k * 70 + i - 70]; }
+
 KERNEL (table)
 {
   int squares[256];
@@ -182,7 +190,10 @@ main (void)
               | DIFFERS (table) | DIFFERS (sums) | DIFFERS (extremes)
               | DIFFERS (conditional_sum) | DIFFERS (collapsed)
               | DIFFERS (collapsed_sum) | DIFFERS (collapsed_constant)
-              | DIFFERS (narrow_index)
+              | DIFFERS (narrow_index) | DIFFERS (quotients)
+              | DIFFERS (remainders) | DIFFERS (wrapping_index)
+              | DIFFERS (byte_index) | DIFFERS (cut_index)
+              | DIFFERS (misaligned) | DIFFERS (columns)
               | DIFFERS (inner_loop) | DIFFERS (local_array)
               | DIFFERS (private_array) | DIFFERS (atomic);
 #ifndef _OPENACC
