@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Check that an installed plugin reports on the example through plain gcc,
-# through Make with pkg-config, and through CMake.
+# through Make with pkg-config, and through CMake, and that the installed
+# simulator runs each program.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: installed.sh LIBDIR
+# Usage: installed.sh LIBDIR BINDIR
 #
 # The environment gives CC, CMAKE, PKG_CONFIG and OFFLOAD_TARGETS.
 
@@ -11,7 +12,7 @@ set -euo pipefail
 export LC_ALL=C
 unset GPUXFORM_OPTIONS MAKEFLAGS MFLAGS MAKELEVEL CFLAGS
 
-libdir=$1
+libdir=$1 bindir=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -R "$(dirname "$0")/../../doc/examples" "$work"
@@ -25,7 +26,7 @@ export LDFLAGS="-foffload=${OFFLOAD_TARGETS// /,}"
 through_gcc() {
   # shellcheck disable=SC2086 # These are lists of words.
   LD_LIBRARY_PATH=$libdir $CC -O2 -fopenacc -no-pie $LDFLAGS \
-    -fplugin=gpuxform.so -fplugin-arg-gpuxform-report divergence.c
+    -fplugin=gpuxform.so -fplugin-arg-gpuxform-report divergence.c -o divergence
 }
 
 through_make() {
@@ -34,7 +35,7 @@ through_make() {
 
 through_cmake() {
   "$CMAKE" -S . -B build -Dgpuxform_DIR="$libdir/cmake/gpuxform" &&
-    "$CMAKE" --build build
+    "$CMAKE" --build build && mv build/divergence .
 }
 
 reports() {
@@ -44,11 +45,17 @@ reports() {
   done
 }
 
+runs() {
+  "$bindir/gpuxform-sim" ./divergence >output 2>&1 &&
+    grep -qx '8 and 111 steps' output && grep -q ' 2 kernels' output
+}
+
 for way in gcc make cmake; do
-  if ! "through_$way" >output 2>&1 || ! reports; then
+  rm -f divergence
+  if ! "through_$way" >output 2>&1 || ! reports || ! runs; then
     cat output
-    echo "FAIL: $libdir gives no report through $way, with $CC"
+    echo "FAIL: $libdir gives no report or no right program through $way, with $CC"
     exit 1
   fi
-  echo "PASS: $libdir reports through $way, with $CC"
+  echo "PASS: $libdir reports and runs through $way, with $CC"
 done

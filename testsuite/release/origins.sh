@@ -34,5 +34,5 @@ for origin in tarball clone; do
     ../configure -q --prefix="$work/$origin" --without-gcc-plugin-dir "$@" &&
     $MAKE -s -j"$(nproc)" V=0 install >/dev/null)
   rm -rf "$work/source"
-  "$here/installed.sh" "$work/$origin/lib"
+  "$here/installed.sh" "$work/$origin/lib" "$work/$origin/bin"
 done
