@@ -1,12 +1,15 @@
 /* Recognise the findings of an earlier report, wherever their lines have gone.
 
    Each finding of the baseline excuses one of the present, so a second copy of
-   an old mistake is new.  Three keys are tried in turn:
+   an old mistake is new.  These keys are tried in turn:
 
        the fingerprint and the function     lines have moved
-       check, file, function and cause      the line has been edited, or the
-                                            report has no fingerprints
+       check, file, function and cause      the line has been edited
        the fingerprint                      the function has been renamed
+
+   A report of release 0.3.0 has no fingerprints, and words its causes
+   otherwise.  Its findings are also known by check, file and function, first
+   with their lines and then without.
 
    A function is taken without the number of its region, and a cause without
    its digits, which may be line numbers.
@@ -27,6 +30,7 @@
 struct traits
 {
   const char *check, *file, *function, *cause, *fingerprint;
+  int64_t line;
 };
 
 struct key
@@ -88,10 +92,12 @@ hash_traits (const struct traits *traits, int match)
 {
   uint64_t hash
       = match == GX_MATCH_CODE ? 0 : hash_function (0, traits->function);
-  if (match != GX_MATCH_CAUSE)
+  if (match == GX_MATCH_CODE || match == GX_MATCH_CODE_AND_FUNCTION)
     return hash_string (hash, traits->fingerprint);
   hash = hash_string (hash, traits->check);
   hash = hash_string (hash, gx_base_name (traits->file));
+  if (match != GX_MATCH_CAUSE)
+    return match == GX_MATCH_LINE ? hash + (uint64_t) traits->line : hash;
   for (const char *at = traits->cause; at && *at; at++)
     if (!isdigit ((unsigned char) *at))
       hash = gx_hash_text (hash, at, 1);
@@ -151,14 +157,15 @@ add_finding (struct gx_arena *arena, struct gx_baseline *baseline,
                            gx_json_get_string (record, "file"),
                            gx_json_get_string (record, "function"),
                            gx_json_get_string (record, "cause"),
-                           gx_json_get_string (record, "fingerprint") };
+                           gx_json_get_string (record, "fingerprint"),
+                           gx_json_get_number (record, "line") };
   gx_id id = GX_PUSH (arena, baseline->used, false);
-  for (int match = 0; match < GX_N_MATCHES; match++)
+  int n_matches = traits.fingerprint ? GX_MATCH_LINE : GX_N_MATCHES;
+  for (int match = 0; match < n_matches; match++)
     GX_PUSH (arena, baseline->keys[match],
              ((struct key){ hash_traits (&traits, match), id, 0 }));
   const char *place = gx_format (arena, "%s:%" PRId64 ":%" PRId64,
-                                 traits.file ? traits.file : "",
-                                 gx_json_get_number (record, "line"),
+                                 traits.file ? traits.file : "", traits.line,
                                  gx_json_get_number (record, "column"));
   uint64_t what = hash_traits (&traits, traits.fingerprint ? GX_MATCH_CODE
                                                            : GX_MATCH_CAUSE);
@@ -217,9 +224,12 @@ bool
 gx_take_from_baseline (struct gx_baseline *baseline,
                        const struct gx_record *finding, int match)
 {
-  struct traits traits
-      = { gx_checks[finding->check].name, finding->place.file,
-          finding->function, finding->cause, finding->fingerprint };
+  struct traits traits = { gx_checks[finding->check].name,
+                           finding->place.file,
+                           finding->function,
+                           finding->cause,
+                           finding->fingerprint,
+                           finding->place.line };
   const key_vec *keys = &baseline->keys[match];
   uint64_t hash = hash_traits (&traits, match);
   gx_id first = find_key (keys, hash);

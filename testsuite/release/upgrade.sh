@@ -5,8 +5,8 @@
 #
 # Usage: upgrade.sh COMMIT CONFIGURE-ARGUMENT...
 #
-# Run it in the build folder.  COMMIT is the release, in the repository's
-# history.  The environment gives CC, JQ and MAKE.
+# Run it in the build folder; it works in upgrade/.  COMMIT is the release, in the
+# repository's history.  The environment gives CC, JQ and MAKE.
 
 set -euo pipefail
 unset GPUXFORM_OPTIONS MAKEFLAGS MFLAGS MAKELEVEL
@@ -14,14 +14,17 @@ here=$(realpath "$(dirname "$0")")
 # shellcheck source=testsuite/helpers.sh
 . "$here/../helpers.sh"
 
-new=$PWD work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-mkdir "$work/source" "$work/plugin"
-git -C "$here/../.." archive "$1" | tar -xf - -C "$work/source"
-(cd "$work/source" && autoreconf -i 2>/dev/null &&
-  ./configure -q "${@:2}" --disable-amdgcn CFLAGS=-O0 CXXFLAGS=-O0 &&
-  $MAKE -s -j"$(nproc)" >/dev/null)
-cd "$work"
+new=$PWD release=$PWD/upgrade/$1
+if [ ! -f "$release/Makefile" ]; then
+  mkdir -p "$release"
+  git -C "$here/../.." archive "$1" | tar -xf - -C "$release"
+  (cd "$release" && autoreconf -i 2>/dev/null &&
+    ./configure -q "${@:2}" --disable-amdgcn CFLAGS=-O0 CXXFLAGS=-O0)
+fi
+$MAKE -C "$release" -s -j"$(nproc)" >/dev/null
+rm -rf upgrade/work
+mkdir -p upgrade/work/plugin
+cd upgrade/work
 
 offload() {
   # shellcheck disable=SC2086 # CC is a list of words.
@@ -69,7 +72,7 @@ check() {
 }
 
 for_sm_90='[.. | .arch? | strings] | unique == ["sm_90"]'
-cp source/gpuxform*.so plugin
+cp "$release"/gpuxform*.so plugin
 compile old report=json arch=sm_90
 link old
 cp app.nvptx-none.gpuxform.json baseline.json
