@@ -51,6 +51,12 @@ races_in() {
   grep -aq '^...sim: race' "$1/output"
 }
 
+# Print the cause that the list has for the test $1 under one of the words $2, or
+# fail.
+listed_cause() {
+  sed -nE "s#^${1//+/[+]} +($2) +##p" "$causes" | grep .
+}
+
 # Print why the test $1 does not pass with stock GCC, or fail.
 known_cause() {
   if grep -qE 'dg-xfail-run-if' "$file"; then
@@ -61,7 +67,7 @@ known_cause() {
     grep -qE 'dg-(do|shouldfail|require-eff).*(openacc_nvidia_accel|offload_(device|target)_nvptx)' "$file"; then
     echo "the test is for NVIDIA's devices"
   else
-    sed -nE "s#^${1//+/[+]} +(any|${target%-*}) +##p" "$causes" | grep .
+    listed_cause "$1" "any|${target%-*}"
   fi
 }
 
@@ -74,7 +80,8 @@ compare() {
   ! races_in "$2" || races='; a race with and without the plugin'
   if [ "$outcome" != right ]; then
     echo "FAIL with the plugin: $outcome"
-  elif races_in "$2" && ! races_in "$1"; then
+  elif races_in "$2" && ! races_in "$1" &&
+    ! races="; $(listed_cause "${file#*/libgomp/testsuite/}" race)"; then
     echo "FAIL with the plugin it has a race"
   elif [ ! -f "$1/counters" ]; then
     echo "PASS it launches no kernel"
