@@ -17,6 +17,11 @@
    of what is stored to.  So for its duration the vector routines lose their
    attributes, and those aggregates are wrapped in a VIEW_CONVERT_EXPR.
 
+   The pass also crashes on a private array of variable length, which needs no
+   place among the private variables.  And it leaves its notes in the blocks'
+   AUX, on which later passes and the verifier of switches trip.  The verifier
+   waits until those are cleared.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/device/privates.h"
@@ -30,6 +35,7 @@
    that name the variables of stores.  */
 static vec<std::pair<tree, tree>> disguised_routines;
 static vec<tree *> disguised_variables;
+static int usual_checking;
 
 bool
 gx_stores_in_each_frame_p (gimple *stmt)
@@ -43,19 +49,46 @@ gx_stores_in_each_frame_p (gimple *stmt)
   return whole != part && VAR_P (whole) && !is_global_var (whole);
 }
 
+/* If STMT lists private variables, take those of variable size from it.  */
+
+static void
+drop_variable_sizes (gimple *stmt)
+{
+  if (!gimple_call_internal_p (stmt, IFN_UNIQUE)
+      || TREE_INT_CST_LOW (gimple_call_arg (stmt, 0))
+             != IFN_UNIQUE_OACC_PRIVATE)
+    return;
+  unsigned count = gimple_call_num_args (stmt), kept = 3;
+  for (unsigned n = kept; n < count; n++)
+    if (tree address = gimple_call_arg (stmt, n);
+        int_size_in_bytes (TREE_TYPE (TREE_TYPE (address))) >= 0)
+      gimple_call_set_arg (stmt, kept++, address);
+  gimple_set_num_ops (stmt, gimple_num_ops (stmt) - (count - kept));
+  update_stmt (stmt);
+}
+
 static void
 disguise_for_neutering (function *fun)
 {
-  if (!oacc_get_fn_attrib (fun->decl)
-      || oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) == 1)
+  if (!oacc_get_fn_attrib (fun->decl))
+    return;
+  gx_changes changes = gx_function_changes (fun->decl);
+  basic_block bb;
+  if (changes.repair)
+    {
+      usual_checking = std::exchange (flag_checking, 0);
+      FOR_EACH_BB_FN (bb, fun)
+        for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+             gsi_next (&i))
+          drop_variable_sizes (gsi_stmt (i));
+    }
+  if (oacc_get_fn_dim_size (fun->decl, GOMP_DIM_WORKER) == 1)
     return;
 
   /* The others will need the barrier of worker-barriers.cc to see a store.  */
-  gx_changes changes = gx_function_changes (fun->decl);
   hash_set<tree> variables;
   if (changes.order_fences)
     gx_find_gang_variables (fun, &variables);
-  basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
@@ -86,6 +119,9 @@ disguise_for_neutering (function *fun)
 static void
 end_disguises (function *)
 {
+  clear_aux_for_blocks ();
+  if (usual_checking)
+    flag_checking = std::exchange (usual_checking, 0);
   for (auto [routine, attributes] : disguised_routines)
     DECL_ATTRIBUTES (routine) = attributes;
   for (tree *whole : disguised_variables)

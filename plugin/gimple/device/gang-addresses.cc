@@ -88,6 +88,24 @@ hoist_from_statement (gimple_stmt_iterator *at, hash_set<tree> &variables)
       }
 }
 
+/* If the call at AT returns a structure into one of the VARIABLES, let it
+   store through a pointer.  The callee may be given that.  */
+
+static void
+hoist_from_result (gimple_stmt_iterator *at, hash_set<tree> &variables)
+{
+  gcall *call = dyn_cast<gcall *> (gsi_stmt (*at));
+  tree result = call ? gimple_call_lhs (call) : NULL_TREE;
+  if (!result || is_gimple_reg_type (TREE_TYPE (result))
+      || !variables.contains (get_base_address (result)))
+    return;
+  gassign *address = compute_address (build_fold_addr_expr (result));
+  gsi_insert_before (at, address, GSI_SAME_STMT);
+  gimple_call_set_lhs (call,
+                       build_simple_mem_ref (gimple_assign_lhs (address)));
+  update_stmt (call);
+}
+
 static void
 hoist_from_phi (gphi *phi, hash_set<tree> &variables)
 {
@@ -156,7 +174,10 @@ hoist_gang_addresses (function *fun)
       for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
            gsi_next (&i))
         if (!is_gimple_debug (gsi_stmt (i)))
-          hoist_from_statement (&i, variables);
+          {
+            hoist_from_statement (&i, variables);
+            hoist_from_result (&i, variables);
+          }
     }
   gsi_commit_edge_inserts ();
 }

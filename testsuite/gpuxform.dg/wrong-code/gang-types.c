@@ -1,4 +1,5 @@
-/* A gang-private structure leaves its type as it was, for other functions.  */
+/* A gang-private structure leaves its type as it was, for other functions.
+   It can take the result of a call.  */
 /* { dg-do run { target amdgcn } } */
 
 struct row
@@ -6,6 +7,13 @@ struct row
   int at[50];
   int count;
 };
+
+#pragma acc routine seq
+__attribute__ ((noipa)) static struct row
+new_row (int count)
+{
+  return (struct row){ .count = count };
+}
 
 int
 main (void)
@@ -15,8 +23,7 @@ main (void)
 #pragma acc parallel loop gang num_gangs(2) num_workers(2) reduction(+ : sum)
   for (int g = 0; g < 2; g++)
     {
-      struct row own;
-      own.count = 50;
+      struct row own = new_row (50);
 #pragma acc loop worker
       for (int i = 0; i < 50; i++)
         own.at[i] = i + g;
