@@ -387,6 +387,32 @@ executes_with_p (struct pair *pair, int size, bool meet_p, mpz_srcptr *values)
   return found;
 }
 
+/* Whether EQUATION of PAIR says that two subscripts differ only by a variable
+   that is added to one.  Where that is 0, each iteration has its own element.
+ */
+
+static bool
+shifted_p (struct pair *pair, gx_poly equation)
+{
+  struct gx_problem *p = &pair->p;
+  mpz_srcptr balance = p->a.zero;
+  bool shifted = false;
+  for (int i = 0; i < equation->count; i++)
+    {
+      const struct gx_term *term = &equation->terms[i];
+      if (!term->monomial || term->monomial > GX_MAX_VARIABLE)
+        return false;
+      const struct gx_unknown *u = &p->unknowns.at[term->monomial];
+      if (u->varies)
+        balance = gx_compute (&p->a, mpz_add, balance, term->factor);
+      else if (u->expr && u->loop == GX_NONE)
+        shifted = true;
+      else
+        return false;
+    }
+  return shifted && !mpz_sgn (balance);
+}
+
 /* Return a witness for PAIR in ARENA, or null.  A variable in the subscripts
    may be an offset that is 0 or 1, and no size.  So if the loops can run with
    those values, the accesses must meet then too.  */
@@ -430,6 +456,8 @@ gx_find_meeting (struct gx_tester *t, struct gx_arena *arena,
   p->loads = false;
   equate_paths (&pair, write, other, length);
   pair.exact &= !p->loads || t->call == GX_NONE;
+  for (gx_id i = 0; i < pair.equations.count; i++)
+    pair.exact &= !shifted_p (&pair, pair.equations.at[i]);
 
   const struct gx_iteration_pair *witness = NULL;
   if (pair.exact)

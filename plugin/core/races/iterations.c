@@ -48,8 +48,9 @@ own_elements_p (const struct shared_loop *l, const struct gx_expr *a,
   return false;
 }
 
-/* Whether GCC loses what the workers or lanes of the OpenACC loop L add to the
-   scalar VARIABLE, of which OWNER has a copy.  Each has it in a register.  */
+/* Whether GCC loses what the workers or lanes of the OpenACC loop L gather in
+   the scalar VARIABLE, of which OWNER has a copy.  Each has it in a register.
+ */
 
 static bool
 lost_sum_p (const struct shared_loop *l, const struct gx_symbol *variable,
@@ -57,9 +58,10 @@ lost_sum_p (const struct shared_loop *l, const struct gx_symbol *variable,
 {
   const struct gx_race_finder *f = l->f;
   gx_id end = f->items[l->id].end;
+  enum gx_scalar_use use
+      = gx_scalar_in (f->uses, variable, l->id + 1, end).use;
   return variable->aliases == GX_ALIASES_NONE
-         && gx_scalar_in (f->uses, variable, l->id + 1, end).use
-                == GX_SCALAR_REDUCTION
+         && (use == GX_SCALAR_REDUCTION || use == GX_SCALAR_READ_WRITE)
          && (gx_read_after_p (f->uses, variable, l->id, end)
              || gx_find_clause (&f->items[owner], "reduction", variable));
 }

@@ -201,7 +201,7 @@ twice (int x)
 }
 
 APART int
-rows_and_counters (void)
+rows_and_counters (int shift)
 {
   int row[8], next = 0;
 #pragma acc parallel num_gangs(1) num_workers(4) private(row) copyout(a)
@@ -223,7 +223,27 @@ rows_and_counters (void)
       b[i] = next;
       next += 2; /* warns data-race by hand <compute next from the index> */
     }
-  return a[5] == 26 && b[5] == 10;
+#pragma acc parallel loop gang copyout(m)
+  for (int j = 0; j < N; j++)
+    {
+      int most = 0;
+#ifdef FIXED
+#pragma acc loop vector reduction(max: most)
+#else
+#pragma acc loop vector
+#endif
+      for (int i = 0; i < N; i++)
+        if (most < i + j)
+          most = i + j; /* warns data-race by hand <lanes race on most> */
+      m[j][0] = most;
+    }
+
+  /* The shift may be 0, even though that leaves no row.  */
+#pragma acc parallel loop collapse(2) copy(a)
+  for (int j = 0; j < shift; j++)
+    for (int i = 0; i < 12; i++)
+      a[j * 12 + i] = a[j * 12 + i + shift] + 1;
+  return a[5] == 26 && b[5] == 10 && m[1][0] == N;
 }
 
 int
@@ -231,6 +251,6 @@ main (void)
 {
   return !(sum_and_product (N) && inner_sum () && scratch (a, N)
            && collapsed (a, N) && in_place (m[0], 6) && histogram ()
-           && rows_and_counters ()
+           && rows_and_counters (0)
            && two_loops (N) && redundant (N) && near_misses (m[0], N, 20, 0));
 }
