@@ -27,9 +27,9 @@ read_lines (struct gx_arena *arena, struct gx_source_file *file)
                                          &length)))
     {
       length -= length && text[length - 1] == '\r';
-      char *line = gx_alloc (arena, length + 1, 1);
-      for (size_t i = 0; i < length; i++)
-        line[i] = text[i] ? text[i] : ' ';
+      char *line = gx_copy_string (arena, text, length);
+      for (char *at = line; (at += strlen (at)) < line + length;)
+        *at = ' ';
       GX_PUSH (arena, file->lines, line);
     }
 }

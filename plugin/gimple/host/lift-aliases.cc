@@ -55,6 +55,10 @@ survey_subtree (tree *at, int *walk_subtrees, void *data)
     case POSTDECREMENT_EXPR:
       if (tree decl = enclosing_variable (TREE_OPERAND (*at, 0)))
         l.assigned.add (decl);
+      /* Fall through.  */
+    case INIT_EXPR:
+    case TARGET_EXPR:
+      gx_note_assignment (l, *at);
       break;
     case ASM_EXPR:
       for (tree out = ASM_OUTPUTS (*at); out; out = TREE_CHAIN (out))

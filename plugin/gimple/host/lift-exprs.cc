@@ -44,31 +44,24 @@ temporary_p (tree t)
          && !DECL_INITIAL (t);
 }
 
-static tree
-note_temporary (tree *at, int *, void *data)
+void
+gx_note_assignment (gx_expr_lifter &l, tree t)
 {
-  tree_code code = TREE_CODE (*at);
-  bool assigns_p = code == MODIFY_EXPR || code == INIT_EXPR;
-  if ((assigns_p || code == TARGET_EXPR || code == PREINCREMENT_EXPR
-       || code == POSTINCREMENT_EXPR || code == PREDECREMENT_EXPR
-       || code == POSTDECREMENT_EXPR)
-      && temporary_p (TREE_OPERAND (*at, 0)))
-    {
-      bool again_p;
-      tree &value
-          = static_cast<gx_expr_lifter *> (data)->temporaries.get_or_insert (
-              TREE_OPERAND (*at, 0), &again_p);
-      value = again_p || !assigns_p ? NULL_TREE : TREE_OPERAND (*at, 1);
-    }
-  return NULL_TREE;
+  if (!temporary_p (TREE_OPERAND (t, 0)))
+    return;
+  bool again_p;
+  tree &value = l.temporaries.get_or_insert (TREE_OPERAND (t, 0), &again_p);
+  value
+      = !again_p
+                && (TREE_CODE (t) == MODIFY_EXPR || TREE_CODE (t) == INIT_EXPR)
+            ? TREE_OPERAND (t, 1)
+            : NULL_TREE;
 }
 
 gx_expr_lifter::gx_expr_lifter (gx_arena *arena, tree function)
     : arena (arena), function (function), fortran (lang_GNU_Fortran ())
 {
   gx_survey_variables (*this);
-  walk_tree_without_duplicates (&DECL_SAVED_TREE (function), note_temporary,
-                                this);
 }
 
 tree

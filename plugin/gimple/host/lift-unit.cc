@@ -9,8 +9,6 @@
 
 #include "gimple/host/unit-lifter.h"
 
-#include "gimple/host/private-indices.h"
-
 /* Whether DECL is the operator[] of a standard container whose elements are in
    the host's heap.  */
 
@@ -238,9 +236,5 @@ gx_unit_lifter::gx_unit_lifter ()
   for (gx_id f = 0; f < unit.functions.count; f++)
     if (unit.functions.at[f]->has_directives
         || unit.functions.at[f]->offloadable)
-      {
-        /* The checks are of the directives as they will be compiled.  */
-        gx_repair_private_indices (decls[f]);
-        lift_host_function (&unit, unit.functions.at[f]);
-      }
+      lift_host_function (&unit, unit.functions.at[f]);
 }

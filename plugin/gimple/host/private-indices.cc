@@ -16,8 +16,6 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/host/private-indices.h"
-
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 #include "gimple/host/hooks.h"
@@ -115,18 +113,30 @@ find_private_indices (tree *at, int *walk_subtrees, void *data)
 
 /* NOLINTEND(misc-no-recursion) */
 
-} // namespace
-
 void
-gx_repair_private_indices (tree function)
+repair_private_indices (tree function)
 {
   index_search search = { function, {} };
-  if (flag_openacc && gx_function_changes (function).repair)
+  if (DECL_SAVED_TREE (function) && gx_function_changes (function).repair)
     walk_tree_without_duplicates (&DECL_SAVED_TREE (function),
                                   find_private_indices, &search);
 }
 
+} // namespace
+
+/* The user's functions are all repaired at once, before the unit is checked.
+   Those of system headers wait until they are known to be needed.  */
+
 GX_DEFINE_HOOK (private_indices) (tree function)
 {
-  gx_repair_private_indices (function);
+  static bool done_p;
+  cgraph_node *node;
+  if (!flag_openacc)
+    return;
+  if (DECL_IN_SYSTEM_HEADER (function) || symtab->state != CONSTRUCTION)
+    repair_private_indices (function);
+  if (symtab->state == CONSTRUCTION && !std::exchange (done_p, true))
+    FOR_EACH_FUNCTION (node)
+      if (!DECL_IN_SYSTEM_HEADER (node->decl))
+        repair_private_indices (node->decl);
 }

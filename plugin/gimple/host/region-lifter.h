@@ -66,9 +66,13 @@ tree gx_variable_of (tree t);
 /* Return the descriptor of a Fortran array of which T is a field, or null.  */
 tree gx_descriptor_of (tree t);
 
+/* Note that T, an assignment, a step or a TARGET_EXPR, sets its first operand,
+   which may be a temporary.  */
+void gx_note_assignment (gx_expr_lifter &l, tree t);
+
 /* lift-aliases.cc.  */
 
-/* Fill the sets ASSIGNED and EXPOSED of L.  */
+/* Fill the sets ASSIGNED and EXPOSED of L, and its TEMPORARIES.  */
 void gx_survey_variables (gx_expr_lifter &l);
 
 /* Return which other names may reach the variable DECL.  ARRAY_P says whether

@@ -13,7 +13,7 @@ contains
     do k = first, n
       !$acc loop independent private(j, k)
       do j = 1, n
-        a(j, k) = j + k ! { dg-warning {reads k} }
+        a(j, k) = j + k
       end do
     end do
     !$acc end kernels
@@ -22,7 +22,7 @@ contains
     do k = 1, n
       !$acc loop private(j, k)
       do j = 1, n
-        a(j, k) = a(j, k) - k ! { dg-warning {reads k} }
+        a(j, k) = a(j, k) - k
       end do
     end do
   end subroutine
