@@ -275,7 +275,11 @@ tree
 routine_lowering::next_team (gcall *call)
 {
   tree least = gimple_call_arg (call, 0), most = gimple_call_arg (call, 1);
-  if (tree limit = gimple_call_arg (call, 2); TREE_CODE (limit) != INTEGER_CST)
+
+  /* The limit may have become a constant since the team's size was chosen.  */
+  if (tree limit = gimple_call_arg (call, 2);
+      TREE_CODE (limit) != INTEGER_CST
+      || (!integer_zerop (limit) && compare_tree_int (limit, m_threads) < 0))
     narrow (compute (MIN_EXPR, compute (MAX_EXPR, limit, number (1)),
                      read (TEAM_LIMIT)));
   tree blocks = gx_read_register (&m_seq, "nctaid.x");
