@@ -153,7 +153,7 @@ hsa_status hsa_executable_symbol_get_info (struct hsa_symbol *symbol,
 hsa_status hsa_queue_create (uint64_t agent, uint32_t size, int type,
                              void (*on_error) (void), void *data,
                              uint32_t private_size, uint32_t group_size,
-                             struct hsa_queue **queue);
+                             struct hsa_queue **result);
 hsa_status hsa_queue_destroy (struct hsa_queue *queue);
 uint64_t hsa_queue_add_write_index_release (struct hsa_queue *queue,
                                             uint64_t count);

@@ -63,7 +63,7 @@ find_kernel (struct gcn_launch *launch)
     launch->entry = gcn_insn_at (
         launch->image,
         (uint32_t) address + (uint64_t) launch->descriptor->entry_offset);
-  if (!launch->entry)
+  if (!launch->image || !launch->descriptor || !launch->entry)
     sim_stop ("wild call: %#lx is no kernel", address);
   if (launch->descriptor->properties >> N_WANTS
       || launch->descriptor->rsrc2 & WANTS_GROUP_INFO)

@@ -133,7 +133,7 @@ struct gcn_descriptor
 
 #define GCN_FOR_LANES(lane, mask)                                             \
   for (uint64_t left_ = (mask), lane;                                         \
-       left_ && (lane = (uint64_t) __builtin_ctzll (left_), true);            \
+       left_ && ((lane) = (uint64_t) __builtin_ctzll (left_), true);          \
        left_ &= left_ - 1)
 
 static inline uint64_t

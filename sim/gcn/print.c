@@ -104,7 +104,8 @@ print_name (FILE *out, const struct gcn_image *image,
              carry + strlen ("_co"));
   else
     fputs (name, out);
-  if (opcode->format == GCN_VOP && opcode->code < GCN_VOP3
+  if (insn->encoding < sizeof suffixes / sizeof *suffixes
+      && opcode->format == GCN_VOP && opcode->code < GCN_VOP3
       && !(opcode->flags & GCN_SCALAR_RESULT))
     fputs (suffixes[insn->encoding], out);
 }

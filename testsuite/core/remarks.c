@@ -13,7 +13,7 @@ static const struct gx_record samples[] = {
     .function = "f",
     .cause = "pass=none",
     .subject = "",
-    .remedy = { "mend it", " one two" },
+    .remedy = { .text = "mend it", .ids = " one two" },
     .cost = INT64_MAX,
     .repaired = true,
     .unproven = true,
@@ -25,7 +25,7 @@ static const struct gx_record samples[] = {
   { .check = GX_CHECK_RESOURCE_LOOP,
     .function = "h",
     .cause = "slow",
-    .remedy = { "none", " none-call" } },
+    .remedy = { .text = "none", .ids = " none-call" } },
 };
 
 static bool

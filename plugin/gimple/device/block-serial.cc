@@ -183,7 +183,7 @@ serial_guard::node_of (tree value) const
 {
   gimple *definition = SSA_NAME_DEF_STMT (value);
   if (SSA_NAME_IS_DEFAULT_DEF (value))
-    return TREE_CODE (SSA_NAME_VAR (value)) == VAR_DECL
+    return ssa_undefined_value_p (value, false)
                    || gx_block_threads (current_function_decl)
                ? GX_NONE
                : m_leader_input;
@@ -310,8 +310,10 @@ serial_guard::store_broadcasts ()
     if (!received.put ({ use.collective, use.value }, NULL_TREE))
       most = std::max (most, taken.get_or_insert (use.collective)
                              += gx_broadcast_bytes (TREE_TYPE (use.value)));
-  tree buffer = most ? gx_new_broadcast_buffer (most) : NULL_TREE;
+  if (!most)
+    return;
 
+  tree buffer = gx_new_broadcast_buffer (most);
   for (const team_use &use : needed)
     {
       tree &copy = *received.get ({ use.collective, use.value });

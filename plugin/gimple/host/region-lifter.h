@@ -22,7 +22,7 @@ gx_push (gx_arena *arena, vector_type &vector, const value_type &value)
 {
   if (vector.count == vector.capacity)
     vector.at = static_cast<decltype (vector.at)> (
-        gx_grow (arena, vector.at, &vector.capacity, sizeof (value_type)));
+        gx_grow (arena, vector.at, &vector.capacity, sizeof (value_type[1])));
   vector.at[vector.count] = value;
   return vector.count++;
 }

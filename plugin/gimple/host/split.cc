@@ -336,8 +336,9 @@ build_kernel (gx_split_region &region, const gx_kernel_plan &kernel)
   gx_scope body (UNKNOWN_LOCATION);
   if (kernel.fetches)
     {
-      tree *condition = &COND_EXPR_COND (gx_unwrap (*slot));
-      gx_scope around (EXPR_LOCATION (gx_unwrap (*slot)));
+      tree branch = gx_unwrap (*slot);
+      tree *condition = &COND_EXPR_COND (branch);
+      gx_scope around (EXPR_LOCATION (branch));
       tree value = around.variable (boolean_type_node);
       body.location = around.location;
       body.assign (value,

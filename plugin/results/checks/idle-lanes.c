@@ -178,13 +178,13 @@ check_lanes (struct gx_results *results,
 {
   int warp = results->device.target->allocator.lanes;
   const struct gx_usage *usage = &region->usage;
-  add_region (results, region,
-              usage->shared
-                  ? gx_format (&results->arena, "uses %d of %d lanes",
-                               usage->lanes, warp)
-                  : gx_one_thread_words (&results->arena, results, usage),
-              on_lanes (results, region),
-              warp / usage->lanes * (usage->shared ? 1 : GX_MANY_GANGS));
+  add_region (
+      results, region,
+      usage->shared ? gx_format (&results->arena, "uses %d of %d lanes",
+                                 usage->lanes, warp)
+                    : gx_one_thread_words (&results->arena, results, usage),
+      on_lanes (results, region),
+      (int64_t) warp / usage->lanes * (usage->shared ? 1 : GX_MANY_GANGS));
 }
 
 /* OpenMP launches a full team whether or not anything will wake it.  */
