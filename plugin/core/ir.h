@@ -49,7 +49,8 @@ enum gx_op
   GX_OP_CONST,    /* The integer IMM.  */
   GX_OP_PARAM,    /* Parameter number IMM.  */
   GX_OP_ADDRESS,  /* The address of object number IMM.  */
-  GX_OP_POSITION, /* The thread's index on the one axis in ADDS.  */
+  GX_OP_POSITION, /* The thread's index on the one axis in ADDS.  It is
+                     below IMM, unless that is 0.  */
 
   /* Functions of their operands.  Integers have BITS bits and wrap.  */
   GX_OP_PHI, /* One operand for each edge into the block, by its SLOT.  */
@@ -124,8 +125,7 @@ enum gx_pure
   GX_PURE_LOW_BITS   /* A bitwise and.  */
 };
 
-/* What an instruction computes, where its gx_op leaves that open.  Only the
-   checks ask.  */
+/* What an instruction computes, where its gx_op leaves that open.  */
 enum gx_code
 {
   GX_CODE_OTHER,

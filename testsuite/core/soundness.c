@@ -35,6 +35,10 @@ static const char *const rule_names[GX_N_RULES] = {
   [GX_RULE_ARGUMENTS] = "arguments",
   [GX_RULE_RESULT] = "results",
   [GX_RULE_LOOP_CONTROL] = "control in a loop with a divergent exit",
+  [GX_RULE_TWO_CONSTANTS] = "a value with two constants",
+  [GX_RULE_ALIGNMENT] = "the alignment of a counter",
+  [GX_RULE_LEAF] = "the leaves of a result's formula",
+  [GX_RULE_FIELD] = "the time at which a structure is passed",
 };
 
 static struct program program;
@@ -53,6 +57,8 @@ any_recipe (struct dice *dice)
     recipe.style = STYLE_IRREDUCIBLE;
   if (recipe.focus == FOCUS_MEMORY)
     recipe.features |= WITH_MEMORY | WITH_CALLS;
+  if (recipe.focus == FOCUS_STRIDES && chance (dice, 40))
+    recipe.features |= WITH_CALLS;
   if (recipe.focus == FOCUS_MEMORY || recipe.focus == FOCUS_STRIDES)
     recipe.size /= 3;
   return recipe;

@@ -45,6 +45,10 @@ void gx_hoist_references (struct gx_model *model);
 void gx_promote_references (struct gx_arena *scratch, struct gx_model *model,
                             const struct gx_pointers *pointers);
 
+/* Return a new parameter of MODEL for REFERENCE, or GX_NONE if it has too
+   many.  */
+gx_id gx_add_reference (struct gx_model *model, struct gx_reference reference);
+
 /* variables.c: SSA construction.  */
 struct gx_variables
 {

@@ -1,4 +1,4 @@
-/* Build the model of one function: run phases 1 to 8 of those in model.h, and
+/* Build the model of one function: run phases 1 to 11 of those in model.h, and
    index the dependence graph for the solver.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -177,8 +177,10 @@ gx_build_model (struct gx_model *model)
   model->flow = gx_make_flow (&model->fn.arena, &model->fn);
   forget_dead_code (model);
   grant_work (model);
+  gx_propagate_constants (model);
   model_memory (model);
   note_originals (model);
+  gx_mark_aligned (model);
   gx_simplify_sums (model);
   gx_simplify_loop_tests (model);
 
@@ -190,6 +192,7 @@ gx_build_model (struct gx_model *model)
   gx_arena_release (&scratch);
 
   gx_find_spans (model);
+  gx_find_formula (model);
   list_uses (model, &scratch);
   allocate_answers (model);
   gx_arena_release (&scratch);

@@ -12,22 +12,25 @@
    one graph.  Solving is then sparse, optimistic propagation along the edges,
    as in GCC's CCP.  The phases, each a file:
 
-      1. pointers.c    points-to and escape analysis of locals and parameters;
-      2. references.c  loads through pointer parameters become arguments;
-      3. slots.c       locals that do not escape become SSA values,
+      1. constants.c   constants are propagated;
+      2. pointers.c    points-to and escape analysis of locals and parameters;
+      3. references.c  loads through pointer parameters become arguments;
+      4. slots.c       locals that do not escape become SSA values,
          outputs.c     and so does what is written through parameters;
-      4. state.c       the rest of memory becomes one SSA variable;
-      5. linear.c      terms that cancel are removed from sums,
+      5. state.c       the rest of memory becomes one SSA variable;
+      6. aligned.c     the counters that cannot wrap within a warp;
+      7. linear.c      terms that cancel are removed from sums,
          induction.c   and from loop tests;
-      6. joins.c       edges for sync dependence and divergent loop exits;
-      7. temporal.c    edges for temporal divergence;
-      8. spans.c       the axes that are partitioned at each instruction;
-      9. solve.c       propagation, with the functions in transfer.c;
-     10. inputs.c      the function's summary, for its callers;
-     11. control.c     the blocks under divergent control.
+      8. joins.c       edges for sync dependence and divergent loop exits;
+      9. temporal.c    edges for temporal divergence;
+     10. spans.c       the axes that are partitioned at each instruction;
+     11. formula.c     the result, as a sum that keeps strides;
+     12. solve.c       propagation, with the functions in transfer.c;
+     13. inputs.c      the function's summary, for its callers;
+     14. control.c     the blocks under divergent control.
 
    unit.c runs them over the call graph.  Instructions keep their ids and their
-   operands in the copy; more operands may follow those.
+   operands in the copy, or values equal to them; more operands may follow.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -73,14 +76,19 @@ enum
   /* A test that varies on no axis on which its last operand does not.  */
   GX_INSN_BOUNDED = GX_INSN_FIRST_FREE << 8,
   /* On a CALL: what the callee writes through its parameter number CODE.  */
-  GX_INSN_OUTPUT = GX_INSN_FIRST_FREE << 9
+  GX_INSN_OUTPUT = GX_INSN_FIRST_FREE << 9,
+  /* With a stride of 1, it does not wrap from lane to lane.  */
+  GX_INSN_ALIGNED = GX_INSN_FIRST_FREE << 10,
+  /* It is a constant, or never runs, whatever its operands are.  */
+  GX_INSN_SETTLED = GX_INSN_FIRST_FREE << 11
 };
 
-/* A load that a function leaves to its callers.  */
+/* A load that a function leaves to its callers: from where PARAM points or,
+   unless WHOLE is 0, from the WHOLE bytes that it holds.  */
 struct gx_reference
 {
   gx_id param;
-  int64_t offset, size;
+  int64_t offset, size, whole;
   uint8_t bits;
 };
 
@@ -127,6 +135,17 @@ struct gx_output
   struct gx_outcome outcome;
 };
 
+/* A value from which the result is computed.  OPERANDS are earlier terms.  One
+   with none is a leaf, and has an OUTCOME.  */
+struct gx_term
+{
+  gx_id value;
+  gx_id operands[2];
+  struct gx_outcome outcome;
+};
+
+#define GX_MAX_TERMS 24
+
 /* An operand of an instruction in some function.  */
 struct gx_site
 {
@@ -172,7 +191,8 @@ struct gx_model
   gx_axes *block_forked;       /* By block: anywhere in it.  */
 
   struct gx_outcome result_outcome, state_outcome;
-  struct gx_output *outputs; /* By parameter; null if there is none.  */
+  struct gx_output *outputs;       /* By parameter; null if there is none.  */
+  GX_VEC (struct gx_term) formula; /* The result is last; or it is empty.  */
   struct gx_context context;
   struct gx_site (*param_causes)[GX_N_AXES];
 
@@ -267,10 +287,20 @@ gx_id gx_original (const struct gx_model *model, gx_id value);
 /* Whether INSN can give another value on the same operands.  */
 bool gx_changeable_p (const struct gx_insn *insn);
 
-/* linear.c, induction.c, spans.c.  */
+/* constants.c, aligned.c, linear.c, induction.c, spans.c.  */
+void gx_propagate_constants (struct gx_model *model);
+void gx_mark_aligned (struct gx_model *model);
 void gx_simplify_sums (struct gx_model *model);
 void gx_simplify_loop_tests (struct gx_model *model);
 void gx_find_spans (struct gx_model *model);
+
+/* formula.c.  */
+void gx_find_formula (struct gx_model *model);
+
+/* Return the fact of the result of CALLEE by its formula.  FACTS, by term, has
+   those of the leaves, and gets the others.  */
+struct gx_fact gx_apply_formula (const struct gx_model *callee,
+                                 struct gx_fact *facts);
 
 /* transfer.c.  ACTIVE is that of the context.  gx_read gives the fact of VALUE
    as USER sees it, after any broadcast.  gx_finish_fact applies to FACT the

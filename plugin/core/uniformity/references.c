@@ -12,6 +12,9 @@
    This needs a fixed offset, and a callee that neither writes those bytes nor
    lets the pointer escape.
 
+   The fields of a structure that is passed by value become arguments likewise.
+   The callers read them where they have read the whole.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "core/uniformity/memory.h"
@@ -22,6 +25,45 @@ enum
   MAX_REFERENCES = 256,
   MAX_WRITES = 64
 };
+
+/* Insert after *AFTER in BLOCK a load of REFERENCE from BASE, and return it.
+ */
+
+static gx_id
+derive_load (struct gx_model *model, gx_id block, gx_id *after, gx_id base,
+             const struct gx_reference *reference)
+{
+  gx_id offset = gx_derive (model, block, after, GX_OP_CONST, 0, NULL);
+  gx_insn (model, offset)->imm = reference->offset;
+  gx_id address = gx_derive (model, block, after, GX_OP_ADD, 2,
+                             (gx_id[]){ base, offset });
+  gx_derive (model, block, after, GX_OP_LOAD, 1, &address);
+  gx_insn (model, *after)->imm = reference->size;
+  gx_insn (model, *after)->bits = reference->bits;
+  return *after;
+}
+
+/* Return the field REFERENCE of the argument WHOLE.  Unless that was loaded as
+   it is, the field is some function of it, which is put after *AFTER in
+   BLOCK.  */
+
+static gx_id
+derive_field (struct gx_model *model, gx_id block, gx_id *after, gx_id whole,
+              const struct gx_reference *reference)
+{
+  const struct gx_insn load = *gx_insn (model, whole);
+  if (load.op != GX_OP_LOAD || load.imm != reference->whole || load.adds
+      || load.flags & GX_INSN_PARTIAL)
+    return gx_derive (model, block, after, GX_OP_PURE, 1, &whole);
+  gx_id field
+      = gx_rule_p (model, GX_RULE_FIELD)
+            ? derive_load (model, load.block, &whole, load.operands[0],
+                           reference)
+            : derive_load (model, block, after, load.operands[0], reference);
+  gx_insn (model, field)->flags |= load.flags & GX_INSN_CONSTANT;
+  gx_insn (model, field)->drops = load.drops;
+  return field;
+}
 
 /* Insert after AFTER the loads that the callee of CALL leaves to its callers,
    and append them to the call's arguments.  */
@@ -41,17 +83,16 @@ hoist (struct gx_model *model, gx_id call, gx_id after)
   for (gx_id i = 0; i < callee->references.count; i++)
     {
       const struct gx_reference *reference = &callee->references.at[i];
-      gx_id offset = gx_derive (model, block, &after, GX_OP_CONST, 0, NULL);
-      gx_insn (model, offset)->imm = reference->offset;
-      gx_id address
-          = gx_derive (model, block, &after, GX_OP_ADD, 2,
-                       (gx_id[]){ operands[reference->param], offset });
-      operands[count + i]
-          = gx_derive (model, block, &after, GX_OP_LOAD, 1, &address);
-      struct gx_insn *load = gx_insn (model, after);
-      load->imm = reference->size;
-      load->bits = reference->bits;
-      load->flags |= GX_INSN_HOISTED;
+      gx_id argument = operands[reference->param];
+      if (reference->whole)
+        operands[count + i]
+            = derive_field (model, block, &after, argument, reference);
+      else
+        {
+          operands[count + i]
+              = derive_load (model, block, &after, argument, reference);
+          gx_insn (model, after)->flags |= GX_INSN_HOISTED;
+        }
     }
 }
 
@@ -129,6 +170,19 @@ untouched_p (const struct writes *writes, struct gx_byte_range extent)
   return true;
 }
 
+gx_id
+gx_add_reference (struct gx_model *model, struct gx_reference reference)
+{
+  if (model->references.count == MAX_REFERENCES)
+    return GX_NONE;
+  gx_id param = GX_NONE;
+  gx_derive (model, GX_ENTRY_BLOCK, &param, GX_OP_PARAM, 0, NULL);
+  gx_insn (model, param)->imm
+      = model->fn.n_params
+        + GX_PUSH (&model->fn.arena, model->references, reference);
+  return param;
+}
+
 /* The parameter for REFERENCE, or GX_NONE if there are too many.  PARAMS has
    those made so far.  */
 
@@ -144,14 +198,10 @@ param_for (struct gx_model *model, gx_id *params,
           && old->size == reference.size && old->bits == reference.bits)
         return params[i];
     }
-  if (i == MAX_REFERENCES)
-    return GX_NONE;
-
-  GX_PUSH (&model->fn.arena, model->references, reference);
-  gx_id start = GX_NONE;
-  params[i] = gx_derive (model, GX_ENTRY_BLOCK, &start, GX_OP_PARAM, 0, NULL);
-  gx_insn (model, params[i])->imm = model->fn.n_params + i;
-  return params[i];
+  gx_id param = gx_add_reference (model, reference);
+  if (param != GX_NONE)
+    params[i] = param;
+  return param;
 }
 
 /* If the callers can make the load ID, give it a parameter for the value.  */
@@ -169,7 +219,7 @@ promote (struct gx_model *model, const struct gx_pointers *pointers,
     return;
 
   struct gx_reference reference
-      = { root - pointers->n_objects, extent.start, load->imm,
+      = { root - pointers->n_objects, extent.start, load->imm, 0,
           load->flags & GX_INSN_PARTIAL ? 0 : load->bits };
   gx_id param = param_for (model, params, reference);
   if (param == GX_NONE)

@@ -200,6 +200,24 @@ offset_of (struct tracer *t, gx_id address, const struct object *object)
   return offset;
 }
 
+/* STORE covers SLOT of OBJECT, and more, from the byte START on.  If it stores
+   a parameter, return one for just that part of it; else GX_NONE.  */
+
+static gx_id
+field_of_parameter (struct tracer *t, const struct gx_insn *store,
+                    int64_t start, const struct object *object, gx_id slot)
+{
+  const struct gx_insn *value = gx_insn (t->model, store->operands[1]);
+  int64_t size = object->cuts.at[slot + 1] - object->cuts.at[slot];
+  if (value->op != GX_OP_PARAM || size == store->imm || !t->model->param_roots
+      || t->model->fn.unknown_callers)
+    return GX_NONE;
+  return gx_add_reference (
+      t->model, (struct gx_reference){
+                    (gx_id) value->imm, object->cuts.at[slot] - start, size,
+                    store->imm, (uint8_t) (size <= 8 ? 8 * size : 0) });
+}
+
 /* Define a new value for each slot of OBJECT that the store ID overlaps.  One
    that it may not cover also depends on its old value and on the offset.  */
 
@@ -224,7 +242,15 @@ trace_store (struct tracer *t, gx_id id, const struct object *object)
                     && (clobber
                         || whole_slot_p (object, slot, extent, &store,
                                          gx_insn (t->model, value)->bits));
-        derive (t, copy ? GX_OP_COPY : GX_OP_PURE, covered ? 1 : 2, operands);
+        gx_id field
+            = covered && !clobber
+                  ? field_of_parameter (t, &store, extent.start, object, slot)
+                  : GX_NONE;
+        if (field != GX_NONE)
+          derive (t, GX_OP_COPY, 1, &field);
+        else
+          derive (t, copy ? GX_OP_COPY : GX_OP_PURE, covered ? 1 : 2,
+                  operands);
         if (!covered)
           gx_read_variable (t->variables, variable, t->after);
         gx_write_variable (t->variables, variable, t->after);

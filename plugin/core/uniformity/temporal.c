@@ -49,6 +49,8 @@ home_of (const struct finder *l, const struct gx_insn *insn)
   gx_id own = l->cycles->innermost[insn->block], home = 0;
   if (insn->flags & GX_INSN_STATE || own == 0)
     return 0;
+  if (insn->op == GX_OP_PHI && insn->imm)
+    return gx_tree_common (nesting, own, l->home[insn->imm - 1]);
   if (insn->op == GX_OP_PHI || gx_changeable_p (insn))
     return own;
   for (gx_id i = 0; i < insn->n_operands; i++)

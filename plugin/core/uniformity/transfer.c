@@ -178,15 +178,14 @@ effect (const struct step *s)
   return state;
 }
 
-/* Apply the callee's summary: its result on uniform arguments, plus the
-   variation of each argument that reaches the result.  The callee may load
-   through any of those.  */
+/* Apply OUTCOME, a summary of the callee: its result on uniform arguments,
+   plus the variation of each argument that reaches the result.  The callee may
+   load through any of those.  */
 
 static struct gx_fact
-call (const struct step *s)
+apply_outcome (const struct step *s, const struct gx_outcome *outcome)
 {
   const struct gx_model *callee = gx_callee (s->model, s->insn);
-  const struct gx_outcome *outcome = gx_outcome_of (s->model, s->insn);
   const struct gx_inputs *inputs = &outcome->inputs;
   struct gx_fact state = state_of (s);
   struct gx_fact fact = gx_fact_mix (outcome->fact, gx_varying (0));
@@ -230,6 +229,53 @@ position (const struct gx_insn *insn)
       fact.exact = GX_EXACT;
     }
   return fact;
+}
+
+/* Return the fact, as a number, of the leaf TERM in the formula of the callee.
+   An argument keeps its stride, also if it is a narrow one by reference.  */
+
+static struct gx_fact
+leaf (const struct step *s, const struct gx_term *term)
+{
+  const struct gx_model *callee = gx_callee (s->model, s->insn);
+  const struct gx_insn *insn = gx_insn (callee, term->value);
+  if (insn->drops & GX_LANE)
+    return gx_varying (insn->flags & GX_INSN_WIDE ? GX_LANE : 0);
+  if (insn->op == GX_OP_POSITION)
+    return position (insn);
+  if (insn->flags & GX_INSN_PROMOTED && !(insn->flags & GX_INSN_WIDE)
+      && !insn->adds && !(s->model->unit->lock_axes & GX_LANE))
+    insn = gx_insn (callee, insn->operands[1]);
+  if (insn->op == GX_OP_PARAM)
+    return as_number (
+        operand (s, gx_argument (s->insn, callee, (gx_id) insn->imm)));
+  return gx_rule_p (s->model, GX_RULE_LEAF)
+             ? as_number (apply_outcome (s, &term->outcome))
+             : gx_varying (0);
+}
+
+/* The summary gives the axes of a call, and the formula its stride.  */
+
+static struct gx_fact
+call (const struct step *s)
+{
+  const struct gx_model *callee = gx_callee (s->model, s->insn);
+  struct gx_fact fact = apply_outcome (s, gx_outcome_of (s->model, s->insn));
+  if (s->insn->flags & (GX_INSN_STATE | GX_INSN_OUTPUT)
+      || !callee->formula.count || !(fact.axes & GX_LANE)
+      || s->insn->bits
+             != gx_insn (callee,
+                         callee->formula.at[callee->formula.count - 1].value)
+                    ->bits)
+    return fact;
+  struct gx_fact facts[GX_MAX_TERMS];
+  for (gx_id i = 0; i < callee->formula.count; i++)
+    if (callee->formula.at[i].operands[0] == GX_NONE)
+      facts[i] = leaf (s, &callee->formula.at[i]);
+  struct gx_fact result = gx_apply_formula (callee, facts);
+  result.axes = (gx_axes) ((result.axes & GX_LANE) | (fact.axes & ~GX_LANE));
+  result.own = fact.own;
+  return result;
 }
 
 static struct gx_fact
@@ -287,6 +333,8 @@ gx_finish_fact (const struct gx_model *model, gx_axes active, gx_id id,
                 struct gx_fact fact)
 {
   const struct gx_insn *insn = gx_insn (model, id);
+  if (insn->flags & GX_INSN_SETTLED)
+    return gx_varying (0);
   active |= model->forked[id];
   if (insn->op != GX_OP_POSITION)
     fact = gx_fact_add (fact, insn->adds & active);
@@ -295,6 +343,9 @@ gx_finish_fact (const struct gx_model *model, gx_axes active, gx_id id,
   if (!(insn->flags & GX_INSN_WIDE))
     fact = as_number (fact);
   fact = gx_fact_drop (fact, insn->drops | (GX_ALL_AXES & ~active));
+  if (insn->flags & GX_INSN_ALIGNED && fact.stride == GX_STRIDE_CONSTANT
+      && fact.step == 1)
+    fact.exact = GX_EXACT;
   return insn->flags & GX_INSN_NON_NEGATIVE
              ? gx_fact_non_negative (fact, insn->bits)
              : fact;

@@ -139,6 +139,9 @@ summarise (void *analysis, gx_id function)
   for (gx_id i = 0; model->outputs && i < model->fn.n_params; i++)
     changed |= raise_outcome (model, &model->outputs[i].outcome,
                               model->outputs[i].value, inputs);
+  for (gx_id i = 0; i < model->formula.count; i++)
+    changed |= raise_outcome (model, &model->formula.at[i].outcome,
+                              model->formula.at[i].value, inputs);
   gx_arena_release (&scratch);
   return changed;
 }

@@ -7,6 +7,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "core/fold.h"
 #include "core/witness/walker.h"
 
 static struct gx_known
@@ -21,99 +22,15 @@ is_p (struct gx_known value, int64_t number)
   return !value.symbol && value.number == number;
 }
 
-static uint64_t
-zero_extend (int64_t number, unsigned bits)
-{
-  return bits && bits < 64 ? (uint64_t) number & ((UINT64_C (1) << bits) - 1)
-                           : (uint64_t) number;
-}
-
-/* Return a negative number, zero or a positive one as A is below, equal to or
-   above B.  Both have the same symbol.  INSN says whether they are signed.  */
-
-static int
-order_of (const struct gx_insn *insn, struct gx_known a, struct gx_known b)
-{
-  if (a.symbol || insn->flags & GX_INSN_SIGNED)
-    return (a.number > b.number) - (a.number < b.number);
-  return ((uint64_t) a.number > (uint64_t) b.number)
-         - ((uint64_t) a.number < (uint64_t) b.number);
-}
-
-static bool
-holds_p (enum gx_code code, int order)
-{
-  return order < 0
-             ? code == GX_CODE_NE || code == GX_CODE_LT || code == GX_CODE_LE
-         : order > 0
-             ? code == GX_CODE_NE || code == GX_CODE_GT || code == GX_CODE_GE
-             : code == GX_CODE_EQ || code == GX_CODE_LE || code == GX_CODE_GE;
-}
-
-/* Set *RESULT to the division, remainder or shift INSN of A by B, and return
-   true, if that is defined.  */
-
-static bool
-divide (const struct gx_insn *insn, int64_t a, int64_t b, int64_t *result)
-{
-  bool is_signed = insn->flags & GX_INSN_SIGNED;
-  uint64_t bits = zero_extend (a, insn->bits);
-  if (insn->code == GX_CODE_RSHIFT ? b < 0 || b >= insn->bits : b <= 0)
-    return false;
-  if (insn->code == GX_CODE_RSHIFT)
-    *result
-        = (int64_t) (is_signed && a < 0 ? ~(~(uint64_t) a >> b) : bits >> b);
-  else if (insn->code == GX_CODE_DIV)
-    *result = is_signed ? a / b : (int64_t) (bits / (uint64_t) b);
-  else
-    *result = is_signed ? a % b : (int64_t) (bits % (uint64_t) b);
-  return true;
-}
-
-/* Set *RESULT to the GX_OP_PURE INSN of A and B, and return true, if that can
-   be told.  */
-
-static bool
-apply_code (const struct gx_insn *insn, struct gx_known a, struct gx_known b,
-            struct gx_known *result)
-{
-  bool constants = !a.symbol && !b.symbol;
-  *result = constant (0);
-  switch (insn->code)
-    {
-    case GX_CODE_MIN:
-    case GX_CODE_MAX:
-      *result
-          = (order_of (insn, a, b) < 0) == (insn->code == GX_CODE_MIN) ? a : b;
-      return a.symbol == b.symbol;
-    case GX_CODE_MULT:
-      result->number = (int64_t) ((uint64_t) a.number * (uint64_t) b.number);
-      return constants;
-    case GX_CODE_AND:
-      result->number = a.number & b.number;
-      return constants || is_p (a, 0) || is_p (b, 0);
-    case GX_CODE_IOR:
-      result->number = a.number | b.number;
-      return constants || is_p (a, -1) || is_p (b, -1);
-    case GX_CODE_XOR:
-      result->number = a.number ^ b.number;
-      return constants;
-    case GX_CODE_DIV:
-    case GX_CODE_MOD:
-    case GX_CODE_RSHIFT:
-      return constants && divide (insn, a.number, b.number, &result->number);
-    default:
-      return false;
-    }
-}
-
-/* The same for any INSN of two operands.  */
+/* Set *RESULT to INSN of A and B, of which one has a symbol, and return true,
+   if that can be told.  */
 
 static bool
 apply (const struct gx_insn *insn, struct gx_known a, struct gx_known b,
        struct gx_known *result)
 {
   uint64_t x = (uint64_t) a.number, y = (uint64_t) b.number;
+  int order = (a.number > b.number) - (a.number < b.number);
   switch (insn->op)
     {
     case GX_OP_ADD:
@@ -123,17 +40,21 @@ apply (const struct gx_insn *insn, struct gx_known a, struct gx_known b,
       *result = (struct gx_known){ a.symbol - b.symbol, (int64_t) (x - y) };
       return !b.symbol || a.symbol == b.symbol;
     case GX_OP_MUL:
-      *result = is_p (a, 1)   ? b
-                : is_p (b, 1) ? a
-                              : constant ((int64_t) (x * y));
-      return (!a.symbol && !b.symbol) || is_p (a, 0) || is_p (b, 0)
-             || is_p (a, 1) || is_p (b, 1);
+      *result = is_p (a, 1) ? b : is_p (b, 1) ? a : constant (0);
+      return is_p (a, 0) || is_p (b, 0) || is_p (a, 1) || is_p (b, 1);
     case GX_OP_EQUAL:
     case GX_OP_ORDER:
-      *result = constant (holds_p (insn->code, order_of (insn, a, b)));
+      *result = constant (gx_holds_p (insn->code, order));
       return a.symbol == b.symbol && insn->code != GX_CODE_OTHER;
     case GX_OP_PURE:
-      return apply_code (insn, a, b, result);
+      if (insn->code == GX_CODE_MIN || insn->code == GX_CODE_MAX)
+        {
+          *result = (order < 0) == (insn->code == GX_CODE_MIN) ? a : b;
+          return a.symbol == b.symbol;
+        }
+      *result = constant (insn->code == GX_CODE_AND ? 0 : -1);
+      return (insn->code == GX_CODE_AND || insn->code == GX_CODE_IOR)
+             && (is_p (a, result->number) || is_p (b, result->number));
     default:
       return false;
     }
@@ -171,10 +92,8 @@ compute (const struct gx_thread *thread, const struct gx_function *fn,
           *result = constant (thread->position[axis]);
       return true;
     case GX_OP_ZERO_EXTEND:
-      if (!first.symbol)
-        result->number = (int64_t) zero_extend (
-            first.number, fn->insns.at[insn->operands[0]].bits);
-      return true;
+      return first.symbol
+             || gx_fold (fn, insn, first.number, 0, &result->number);
     case GX_OP_CONST:
     case GX_OP_COPY:
     case GX_OP_SIGN_EXTEND:
@@ -185,9 +104,14 @@ compute (const struct gx_thread *thread, const struct gx_function *fn,
       *result = values[insn->operands[first.number ? 1 : 2]];
       return !first.symbol;
     default:
-      return insn->n_operands == 2
-             && apply (insn, first, values[insn->operands[1]], result);
+      if (insn->n_operands != 2)
+        return false;
     }
+  struct gx_known second = values[insn->operands[1]];
+  return first.symbol || second.symbol
+             ? apply (insn, first, second, result)
+             : gx_fold (fn, insn, first.number, second.number,
+                        &result->number);
 }
 
 struct gx_known

@@ -205,7 +205,9 @@ lift_flat_asm (gx_lifter &l, gasm *stmt)
   if (int axis = axis_read (l, stmt, position_reads); axis >= 0)
     {
       note_scheduling_output (l, output, what);
-      return gx_lift_write (l, output, gx_emit_position (l, type, 1 << axis));
+      gx_id id = gx_emit_position (l, type, 1 << axis);
+      l.insn (id).imm = axis == GX_AXIS_LANE ? GX_FLAT_WARP : 0;
+      return gx_lift_write (l, output, id);
     }
   if (strcmp (gimple_asm_string (stmt), gx_flat_lane_template) == 0)
     {

@@ -193,7 +193,13 @@ lift_position (gx_lifter &l, gcall *call, const gx_call_model *model)
   if (l.lanes_stay_apart_p
       && gimple_call_internal_p (call, IFN_GOMP_SIMT_LANE))
     gx_emit_marker (l, GX_OP_FORK, GX_AXIS_LANE);
-  return gx_emit_position (l, result_type (call), 1 << axis);
+  gx_id id = gx_emit_position (l, result_type (call), 1 << axis);
+  if (gimple_call_internal_p (call, IFN_GOMP_SIMT_LANE))
+    l.insn (id).imm = l.target->allocator.lanes;
+  else if (gimple_call_internal_p (call, IFN_GOACC_DIM_POS)
+           && l.fn->kind == GX_KERNEL && axis == GX_AXIS_LANE)
+    l.insn (id).imm = MAX (oacc_get_fn_dim_size (l.fun->decl, axis), 0);
+  return id;
 }
 
 /* Whether the atomic CALL, of NAME, is relaxed.  The memory order is the last

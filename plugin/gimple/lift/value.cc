@@ -508,7 +508,8 @@ gx_lift_operation (gx_lifter &l, gassign *assign)
   gx_id id = gx_emit (l, select_p ? GX_OP_SELECT : GX_OP_PURE, type, operands);
   l.insn (id).imm = pure_kind (code);
   l.insn (id).code = code_for (code);
-  if (INTEGRAL_TYPE_P (type) && !TYPE_UNSIGNED (type))
+  if (tree element = element_type (l, type);
+      INTEGRAL_TYPE_P (element) && !TYPE_UNSIGNED (element))
     l.insn (id).flags |= GX_INSN_SIGNED;
   if (gx_lanes_type_p (l, type) && !shaped_p && !select_p)
     l.insn (id).adds = GX_LANE;

@@ -13,6 +13,9 @@ emit (struct writer *w, enum gx_op op, enum type type, int64_t imm, gx_id a,
   GX_PUSH (&w->fn->arena, w->assigns, GX_NONE);
   struct gx_insn *insn = insn_of (w, id);
   insn->imm = imm;
+  insn->code = op == GX_OP_EQUAL   ? GX_CODE_EQ
+               : op == GX_OP_ORDER ? GX_CODE_LT
+                                   : GX_CODE_OTHER;
   if (type != N_TYPES)
     {
       insn->bits = (uint8_t) bits_of (type);
@@ -121,7 +124,7 @@ any_binary (struct writer *w, enum type type, gx_id a)
                               : emit_binary (w, op, type, b, a);
 }
 
-static gx_id
+gx_id
 any_comparison (struct writer *w)
 {
   enum type type = any_integer_type (w);

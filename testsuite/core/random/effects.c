@@ -221,9 +221,12 @@ add_call (struct writer *w)
   const struct signature *signature = &w->signatures[id];
   gx_id arguments[MAX_OPERANDS] = { GX_NONE, GX_NONE, GX_NONE };
   for (gx_id i = 0; i < callee->n_params; i++)
-    arguments[i] = signature->params[i] == TYPE_64 && chance (w->dice, 30)
-                       ? any_address (w)
-                       : any_value (w, signature->params[i]);
+    if (signature->params[i] != TYPE_64 || chance (w->dice, 40))
+      arguments[i] = any_value (w, signature->params[i]);
+    else
+      arguments[i] = w->fn->objects.count && chance (w->dice, 55)
+                         ? pass_structure (w)
+                         : any_address (w);
   gx_id call = emit (w, GX_OP_CALL, signature->result, id, arguments[0],
                      arguments[1], arguments[2]);
   if (signature->result != N_TYPES)

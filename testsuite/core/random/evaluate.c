@@ -130,6 +130,44 @@ pure (gx_id id, const struct gx_insn *insn, const int64_t *args)
   return insn->imm ? value % (uint64_t) insn->imm : value;
 }
 
+/* A division by zero, or a shift by too much, stops THREAD.  */
+
+static uint64_t
+coded (struct thread *thread, const struct gx_insn *insn, int64_t a, int64_t b)
+{
+  bool sign = insn->flags & GX_INSN_SIGNED;
+  uint64_t mask = UINT64_MAX >> (64 - insn->bits);
+  uint64_t x = (uint64_t) a & mask, y = (uint64_t) b & mask;
+  bool less = sign ? a < b : x < y;
+  if (insn->code == GX_CODE_RSHIFT
+          ? y >= insn->bits
+          : (insn->code == GX_CODE_DIV || insn->code == GX_CODE_MOD)
+                && (!y || (sign && b == -1)))
+    {
+      thread->broken = true;
+      return 0;
+    }
+  switch (insn->code)
+    {
+    case GX_CODE_MULT:
+      return x * y;
+    case GX_CODE_DIV:
+      return sign ? (uint64_t) (a / b) : x / y;
+    case GX_CODE_MOD:
+      return sign ? (uint64_t) (a % b) : x % y;
+    case GX_CODE_RSHIFT:
+      return x >> y | (sign && a < 0 ? ~(mask >> y) : 0);
+    case GX_CODE_MIN:
+      return less ? x : y;
+    case GX_CODE_MAX:
+      return less ? y : x;
+    case GX_CODE_AND:
+      return x & y;
+    default:
+      return insn->code == GX_CODE_IOR ? x | y : x ^ y;
+    }
+}
+
 static uint64_t
 position (const struct thread *thread, int axis)
 {
@@ -174,6 +212,8 @@ compute (struct thread *thread, gx_id id, const int64_t *args)
     case GX_OP_SELECT:
       return (uint64_t) args[args[0] ? 1 : 2];
     case GX_OP_PURE:
+      if (insn->code)
+        return coded (thread, insn, args[0], args[1]);
       return insn->imm == DISGUISE ? (uint64_t) args[0]
                                    : pure (id, insn, args);
     case GX_OP_LOAD:
@@ -196,5 +236,8 @@ evaluate (struct thread *thread, gx_id id, const int64_t *args)
       = &function_of (thread, &thread->frames[thread->depth])->insns.at[id];
   int64_t value = gx_wrap (compute (thread, id, args), insn->bits);
   thread->broken |= insn->flags & GX_INSN_NON_NEGATIVE && value < 0;
+  thread->broken |= insn->op == GX_OP_POSITION && insn->imm
+                    && position (thread, __builtin_ctz (insn->adds))
+                           >= (uint64_t) insn->imm;
   return value;
 }

@@ -63,6 +63,43 @@ edgy_constant (struct writer *w, enum type type)
   return emit_constant (w, type, (int64_t) value);
 }
 
+static void
+add_for_constants (struct writer *w)
+{
+  static const enum gx_code codes[]
+      = { GX_CODE_MULT, GX_CODE_DIV, GX_CODE_MOD, GX_CODE_RSHIFT, GX_CODE_MIN,
+          GX_CODE_MAX,  GX_CODE_AND, GX_CODE_IOR, GX_CODE_XOR };
+  enum type type = any_integer_type (w);
+  int kind = roll (w->dice, 100);
+  if (kind < 45)
+    {
+      add_arithmetic (w);
+      return;
+    }
+  gx_id a = any_variable (w, type);
+  gx_id id = emit_hash (w, type, 0, a,
+                        kind < 80 ? any_constant (w, type)
+                                  : any_variable (w, type));
+  insn_of (w, id)->code = (uint8_t) codes[roll (w->dice, LENGTH (codes))];
+  insn_of (w, id)->flags |= chance (w->dice, 50) ? GX_INSN_SIGNED : 0;
+  assign (w, type, id);
+}
+
+/* The lane's number, which is promised to be small, plus a multiple of what
+   may be as great.  */
+
+static gx_id
+aligned_counter (struct writer *w, enum type type)
+{
+  gx_id lane = emit (w, GX_OP_POSITION, type, 8, GX_NONE, GX_NONE, GX_NONE);
+  insn_of (w, lane)->adds = GX_LANE;
+  gx_id factor = emit_constant (w, type, 2 << roll (w->dice, 4));
+  gx_id count = chance (w->dice, 50) ? edgy_constant (w, type)
+                                     : any_variable (w, type);
+  gx_id start = emit (w, GX_OP_MUL, type, 0, count, factor, GX_NONE);
+  return emit (w, GX_OP_ADD, type, 0, start, lane, GX_NONE);
+}
+
 /* One operation on VALUE.  EARLIER is there to be cancelled.  */
 
 static gx_id
@@ -71,8 +108,10 @@ transform (struct writer *w, enum type type, gx_id value, gx_id earlier)
   static const enum gx_op ops[] = { GX_OP_ADD, GX_OP_SUB, GX_OP_MUL };
   enum gx_op op = ops[roll (w->dice, LENGTH (ops))];
   int kind = roll (w->dice, 100);
-  gx_id other = kind < 45         ? edgy_constant (w, type)
-                : kind < 60       ? any_position (w, type)
+  gx_id other = kind < 45   ? edgy_constant (w, type)
+                : kind < 60 ? any_position (w, type)
+                : kind < 66
+                    ? emit_hash (w, type, 4, any_variable (w, type), GX_NONE)
                 : op == GX_OP_SUB ? earlier
                                   : any_variable (w, type);
   gx_id id = emit (w, op, type, 0, value, other, GX_NONE);
@@ -103,14 +142,18 @@ add_for_strides (struct writer *w)
 {
   enum type type = any_integer_type (w);
   w->calm = false;
-  gx_id first = chance (w->dice, 25) ? any_conversion (w, type)
-                                     : any_variable (w, type);
+  if (w->features & WITH_CALLS && chance (w->dice, 35))
+    add_call (w);
+  gx_id first = chance (w->dice, 25)  ? any_conversion (w, type)
+                : chance (w->dice, 8) ? aligned_counter (w, type)
+                                      : any_variable (w, type);
   gx_id value = first;
   for (int n = roll (w->dice, 4); n > 0; n--)
     value = transform (w, type, value, first);
   if (chance (w->dice, 30))
     value = emit (w, GX_OP_SUB, type, 0, value, first, GX_NONE);
-  if (chance (w->dice, 30))
+  w->calm = w->function && chance (w->dice, 50);
+  if (chance (w->dice, w->function ? 90 : 30))
     assign (w, type, value);
   compare_widened (w, type, value);
   gx_id probe
@@ -191,6 +234,52 @@ add_for_memory (struct writer *w)
     add_memory_statement (w);
 }
 
+/* The address of one half of the first TYPE_64 in OBJECT.  */
+
+static gx_id
+half_of (struct writer *w, int object, int half)
+{
+  gx_id base = address_of (w, object);
+  return emit (w, GX_OP_ADD, TYPE_POINTER, 0, base,
+               emit_constant (w, TYPE_64, half ? 4 : 0), GX_NONE);
+}
+
+static void
+store_half (struct writer *w, int object, int half)
+{
+  if (w->running & ~w->fn->objects.at[object].copies)
+    return;
+  gx_id value = chance (w->dice, 50) ? any_position (w, TYPE_32)
+                                     : any_variable (w, TYPE_32);
+  emit (w, GX_OP_STORE, N_TYPES, 4, half_of (w, object, half), value, GX_NONE);
+}
+
+gx_id
+pass_structure (struct writer *w)
+{
+  int object = roll (w->dice, w->fn->objects.count);
+  for (int half = 0; half < 2; half++)
+    if (chance (w->dice, 70))
+      store_half (w, object, half);
+  gx_id whole = emit (w, GX_OP_LOAD, TYPE_64, 8, address_of (w, object),
+                      GX_NONE, GX_NONE);
+  if (chance (w->dice, 40))
+    store_half (w, object, roll (w->dice, 2));
+  return whole;
+}
+
+void
+receive_structure (struct writer *w, gx_id param)
+{
+  int object = roll (w->dice, w->fn->objects.count);
+  if (w->running & ~w->fn->objects.at[object].copies)
+    return;
+  emit (w, GX_OP_STORE, N_TYPES, 8, address_of (w, object), param, GX_NONE);
+  gx_id field = half_of (w, object, roll (w->dice, 2));
+  assign (w, TYPE_32,
+          emit (w, GX_OP_LOAD, TYPE_32, 4, field, GX_NONE, GX_NONE));
+}
+
 void
 fill_object (struct writer *w, int object)
 {
@@ -205,11 +294,10 @@ fill_object (struct writer *w, int object)
 void
 add_focused_statement (struct writer *w)
 {
-  static void (*const adders[N_FOCUSES]) (struct writer *)
-      = { [FOCUS_NONE] = add_arithmetic,
-          [FOCUS_FLOW] = add_for_flow,
-          [FOCUS_JOINS] = add_for_joins,
-          [FOCUS_STRIDES] = add_for_strides,
-          [FOCUS_MEMORY] = add_for_memory };
+  static void (*const adders[N_FOCUSES]) (struct writer *) = {
+    [FOCUS_NONE] = add_arithmetic,   [FOCUS_FLOW] = add_for_flow,
+    [FOCUS_JOINS] = add_for_joins,   [FOCUS_STRIDES] = add_for_strides,
+    [FOCUS_MEMORY] = add_for_memory, [FOCUS_CONSTANTS] = add_for_constants
+  };
   adders[w->focus](w);
 }

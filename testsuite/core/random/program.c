@@ -56,9 +56,38 @@ add_prologue (struct writer *w)
         assign (w, TYPE_POINTER, param);
       for (int n = type == TYPE_POINTER && i == 0 ? 3 : 1; n > 0; n--)
         assign (w, type, param);
+      if (type == TYPE_64 && w->function && w->fn->objects.count)
+        receive_structure (w, param);
     }
   for (gx_id object = 0; object < w->fn->objects.count; object++)
     fill_object (w, object);
+}
+
+/* End the block with a test of 0 or 1, and say which edge each takes.  */
+
+static void
+add_test (struct writer *w, gx_id test)
+{
+  emit (w, GX_OP_BRANCH, N_TYPES, GX_ORIGIN_USER, test, GX_NONE, GX_NONE);
+  int count = 0;
+  for (gx_id e = 0; e < w->fn->edges.count && count < 2; e++)
+    if (w->fn->edges.at[e].from == w->block)
+      w->fn->edges.at[e].when = count++ ? GX_WHEN_OTHERWISE : GX_WHEN_EQUAL;
+}
+
+static void
+add_branch (struct writer *w, int n_successors)
+{
+  bool test = w->focus == FOCUS_CONSTANTS && n_successors == 2
+              && chance (w->dice, 55);
+  gx_id condition = test       ? any_comparison (w)
+                    : w->focus ? free_condition (w, n_successors)
+                               : any_condition (w, n_successors);
+  if (insn_of (w, condition)->op != GX_OP_PURE)
+    add_test (w, condition);
+  else
+    emit (w, GX_OP_BRANCH, N_TYPES, GX_ORIGIN_USER, condition, GX_NONE,
+          GX_NONE);
 }
 
 static void
@@ -67,9 +96,7 @@ add_ending (struct writer *w, int n_successors)
   enum type result = w->signatures[w->function].result;
   w->calm = chance (w->dice, w->calm_branches);
   if (n_successors > 1)
-    emit (w, GX_OP_BRANCH, N_TYPES, GX_ORIGIN_USER,
-          (w->focus ? free_condition : any_condition) (w, n_successors),
-          GX_NONE, GX_NONE);
+    add_branch (w, n_successors);
   else if (w->block == GX_EXIT_BLOCK)
     emit (w, GX_OP_RETURN, N_TYPES, 0,
           result == N_TYPES ? GX_NONE : any_variable (w, result), GX_NONE,

@@ -2,9 +2,10 @@
 
    The IR leaves some meanings open, and these programs fix them.  A PURE is a
    hash of its operands, less than IMM unless that is 0; if IMM is DISGUISE, it
-   is its operand.  EQUAL and ORDER are == and <.  A partial access is to the
-   low four bits, and one of unknown size is to a whole value.  A branch takes
-   the edge that its operand gives, read as unsigned, modulo their number.
+   is its operand.  One with a code computes that.  EQUAL and ORDER are == and
+   <.  A partial access is to the low four bits, and one of unknown size is to
+   a whole value.  A branch takes the edge that its operand gives, read as
+   unsigned, modulo their number.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -44,11 +45,12 @@ enum feature
 enum focus
 {
   FOCUS_NONE,
-  FOCUS_FLOW,    /* Values vary only by the paths that threads take.  */
-  FOCUS_JOINS,   /* The same, and all are constants.  */
-  FOCUS_STRIDES, /* Arithmetic on the lane, near where it wraps.  */
-  FOCUS_MEMORY,  /* Objects that point to each other and are passed around.
-                    This needs memory and calls.  */
+  FOCUS_FLOW,      /* Values vary only by the paths that threads take.  */
+  FOCUS_JOINS,     /* The same, and all are constants.  */
+  FOCUS_STRIDES,   /* Arithmetic on the lane, near where it wraps.  */
+  FOCUS_MEMORY,    /* Objects that point to each other and are passed around.
+                      This needs memory and calls.  */
+  FOCUS_CONSTANTS, /* Arithmetic on constants, which decides many branches.  */
   N_FOCUSES
 };
 

@@ -79,6 +79,7 @@ void assign (struct writer *w, enum type type, gx_id value);
 gx_id any_constant (struct writer *w, enum type type);
 gx_id any_position (struct writer *w, enum type type);
 gx_id any_conversion (struct writer *w, enum type type);
+gx_id any_comparison (struct writer *w);
 gx_id any_condition (struct writer *w, int n_edges);
 gx_id add_step (struct writer *w, enum type type);
 void add_arithmetic (struct writer *w);
@@ -94,6 +95,12 @@ void add_call (struct writer *w);
 /* focus.c.  A condition that depends on no variable.  */
 gx_id free_condition (struct writer *w, int n_edges);
 void fill_object (struct writer *w, int object);
+
+/* Return a value of TYPE_64 that is read from the two fields of an object.  */
+gx_id pass_structure (struct writer *w);
+
+/* Store such a PARAM in an object, and read a field of it.  */
+void receive_structure (struct writer *w, gx_id param);
 void add_focused_statement (struct writer *w);
 
 #endif
