@@ -189,6 +189,18 @@ advise_less_collapse (struct race_report *r)
         &r->checks->editor, directive_at (r, directive), "collapse", clause);
 }
 
+/* Whether the loop of R is in a "kernels" region.  There it may be left serial
+   for this very conflict, and then only its clause is wrong.  */
+
+static bool
+in_kernels_p (const struct race_report *r)
+{
+  gx_id id = r->race->loop;
+  while (id > 0 && !gx_compute_construct_p (&r->items[id]))
+    id = r->items[id].parent;
+  return gx_construct_p (&r->items[id], "acc kernels");
+}
+
 static void
 describe_iterations (struct race_report *r)
 {
@@ -217,6 +229,16 @@ describe_iterations (struct race_report *r)
     r->finding.related_text
         = gx_format (r->arena, "another iteration %s it here",
                      verb_of (&r->items[race->other]));
+
+  if (in_kernels_p (r) && !race->conditional)
+    {
+      r->finding.cause = gx_format (
+          r->arena,
+          "the loop says independent, but its iterations share %s: %s", name,
+          gx_describe_conflict (r->arena, r->body, &conflict));
+      if (race->other == race->write)
+        r->finding.related_text = "this is that loop";
+    }
 
   const char *model = r->openacc ? "acc" : "omp";
   switch (race->cure)

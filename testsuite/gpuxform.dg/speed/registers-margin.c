@@ -2,6 +2,8 @@
    threshold, for one that a directive fits to 1,024 threads, or for one that
    keeps 64 floats across calls of its own routine.  */
 /* { dg-do link { target nvptx } } */
+/* The tiles overlap, which is nothing to the registers.
+   { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */
 
 #define EACH(k, count) _Pragma ("GCC unroll 16") for (int k = 0; k < count; k++)
 #define TILE(SIZE)                                                            \

@@ -139,7 +139,7 @@ F (control) (struct state *s)
   done:
     ACC (loop independent)
     for (int i = 1; i < n; i++) /* { dg-final { check-remark . split-kernels missed {'b.i.' is written at i = 1 and read} } } */
-      b[i] += b[i - 1]; /* { dg-warning {gangs race on b} } */
+      b[i] += b[i - 1]; /* { dg-warning {says independent, but its iterations share b} } */
   }
   s->out[0] = steps;
 }
