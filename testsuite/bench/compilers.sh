@@ -11,7 +11,7 @@
 
 set -euo pipefail
 export LC_ALL=C
-unset GPUXFORM_OPTIONS
+unset GPUXFORM_OPTIONS PTXSIM_PTXAS
 here=$(dirname "$(realpath "$0")")
 # shellcheck source=testsuite/helpers.sh
 . "$here/../helpers.sh"

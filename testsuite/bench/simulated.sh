@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Print what the simulator counts for each benchmark, without and with the
-# plugin.
+# plugin.  Fail if one is not right with the plugin.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
 # Usage: simulated.sh PLUGIN SIMULATOR OUT
@@ -32,7 +32,7 @@ measure() {
 build_runnable "$plugin" "$out"
 echo "Simulated counts for $n elements and $m steps: stock GCC, then the plugin."
 echo
-echo "| Benchmark | Result | Warp instructions | Ratio | Frame bytes |"
+echo "| Benchmark | Result | Warp instructions | Times fewer | Frame bytes |"
 echo "| --- | --- | ---: | ---: | ---: |"
 while read -r name function; do
   stock=$(measure "$name.stock" "$function")
@@ -43,5 +43,7 @@ done <"$out/list" | awk '
     return number < 1000 ? number \
       : sprintf("%s,%03d", grouped(int(number / 1000)), number % 1000)
   }
-  { printf "| `%s` | %s → %s | %s → %s | %.2f | %s → %s |\n", $1, $2, $5,
-      grouped($3), grouped($6), $6 / $3, grouped($4), grouped($7) }'
+  { printf "| `%s` | %s → %s | %s → %s | %.1f | %s → %s |\n", $1, $2, $5,
+      grouped($3), grouped($6), $3 / $6, grouped($4), grouped($7)
+    failed += $5 != "right" }
+  END { exit failed > 0 }'

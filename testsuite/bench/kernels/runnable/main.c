@@ -93,7 +93,10 @@ main (int argc, char **argv)
     }
   int n = atoi (argv[2]), m = atoi (argv[3]);
   float *a = numbers (64 * m, 2), *found = numbers (n, 1), *expected = numbers (n, 1);
-  timed_call (found, a, n, m);
+#ifdef TWIN
+  RESIDENT
+#endif
+  launch (found, a, n, m);
   double time = argc == 5 ? shortest_time (a, atoi (argv[4]), m) : 0;
   use_host ();
   kernel (expected, a, n, m);
