@@ -74,6 +74,10 @@ static unsigned restrained_function = -1U;
 static hash_map<int_hash<int, -1, -2>, location_t> *kept_blocks;
 static bool threading_stopped_p;
 
+/* For each test of that function that has been analysed, whether it diverges.
+   A test is known by its location and by the first SSA name that it reads.  */
+static hash_map<int_hash<uint64_t, -1ULL, -2ULL>, bool> *known_tests;
+
 static bool (*usual_can_duplicate_p) (const_basic_block);
 
 /* The hook can_duplicate_block_p.  */
@@ -231,8 +235,21 @@ hide_invariant (basic_block bb, tree *operand)
              "kept GCC from unswitching the loop on a divergent branch");
 }
 
+static uint64_t
+key_of_test (basic_block bb)
+{
+  gimple *test = gx_last_statement (bb);
+  ssa_op_iter iterator;
+  tree name;
+  FOR_EACH_SSA_TREE_OPERAND (name, test, iterator, SSA_OP_USE)
+    break;
+  return uint64_t (gimple_location (test)) << 24
+         ^ (name ? SSA_NAME_VERSION (name) : 0);
+}
+
 /* Restrain HOW the pass that is about to run on FUN.  Most functions have no
-   branch of a shape that matters, and are not analysed.  */
+   branch of a shape that matters, or none that is new, and are not analysed.
+ */
 
 static void
 restrain (function *fun, restraint how)
@@ -247,17 +264,29 @@ restrain (function *fun, restraint how)
   if (hazards.is_empty ())
     return;
 
-  gx_queries queries (fun);
+  std::unique_ptr<gx_queries> queries;
+  if (how == KEEP_LOOPS
+      || std::any_of (hazards.begin (), hazards.end (), [] (auto hazard) {
+           return !known_tests->get (key_of_test (hazard.first));
+         }))
+    {
+      queries = std::make_unique<gx_queries> (fun);
+      known_tests->empty ();
+      FOR_EACH_BB_FN (bb, fun)
+        if (EDGE_COUNT (bb->succs) > 1 && gx_last_statement (bb))
+          known_tests->get_or_insert (key_of_test (bb))
+              |= (queries->branch_axes (bb) & GX_LANE) != 0;
+    }
   kept_blocks = new hash_map<int_hash<int, -1, -2>, location_t>;
   for (auto [branch, kept] : hazards)
-    if (!(queries.branch_axes (branch) & GX_LANE))
+    if (!*known_tests->get (key_of_test (branch)))
       continue;
     else if (how == HIDE_INVARIANTS)
       hide_invariant (branch, invariant_operand (branch, how));
     else if (how == STOP_THREADING)
       threading_stopped_p |= std::exchange (flag_thread_jumps, 0);
     else if (how != KEEP_LOOPS
-             || queries.variation (*invariant_operand (branch, how)).axes
+             || queries->variation (*invariant_operand (branch, how)).axes
                     & GX_LANE)
       kept_blocks->put (kept->index,
                         gimple_location (gx_last_statement (branch)));
@@ -290,6 +319,8 @@ start_restraining (function *fun)
       || !gx_function_changes (fun->decl).reconverge)
     return;
   restrained_function = DECL_UID (fun->decl);
+  delete std::exchange (known_tests,
+                        new std::remove_pointer_t<decltype (known_tests)>);
   if (!usual_can_duplicate_p)
     usual_can_duplicate_p = std::exchange (
         gimple_cfg_hooks.can_duplicate_block_p, may_duplicate_p);
