@@ -12,8 +12,8 @@
 
    GCC also takes a scalar that is declared inside a data construct for one
    that this construct maps, and copies it both ways.  The copy back would undo
-   what the host has stored since.  So if the kernel only reads it, it is only
-   copied in, and counts as such a value.
+   what the host has stored since.  So if the kernel only reads it, it is made
+   firstprivate.  GCC takes that from the device if it is present there.
 
    NVIDIA's driver reads the variable at once, and such a copy would make the
    host wait for all queues.
@@ -41,15 +41,17 @@ async_launch_at (gimple_stmt_iterator *at)
              : NULL;
 }
 
-/* Whether CLAUSE of LAUNCH is a map of KIND that the compiler has added for a
-   scalar.  It has the directive's location; but in Fortran all clauses do.  */
+/* Whether CLAUSE of LAUNCH is a map that the gimplifier has added for a
+   scalar. It has the directive's location; but in Fortran all clauses do.  */
 
 bool
-added_scalar_p (gomp_target *launch, tree clause, gomp_map_kind kind)
+added_scalar_p (gomp_target *launch, tree clause)
 {
   return OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_MAP
-         && OMP_CLAUSE_MAP_KIND (clause) == kind && !lang_GNU_Fortran ()
-         && VAR_P (OMP_CLAUSE_DECL (clause))
+         && OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TOFROM
+         && !lang_GNU_Fortran () && VAR_P (OMP_CLAUSE_DECL (clause))
+         && !is_global_var (OMP_CLAUSE_DECL (clause))
+         && TREE_CODE (TREE_TYPE (OMP_CLAUSE_DECL (clause))) != REFERENCE_TYPE
          && is_gimple_reg_type (TREE_TYPE (OMP_CLAUSE_DECL (clause)))
          && LOCATION_LOCUS (OMP_CLAUSE_LOCATION (clause))
                 == LOCATION_LOCUS (gimple_location (launch));
@@ -77,36 +79,44 @@ changes_p (gomp_target *launch, tree variable)
   return info.callback_result;
 }
 
-/* A callback of walk_gimple_seq that keeps the launch at AT from copying back
-   the scalars that it only reads.  */
+/* A callback of walk_gimple_seq that makes firstprivate the scalars that the
+   launch at AT only reads.  Those of a kernels region are rightly mapped.  */
 
 tree
-drop_copies_back_at (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
+privatise_scalars_at (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
 {
   gomp_target *launch = async_launch_at (at);
-  if (launch)
-    for (tree c = gimple_omp_target_clauses (launch); c;
-         c = OMP_CLAUSE_CHAIN (c))
-      if (added_scalar_p (launch, c, GOMP_MAP_TOFROM)
-          && !changes_p (launch, OMP_CLAUSE_DECL (c)))
-        {
-          OMP_CLAUSE_SET_MAP_KIND (c, GOMP_MAP_TO);
-          gx_remark (current_function_decl, gimple_location (launch), "repair",
-                     true, "did not copy the scalar '%s' back to the host",
-                     lang_hooks.decl_printable_name (OMP_CLAUSE_DECL (c), 0));
-        }
+  if (!launch
+      || gimple_omp_target_kind (launch) == GF_OMP_TARGET_KIND_OACC_KERNELS)
+    return NULL_TREE;
+  for (tree *link = gimple_omp_target_clauses_ptr (launch); *link;
+       link = &OMP_CLAUSE_CHAIN (*link))
+    if (tree map = *link; added_scalar_p (launch, map)
+                          && !changes_p (launch, OMP_CLAUSE_DECL (map)))
+      {
+        *link = build_omp_clause (OMP_CLAUSE_LOCATION (map),
+                                  OMP_CLAUSE_FIRSTPRIVATE);
+        OMP_CLAUSE_DECL (*link) = OMP_CLAUSE_DECL (map);
+        OMP_CLAUSE_CHAIN (*link) = OMP_CLAUSE_CHAIN (map);
+        gx_remark (current_function_decl, gimple_location (launch), "repair",
+                   true, "did not copy the scalar '%s' back to the host",
+                   lang_hooks.decl_printable_name (OMP_CLAUSE_DECL (map), 0));
+      }
   return NULL_TREE;
 }
 
-/* Whether CLAUSE of LAUNCH passes a value, and not the user's memory.  */
+/* Whether CLAUSE passes a value, and not the user's memory.  One is the
+   distance at which present-pointers.cc has found a pointer's data.  */
 
 bool
-passes_value_p (gomp_target *launch, tree clause)
+passes_value_p (tree clause)
 {
-  return OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_FIRSTPRIVATE
-         || added_scalar_p (launch, clause, GOMP_MAP_TO)
-         || (OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_MAP
-             && OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_FORCE_DEVICEPTR);
+  if (OMP_CLAUSE_CODE (clause) != OMP_CLAUSE_MAP)
+    return OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_FIRSTPRIVATE;
+  tree decl = OMP_CLAUSE_DECL (clause);
+  return OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_FORCE_DEVICEPTR
+         || (OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TO && VAR_P (decl)
+             && DECL_ARTIFICIAL (decl) && TREE_TYPE (decl) == sizetype);
 }
 
 /* Whether omplower has made FIELD for VARIABLE.  Those for sections have no
@@ -174,7 +184,7 @@ add_copies (gomp_target *launch, tree queue, gimple_seq *before,
   auto_vec<tree> values;
   for (tree c = gimple_omp_target_clauses (launch); c;
        c = OMP_CLAUSE_CHAIN (c))
-    if (passes_value_p (launch, c))
+    if (passes_value_p (c))
       values.safe_push (OMP_CLAUSE_DECL (c));
   tree addresses = TREE_VEC_ELT (gimple_omp_target_data_arg (launch), 0);
   tree sizes = TREE_VEC_ELT (gimple_omp_target_data_arg (launch), 1);
@@ -258,5 +268,5 @@ repair_launches (function *fun)
 } // namespace
 
 GX_DEFINE_PASS (async_scalars)
-    = { .run = repair_launches<drop_copies_back_at> };
+    = { .run = repair_launches<privatise_scalars_at> };
 GX_DEFINE_PASS (async_values) = { .run = repair_launches<copy_values_at> };

@@ -39,7 +39,17 @@ main (void)
     passed = 7;
 #pragma acc serial async(1) copy(passed)
     a[0][0] += passed - 7;
+
+    /* A scalar that is present has the device's value.  */
+    int kept = 0;
+#pragma acc data create(kept)
+    {
+#pragma acc serial async(1)
+      kept = 5;
+#pragma acc serial async(1)
+      a[0][1] += kept - 5;
 #pragma acc wait
+    }
   }
   add (on_host, 5, 0);
   for (int step = 0; step < STEPS; step++)
