@@ -21,8 +21,6 @@
 #include "gimple/device/vectorize.h"
 
 #include "gimple/common/pass.h"
-#include "gimple/common/unit.h"
-#include "gimple/lift/lift.h"
 
 #include <insn-opinit.h>
 #include <tree-scalar-evolution.h>
@@ -37,11 +35,8 @@ promise_divisions (bool promised_p)
 {
   bool before_p = false;
   for (tree element : { float_type_node, double_type_node })
-    before_p |= swap_optab_enable (
-        sdiv_optab,
-        TYPE_MODE (
-            build_vector_type (element, gx_current_target ()->vector_lanes)),
-        promised_p);
+    before_p |= swap_optab_enable (sdiv_optab, gx_wavefront_mode (element),
+                                   promised_p);
   return before_p;
 }
 

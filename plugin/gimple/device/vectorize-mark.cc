@@ -27,6 +27,13 @@ gx_lanes_are_elements_p ()
   return gx_current_target ()->vector_lanes;
 }
 
+machine_mode
+gx_wavefront_mode (tree element)
+{
+  return TYPE_MODE (
+      build_vector_type (element, gx_current_target ()->vector_lanes));
+}
+
 bool
 gx_vectorize_p (function *fun)
 {

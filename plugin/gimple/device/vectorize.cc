@@ -24,6 +24,7 @@
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
 
+#include <insn-opinit.h>
 #include <tree-ssa-loop-ivopts.h>
 #include <tree-ssa-loop-niter.h>
 #include <tree-vectorizer.h>
@@ -223,6 +224,10 @@ struct vectorizer_settings
 {
   int partial_vectors, alias_tests, trapping_math;
   decltype (targetm.vectorize.create_costs) create_costs;
+
+  /* Whether the bits of vectors of 1, 2 and 4 bytes can be counted.  GCC's
+     instruction for that does not assemble.  */
+  bool popcounts[3] = {};
 };
 
 }
@@ -243,6 +248,14 @@ exchange_settings (vectorizer_settings &settings)
   std::swap (settings.alias_tests, param_vect_max_version_for_alias_checks);
   std::swap (settings.trapping_math, flag_trapping_math);
   std::swap (settings.create_costs, targetm.vectorize.create_costs);
+  bool *counted_p = settings.popcounts;
+  for (tree element :
+       { char_type_node, short_integer_type_node, integer_type_node })
+    {
+      *counted_p = swap_optab_enable (popcount_optab,
+                                      gx_wavefront_mode (element), *counted_p);
+      counted_p++;
+    }
 }
 
 namespace

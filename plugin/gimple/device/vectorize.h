@@ -40,6 +40,9 @@ const int gx_least_vector_trips = 8;
 /* Whether this compiler's lanes are the elements of vectors.  */
 bool gx_lanes_are_elements_p ();
 
+/* Return the mode of a vector with an ELEMENT in each lane.  */
+machine_mode gx_wavefront_mode (tree element);
+
 /* Whether the parallel loops of FUN are to be vectorised.  */
 bool gx_vectorize_p (function *fun);
 
