@@ -89,7 +89,11 @@ struct gcn_group
   /* For the race check.  */
   uint64_t last_barrier;     /* A time.  */
   struct gcn_shadow *shadow; /* For each byte of LDS.  */
-  gcn_access_vec unawaited;  /* Stores that were pending there, by address.  */
+  gcn_access_vec unawaited;  /* Stores that were pending there.  */
+  bool sorted_p;             /* They are in the order of their addresses.  */
+
+  /* By the area that those are in, a bit for each wavefront that has one.  */
+  uint32_t storers[GCN_MAX_WAVES + 2];
 };
 
 /* Memory of the host that a kernel can reach.  */

@@ -129,13 +129,37 @@ access_lds (struct gcn_wave *wave, struct touch now, bool writes_p,
     }
 }
 
+static int
+compare_accesses (const void *left, const void *right)
+{
+  const struct gcn_access *a = left, *b = right;
+  return (a->address > b->address) - (a->address < b->address);
+}
+
+/* Return the area of ADDRESS: a stack, LDS, or the rest.  */
+static unsigned
+area_of (uint64_t address)
+{
+  return gcn_stack_address_p (address)
+             ? (unsigned) (address >> 32) % GCN_MAX_WAVES
+             : GCN_MAX_WAVES + (address >> 32 == GCN_LDS_APERTURE);
+}
+
 /* Check the access INSN by WAVE against the stores that were pending at the
-   last barrier.  */
+   last barrier.  Most are in their own wavefronts' stacks, and need no search.
+ */
 static void
 check_unawaited (const struct gcn_wave *wave, const struct gcn_insn *insn,
                  uint64_t address, unsigned size)
 {
-  const gcn_access_vec *stores = &wave->group->unawaited;
+  struct gcn_group *group = wave->group;
+  const gcn_access_vec *stores = &group->unawaited;
+  if (!(group->storers[area_of (address)] & ~(1U << wave->index)))
+    return;
+  if (!group->sorted_p)
+    qsort (stores->at, (size_t) stores->count, sizeof *stores->at,
+           compare_accesses);
+  group->sorted_p = true;
   gx_id low = 0, high = stores->count;
   while (low < high)
     if (stores->at[(low + high) / 2].address + MAX_ACCESS <= address)
@@ -192,8 +216,7 @@ gcn_races_access (struct gcn_wave *wave, const struct gcn_insn *insn,
     {
       if (addresses[i] >> 32 == GCN_LDS_APERTURE)
         access_lds (wave, now, kind != GCN_LOAD, addresses[i], size);
-      if (wave->group->unawaited.count)
-        check_unawaited (wave, insn, addresses[i], size);
+      check_unawaited (wave, insn, addresses[i], size);
       if (kind == GCN_STORE)
         add_pending (wave, (struct gcn_access){ addresses[i], now.time, insn,
                                                 (uint8_t) size, now.wave });
@@ -239,13 +262,6 @@ at_own_barrier_p (const struct gcn_wave *wave)
          && !maybe_in_library_p (wave->launch->image, wave->pc - 1, "gomp_");
 }
 
-static int
-compare_accesses (const void *left, const void *right)
-{
-  const struct gcn_access *a = left, *b = right;
-  return (a->address > b->address) - (a->address < b->address);
-}
-
 void
 gcn_races_barrier (struct gcn_launch *launch, struct gcn_group *group)
 {
@@ -254,6 +270,8 @@ gcn_races_barrier (struct gcn_launch *launch, struct gcn_group *group)
                             launch->packet.group_segment_size + 1);
   group->last_barrier = launch->time;
   group->unawaited.count = 0;
+  group->sorted_p = false;
+  memset (group->storers, 0, sizeof group->storers);
   for (unsigned i = 0; i < launch->n_waves; i++)
     for (unsigned counter = 0; counter < GCN_N_COUNTERS; counter++)
       {
@@ -262,9 +280,9 @@ gcn_races_barrier (struct gcn_launch *launch, struct gcn_group *group)
           pending->count = 0;
         complete_oldest (pending);
         for (gx_id j = 0; j < pending->count; j++)
-          GX_PUSH (&launch->arena, group->unawaited, pending->at[j]);
+          {
+            GX_PUSH (&launch->arena, group->unawaited, pending->at[j]);
+            group->storers[area_of (pending->at[j].address)] |= 1U << i;
+          }
       }
-  if (group->unawaited.count)
-    qsort (group->unawaited.at, (size_t) group->unawaited.count,
-           sizeof *group->unawaited.at, compare_accesses);
 }
