@@ -66,12 +66,13 @@ changes_p (gomp_target *launch, tree variable)
   info.info = variable;
   walk_gimple_seq (
       gimple_omp_body (launch), NULL,
-      [] (tree *operand, int *, void *data) {
+      [] (tree *operand, int *descend_p, void *data) {
         auto *walk = static_cast<walk_stmt_info *> (data);
         tree place = TREE_CODE (*operand) == ADDR_EXPR
                          ? TREE_OPERAND (*operand, 0)
                      : walk->is_lhs ? *operand
                                     : NULL_TREE;
+        *descend_p = !place;
         return place && get_base_address (place) == walk->info ? place
                                                                : NULL_TREE;
       },

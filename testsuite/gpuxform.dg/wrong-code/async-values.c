@@ -31,6 +31,9 @@ main (void)
         left |= acc_is_present (&step, sizeof step);
       }
     for (int step = 0; step < STEPS; step++)
+#pragma acc serial async(1)
+      a[step][0] += 100;
+    for (int step = 0; step < STEPS; step++)
       add (acc_deviceptr (a[step]), step, 1);
 
     /* What the user maps is still copied in the queue's order.  */
@@ -54,7 +57,7 @@ main (void)
   add (on_host, 5, 0);
   for (int step = 0; step < STEPS; step++)
     for (int i = 0; i < N; i++)
-      if (a[step][i] != (2 + i % 2) * step)
+      if (a[step][i] != (2 + i % 2) * step + (i ? 0 : 100))
         return 1;
   return left || on_host[1] != 10;
 }
