@@ -119,19 +119,11 @@ free_stack_option ()
   return NULL;
 }
 
-/* Whether the current function has been given vectors, and the largest frame
-   of those before it that had, other than kernels.  */
-static bool vector_spills_p;
-static int64_t largest_vector_frame;
+/* The most that a function so far, other than a kernel, has spilled.  */
+static int64_t largest_spill;
 
 /* The ids of the functions that the kernels so far can reach.  */
 static hash_set<int_hash<gx_id, -2, -3>> *settled_functions;
-
-void
-gx_note_vector_spills ()
-{
-  vector_spills_p = true;
-}
 
 bool
 gx_stack_settled_p (function *fun)
@@ -142,7 +134,7 @@ gx_stack_settled_p (function *fun)
 }
 
 /* Return the bytes that the kernel NODE needs for variables and for the
-   vectors of its callees.  GCC compiles those first, as a rule.  */
+   spills of its callees.  GCC compiles those first, as a rule.  */
 
 static int64_t
 settle_frames (cgraph_node *node)
@@ -153,7 +145,21 @@ settle_frames (cgraph_node *node)
   for (cgraph_node *callee : graph.reached (node))
     if (callee)
       settled_functions->add (graph.id_of (callee));
-  return graph.summary (node).all.frame_bytes + largest_vector_frame;
+  return graph.summary (node).all.frame_bytes + largest_spill;
+}
+
+/* Return the bytes that the frame of NODE, the current function, has beyond
+   its variables.  Each spilled vector takes 256 or more.  */
+
+static int64_t
+spilled_bytes (cgraph_node *node)
+{
+  gx_link_graph &graph = gx_link_calls ();
+  int64_t variables = graph.id_of (node) == GX_NONE
+                          ? 0
+                          : graph.summary (node).own.frame_bytes;
+  return std::max<int64_t> (0, constant_lower_bound (get_frame_size ())
+                                   - variables);
 }
 
 /* Set the size of stack that "final" will declare for FUN.  */
@@ -166,13 +172,11 @@ fit_wavefront_stack (function *fun)
   int *size = free_stack_option ();
   static const int usual = *size;
   *size = usual;
-  int64_t own = std::exchange (vector_spills_p, false)
-                    ? constant_lower_bound (get_frame_size ())
-                    : 0;
   cgraph_node *node = cgraph_node::get (fun->decl);
+  int64_t own = spilled_bytes (node);
   gx_changes changes = gx_function_changes (fun->decl);
   if (!gx_kernel_p (fun->decl))
-    largest_vector_frame = std::max (largest_vector_frame, own);
+    largest_spill = std::max (largest_spill, own);
   if (!gx_kernel_p (fun->decl) || !(changes.repair || changes.vectorize)
       || gx_link_calls ().id_of (node) == GX_NONE)
     return;

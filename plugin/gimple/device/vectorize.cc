@@ -475,7 +475,6 @@ remark_on_offered_loops (function *fun)
           continue;
         if (done_p)
           {
-            gx_note_vector_spills ();
             gx_remark (fun->decl, location, "vectorize", true,
                        "vectorised the loop");
             continue;

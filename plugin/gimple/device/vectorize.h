@@ -72,10 +72,9 @@ gx_add_asm_operand (vec<tree, va_gc> **operands, const char *constraint,
                  build_tree_list (build_tree_list (NULL_TREE, text), value));
 }
 
-/* In team-limits.cc.  Note that the current function has vectors, whose spills
-   the stacks must hold.  Return whether that is too late for FUN, as the stack
-   of a kernel that calls it has been declared.  */
-void gx_note_vector_spills ();
+/* In team-limits.cc.  Return whether it is too late to make room for the
+   vectors that FUN may spill, as the stack of a kernel that calls it has been
+   declared.  */
 bool gx_stack_settled_p (function *fun);
 
 #endif
