@@ -18,6 +18,7 @@ enum
   CODE_ZERO = 128,
   CODE_MINUS_1 = 193,
   CODE_MINUS_16 = 208,
+  CODE_SHARED_BASE = 235,
   CODE_FIRST_REAL = 240,
   CODE_SDWA = 249,
   CODE_DPP,
@@ -117,6 +118,8 @@ operand (struct decoder *d, unsigned code, char kind)
                     || (code >= GCN_M0 && code + words <= CODE_ZERO);
       result.index = (uint16_t) code;
     }
+  else if (code == CODE_SHARED_BASE && words == 2)
+    result.index = GCN_SHARED_BASE;
   else if (code >= CODE_VCCZ && code <= CODE_SCC)
     {
       result.index = code == CODE_SCC    ? GCN_SCC
@@ -143,6 +146,24 @@ set_result (struct decoder *d, unsigned code)
 {
   d->insn->result = operand (d, code, d->kinds[0]);
   d->known_p &= d->kinds[0] == '-' || code < CODE_ZERO || code >= CODE_V0;
+}
+
+/* Make an accumulation register of OPERAND, if it is a vector register.  */
+static void
+accumulate (struct decoder *d, struct gcn_operand *operand)
+{
+  d->known_p &= d->image->accumulators_p;
+  if (operand->spread)
+    operand->index += GCN_A0 - GCN_V0;
+}
+
+/* Do that to the data of an access.  */
+static void
+accumulate_data (struct decoder *d)
+{
+  accumulate (d, &d->insn->result);
+  for (unsigned i = 1; i < 3; i++)
+    accumulate (d, &d->insn->sources[i]);
 }
 
 /* Find the opcode CODE of FORMAT.  Return false if there is none.  */
@@ -275,6 +296,13 @@ decode_vop3 (struct decoder *d)
   if (!look_up (d, GCN_VOP, bits (d->word, 25, 16)))
     return;
   unsigned flags = insn->opcode->flags;
+  if (flags & (GCN_READS_ACC | GCN_WRITES_ACC))
+    {
+      /* These are packed instructions, whose other fields mean nothing.  */
+      set_result (d, bits (d->word, 7, 0) + CODE_V0);
+      set_source (d, 0, bits (d->second, 8, 0));
+      return;
+    }
   unsigned absolute = flags & GCN_CARRY_OUT ? 0 : bits (d->word, 14, 8);
   unsigned negated = bits (d->second, 31, 29);
   insn->encoding = GCN_E64;
@@ -328,6 +356,8 @@ decode_ds (struct decoder *d)
     set_source (d, i, bits (d->second, 8 * i + 7, 8 * i) + CODE_V0);
   d->insn->base = constant (bits (d->word, 15, 0));
   d->known_p &= !bits (d->word, 16, 16); /* It is not for GDS.  */
+  if (bits (d->word, 25, 25))
+    accumulate_data (d);
 }
 
 /* Decode FLAT or GLOBAL.  With a scalar base the address is 32 bits.  */
@@ -360,6 +390,8 @@ decode_flat (struct decoder *d)
   else if (d->image->gfx9_p)
     insn->base.constant = bits (d->word, 11, 0);
   d->known_p &= global_p ? d->image->gfx9_p : segment == FLAT_SEGMENT;
+  if (bits (d->second, 23, 23))
+    accumulate_data (d);
 }
 
 static void
@@ -423,6 +455,10 @@ gcn_decode (struct gcn_image *image, struct gcn_insn *insn)
                              .sources = { none, none, none },
                              .base = none };
   decode_by_format (&d);
+  if (d.known_p && insn->opcode->flags & GCN_READS_ACC)
+    accumulate (&d, &insn->sources[0]);
+  if (d.known_p && insn->opcode->flags & GCN_WRITES_ACC)
+    accumulate (&d, &insn->result);
   if (!d.known_p || 4 * d.length > left
       || (d.zero_flags_p && insn->run != insn->opcode->run))
     {

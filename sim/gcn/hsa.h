@@ -158,6 +158,8 @@ hsa_status hsa_queue_destroy (struct hsa_queue *queue);
 uint64_t hsa_queue_add_write_index_release (struct hsa_queue *queue,
                                             uint64_t count);
 uint64_t hsa_queue_load_read_index_acquire (struct hsa_queue *queue);
+uint64_t hsa_queue_load_read_index_relaxed (struct hsa_queue *queue);
+uint64_t hsa_queue_load_write_index_relaxed (struct hsa_queue *queue);
 
 hsa_status hsa_signal_create (int64_t value, uint32_t n_consumers,
                               const uint64_t *consumers,

@@ -17,6 +17,8 @@ enum
 {
   MACHINE_MASK = 0xff, /* Of e_flags.  */
   FIJI = 0x2a,
+  GFX908 = 0x30,
+  GFX90A = 0x3f,
   RELATIVE64 = 13
 };
 
@@ -27,7 +29,8 @@ static const struct device
 } devices[] = { { 0x2f, "gfx906" },
                 { FIJI, "gfx803" },
                 { 0x2c, "gfx900" },
-                { 0x30, "gfx908" } };
+                { GFX908, "gfx908" },
+                { GFX90A, "gfx90a" } };
 
 static struct gcn_image *newest_image;
 
@@ -244,7 +247,9 @@ gcn_load_image (const char *file, size_t size)
                                .arena = arena,
                                .file = file,
                                .file_size = size,
-                               .gfx9_p = device->machine != FIJI };
+                               .gfx9_p = device->machine != FIJI,
+                               .gfx90a_p = device->machine == GFX90A };
+  image->accumulators_p = image->gfx90a_p || device->machine == GFX908;
   load_segments (image);
   for (unsigned i = 0; i < header_of (image).e_shnum; i++)
     {

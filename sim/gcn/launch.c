@@ -16,6 +16,7 @@ enum
   TURN_BITS = 10,
   TURNS_AT_A_TIME = 1024,
   MAX_LDS = 65536,
+  PACKED_ID_BITS = 10, /* gfx90a has a lane's three ids in one register.  */
 
   /* AMD's queue has the upper half of LDS addresses at this offset.  */
   APERTURE_OFFSET = 64
@@ -69,7 +70,8 @@ find_kernel (struct gcn_launch *launch)
       || launch->descriptor->rsrc2 & WANTS_GROUP_INFO)
     sim_stop ("%.*s asks for an initial register that is not simulated",
               SIM_TEXT (gcn_kernel_name (launch)));
-  launch->n_vgprs = 4 * (launch->descriptor->rsrc1 % 64 + 1);
+  launch->n_vgprs = (launch->image->gfx90a_p ? 8 : 4)
+                    * (launch->descriptor->rsrc1 % 64 + 1);
 }
 
 /* Find the sizes of LAUNCH.  libgomp has groups along x, lanes along y and
@@ -89,9 +91,10 @@ find_shape (struct gcn_launch *launch)
   launch->n_waves = group[2];
   launch->stack_size = packet->private_segment_size * GCN_LANES;
 
-  /* A compute unit has four SIMDs, each with 256 VGPRs.  */
+  /* A compute unit has four SIMDs, each with 256 VGPRs or twice that.  */
+  unsigned vgprs = launch->image->gfx90a_p ? 512 : 256;
   if (launch->n_waves > GCN_MAX_WAVES
-      || launch->n_waves > 4 * (256 / launch->n_vgprs)
+      || launch->n_waves > 4 * (vgprs / launch->n_vgprs)
       || packet->group_segment_size > MAX_LDS)
     sim_stop ("a group of %.*s does not fit a compute unit",
               SIM_TEXT (gcn_kernel_name (launch)));
@@ -115,7 +118,10 @@ choose_order (struct gcn_launch *launch)
 static size_t
 register_bytes (const struct gcn_launch *launch)
 {
-  return sizeof (uint32_t) * (GCN_V0 + (size_t) launch->n_vgprs * GCN_LANES);
+  return sizeof (uint32_t)
+         * (launch->image->accumulators_p
+                ? GCN_ALL_REGISTERS
+                : GCN_V0 + (size_t) launch->n_vgprs * GCN_LANES);
 }
 
 static void
@@ -202,12 +208,17 @@ start_wave (struct gcn_wave *wave)
   sim_poison (wave->stack, launch->stack_size);
   memset (&wave->r[GCN_ZERO], 0, (GCN_SCRATCH - GCN_ZERO) * sizeof *wave->r);
   gcn_set_pair (wave, GCN_EXEC, UINT64_MAX);
+  gcn_set_pair (wave, GCN_SHARED_BASE, (uint64_t) GCN_LDS_APERTURE << 32);
   pass_scalars (wave);
   for (unsigned axis = 0; axis <= last_id; axis++)
     for (unsigned lane = 0; lane < GCN_LANES; lane++)
-      wave->r[GCN_V0 + axis * GCN_LANES + lane] = axis == 1   ? lane
-                                                  : axis == 2 ? wave->index
-                                                              : 0;
+      {
+        unsigned id = axis == 1 ? lane : axis == 2 ? wave->index : 0;
+        if (axis && launch->image->gfx90a_p)
+          wave->r[GCN_V0 + lane] |= id << axis * PACKED_ID_BITS;
+        else
+          wave->r[GCN_V0 + axis * GCN_LANES + lane] = id;
+      }
   wave->pc = launch->entry;
   wave->state = GCN_READY;
   wave->depth = 0;

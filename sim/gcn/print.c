@@ -45,9 +45,12 @@ print_register (FILE *out, unsigned index, unsigned words)
           [GCN_EXEC] = "exec",
           [GCN_SCC] = "src_scc",
           [GCN_VCCZ] = "src_vccz",
-          [GCN_EXECZ] = "src_execz" };
-  char file = index >= GCN_V0 ? 'v' : 's';
-  unsigned number = file == 'v' ? (index - GCN_V0) / GCN_LANES : index;
+          [GCN_EXECZ] = "src_execz",
+          [GCN_SHARED_BASE] = "src_shared_base" };
+  char file = index >= GCN_A0 ? 'a' : index >= GCN_V0 ? 'v' : 's';
+  unsigned number
+      = file == 's' ? index
+                    : (index - (file == 'a' ? GCN_A0 : GCN_V0)) / GCN_LANES;
   const char *name = file == 's' ? names[index & ~1U] : NULL;
   bool half_p = words == 1 && index != GCN_M0 && index < GCN_ZERO;
   if (name)
@@ -106,7 +109,7 @@ print_name (FILE *out, const struct gcn_image *image,
     fputs (name, out);
   if (insn->encoding < sizeof suffixes / sizeof *suffixes
       && opcode->format == GCN_VOP && opcode->code < GCN_VOP3
-      && !(opcode->flags & GCN_SCALAR_RESULT))
+      && !(opcode->flags & (GCN_SCALAR_RESULT | GCN_WRITES_ACC)))
     fputs (suffixes[insn->encoding], out);
 }
 

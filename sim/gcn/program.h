@@ -1,6 +1,6 @@
 /* A loaded code object, and its decoded instructions.
 
-   The instruction sets are GCN 3 (fiji) and GCN 5 (gfx900 to gfx908), which
+   The instruction sets are GCN 3 (fiji) and GCN 5 (gfx900 to gfx90a), which
    share their encodings.  Each word of code has a slot, which is filled when
    control first reaches it.
 
@@ -29,9 +29,15 @@ enum
   GCN_VCCZ = 132,
   GCN_EXECZ = 134,
 
+  GCN_SHARED_BASE = 136, /* The flat address of LDS.  */
+
   /* Two rows for each operand that has modifiers.  */
   GCN_SCRATCH = 3 * GCN_LANES,
-  GCN_V0 = GCN_SCRATCH + 8 * GCN_LANES
+  GCN_V0 = GCN_SCRATCH + 8 * GCN_LANES,
+
+  /* The accumulation registers, in which GCC keeps what it spills.  */
+  GCN_A0 = GCN_V0 + 256 * GCN_LANES,
+  GCN_ALL_REGISTERS = GCN_A0 + 256 * GCN_LANES
 };
 
 enum gcn_format
@@ -62,7 +68,9 @@ enum
   GCN_SINCE_GFX9 = 1 << 0,
   GCN_CARRY_OUT = 1 << 1,     /* It also writes a mask.  */
   GCN_SCALAR_RESULT = 1 << 2, /* Although it is a vector instruction.  */
-  GCN_ONE_LANE = 1 << 3       /* It ignores EXEC.  */
+  GCN_ONE_LANE = 1 << 3,      /* It ignores EXEC.  */
+  GCN_READS_ACC = 1 << 4,     /* The source is an accumulation register.  */
+  GCN_WRITES_ACC = 1 << 5     /* The result is.  */
 };
 
 struct gcn_wave;
@@ -194,7 +202,8 @@ struct gcn_image
   struct gx_arena arena;
   const char *file; /* The ELF file, which the program keeps.  */
   size_t file_size;
-  bool gfx9_p;
+  bool gfx9_p, gfx90a_p;
+  bool accumulators_p; /* The device has accumulation registers.  */
 
   /* One region holds all segments; the rest are offsets in it.  */
   uint64_t base;

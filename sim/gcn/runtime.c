@@ -441,6 +441,18 @@ hsa_queue_load_read_index_acquire (struct hsa_queue *queue)
   return __atomic_load_n (&queue->read_index, __ATOMIC_SEQ_CST);
 }
 
+uint64_t
+hsa_queue_load_read_index_relaxed (struct hsa_queue *queue)
+{
+  return hsa_queue_load_read_index_acquire (queue);
+}
+
+uint64_t
+hsa_queue_load_write_index_relaxed (struct hsa_queue *queue)
+{
+  return __atomic_load_n (&queue->write_index, __ATOMIC_SEQ_CST);
+}
+
 hsa_status
 hsa_signal_create (int64_t value, uint32_t n_consumers,
                    const uint64_t *consumers, struct hsa_signal **signal)

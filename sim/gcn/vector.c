@@ -26,6 +26,20 @@ saturate (double value, double low, double high)
   return isnan (value) ? 0 : (int64_t) fmin (fmax (value, low), high);
 }
 
+static inline int
+exponent_of (double value)
+{
+  int exponent;
+  frexp (value, &exponent);
+  return isfinite (value) ? exponent : 0;
+}
+
+static inline double
+mantissa_of (double value)
+{
+  return ldexp (value, -exponent_of (value));
+}
+
 /* Return what LANE has of the source OPERAND, which is of KIND.  */
 static inline uint64_t
 source (const struct gcn_wave *wave, struct gcn_operand operand, char kind,

@@ -35,7 +35,41 @@ enum
   CU_JIT_INPUT_PTX = 1,
   CU_LAUNCH_PARAM_BUFFER_POINTER = 1,
   CU_LIMIT_STACK_SIZE = 0,
-  CU_LIMIT_MALLOC_HEAP_SIZE = 2
+  CU_LIMIT_MALLOC_HEAP_SIZE = 2,
+  CU_MEMORYTYPE_HOST = 1
+};
+
+/* One side of a copy of a rectangle, and of a box.  */
+struct sim_plane
+{
+  size_t x, y;
+  int memory_type;
+  void *host;
+  uint64_t device;
+  void *array;
+  size_t pitch;
+};
+
+struct sim_volume
+{
+  size_t x, y, z, level;
+  int memory_type;
+  void *host;
+  uint64_t device;
+  void *array, *reserved;
+  size_t pitch, height;
+};
+
+struct sim_rectangle_copy
+{
+  struct sim_plane from, to;
+  size_t width, height;
+};
+
+struct sim_box_copy
+{
+  struct sim_volume from, to;
+  size_t width, height, depth;
 };
 
 struct sim_context;
@@ -80,6 +114,7 @@ CUresult cuMemcpyDtoHAsync_v2 (void *to, uint64_t from, size_t size,
                                struct sim_stream *stream);
 CUresult cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
                                struct sim_stream *stream);
+CUresult cuMemsetD8_v2 (uint64_t to, unsigned char value, size_t size);
 CUresult cuLinkCreate_v2 (unsigned n_options, const int *options,
                           void **values, struct sim_module **link);
 CUresult cuLinkAddData_v2 (struct sim_module *link, int type, const void *data,
@@ -108,6 +143,11 @@ CUresult cuOccupancyMaxPotentialBlockSize (int *grid, int *block,
                                            size_t shared, int limit);
 CUresult cuCtxGetLimit (size_t *value, int limit);
 CUresult cuCtxSetLimit (int limit, size_t value);
+
+/* rows.c  */
+CUresult cuMemcpy2D_v2 (const struct sim_rectangle_copy *copy);
+CUresult cuMemcpy3D_v2 (const struct sim_box_copy *copy);
+CUresult cuMemcpy2DUnaligned_v2 (const struct sim_rectangle_copy *copy);
 
 /* streams.c  */
 CUresult cuCtxSynchronize (void);

@@ -84,6 +84,17 @@ add_frame_object (const struct sim_function *function,
   return copy;
 }
 
+void
+sim_expect_allocations (struct sim_decoder *decoder)
+{
+  struct sim_function *function = decoder->function;
+  if (!function->allocations)
+    function->allocations = add_frame_object (
+        function,
+        (struct sim_frame_object){ .name = sim_text_of ("the alloca blocks"),
+                                   .space = SIM_LOCAL });
+}
+
 static void
 read_local (struct sim_decoder *decoder)
 {

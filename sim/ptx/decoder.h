@@ -40,6 +40,11 @@ struct sim_decoder
   gx_id frame_pointer, caller_stack_pointer;
 };
 
+/* decode.c  */
+
+/* Give the function the object in which alloca's results lie.  */
+void sim_expect_allocations (struct sim_decoder *decoder);
+
 /* operands.c  */
 
 const struct sim_binding *sim_find_binding (const struct sim_decoder *decoder);

@@ -113,6 +113,7 @@ cuDeviceGetAttribute (int *value, int attribute, int device)
     { 40, 1 },                 /* Copy engines.  */
     { 41, 1 }, /* One range of addresses serves host and device.  */
     { 82, SIM_REGISTER_FILE }, /* Registers for a multiprocessor.  */
+    { 88, 0 },                 /* It can reach the host's pageable memory.  */
   };
   for (size_t i = 0; i < sizeof attributes / sizeof *attributes; i++)
     if (attributes[i][0] == attribute)

@@ -123,6 +123,20 @@ cuMemcpyDtoDAsync_v2 (uint64_t to, uint64_t from, size_t size,
   return copy (bytes, copyable_bytes (from, size), size, false, stream);
 }
 
+CUresult
+cuMemsetD8_v2 (uint64_t to, unsigned char value, size_t size)
+{
+  sim_lock ();
+  sim_finish_all ();
+  char *bytes = copyable_bytes (to, size);
+  if (bytes)
+    {
+      sim_note_write (to, size);
+      memset (bytes, value, size);
+    }
+  return sim_unlock (size == 0 || bytes, CUDA_ERROR_INVALID_VALUE);
+}
+
 /* A link, its image and the module that is loaded from it are one object.  */
 CUresult
 cuLinkCreate_v2 (unsigned n_options, const int *options, void **values,

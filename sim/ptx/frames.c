@@ -2,9 +2,10 @@
    the soft stack of OpenMP code.
 
    An address in a frame carries in its upper half the object that it was made
-   from: a local variable, or the soft frame of some function.  An access must
-   fall in a live instance of that object.  So an overrun is seen even where it
-   lands in a neighbour, and so is a pointer that has outlived its call.
+   from: a local variable, or the soft frame or the alloca blocks of some
+   function.  An access must fall in a live instance of that object.  So an
+   overrun is seen even where it lands in a neighbour, and so is a pointer that
+   has outlived its call.
 
    A soft frame is just arithmetic on a pointer:
 
@@ -23,7 +24,8 @@
 
 enum
 {
-  MAX_DEPTH = 4096
+  MAX_DEPTH = 4096,
+  ALLOCA_ALIGNMENT = 8
 };
 
 uint64_t sim_stack_limit = 1024;
@@ -53,24 +55,51 @@ poison_local (struct sim_warp *warp, sim_mask lanes, uint32_t low,
                SIM_POISON);
 }
 
-/* Stop the run if FRAME, which WARP is about to enter, does not fit.  */
+/* Let FRAME of WARP end at TOP in local memory, or stop the run if that does
+   not fit.  */
 static void
-check_hardware_stack (const struct sim_warp *warp,
-                      const struct sim_frame *frame, uint64_t local_top)
+claim_hardware_stack (struct sim_warp *warp, const struct sim_frame *frame,
+                      uint64_t top)
 {
   struct sim_function *kernel = warp->launch->kernel;
+  uint64_t used = frame->stack_used + (top - frame->local_top);
   if (frame->depth == MAX_DEPTH)
     sim_fault (warp, "stack overflow: calls are %d deep", MAX_DEPTH);
-  if (frame->stack_used > sim_stack_limit && !sim_reach_of (kernel)->bounded)
+  if (used > sim_stack_limit && !sim_reach_of (kernel)->bounded)
     sim_fault (warp,
                "stack overflow: with %.*s the frames take %lu bytes, but a "
-               "kernel that may recurse has %lu",
-               SIM_TEXT (frame->function->name), frame->stack_used,
+               "kernel that may %s has %lu",
+               SIM_TEXT (frame->function->name), used,
+               sim_reach_of (kernel)->allocates ? "use alloca" : "recurse",
                sim_stack_limit);
-  if (frame->stack_used > SIM_MAX_STACK || local_top > SIM_MAX_STACK)
+  if (used > SIM_MAX_STACK || top > SIM_MAX_STACK)
     sim_fault (warp,
                "stack overflow: %.*s needs more than %d bytes of local memory",
                SIM_TEXT (frame->function->name), SIM_MAX_STACK);
+
+  if (top > warp->local_capacity)
+    {
+      uint64_t capacity = sim_align (2 * top, SIM_LOCAL_PIECE);
+      char *local = gx_alloc (&sim_warp_arena, capacity, SIM_LANES);
+      if (warp->local)
+        memcpy (local, warp->local, (size_t) warp->local_capacity * SIM_LANES);
+      warp->local = local;
+      warp->local_capacity = (uint32_t) capacity;
+    }
+}
+
+/* Return where FRAME ends in the local memory of whichever of LANES has most
+   from alloca.  */
+static uint64_t
+highest_top (const struct sim_frame *frame, sim_mask lanes)
+{
+  const struct sim_operand operand = { SIM_TOP_REGISTER, 0 };
+  struct sim_values tops = sim_read (frame, &operand);
+  uint64_t top = frame->local_top;
+  SIM_FOR_LANES (lane, tops.spread ? lanes : 1)
+    if (tops.at[lane] > top)
+      top = tops.at[lane];
+  return top;
 }
 
 void
@@ -78,28 +107,43 @@ sim_reserve_frame (struct sim_warp *warp, struct sim_frame *frame)
 {
   const struct sim_function *function = frame->function;
   const struct sim_frame *caller = frame->caller;
-  uint64_t base
-      = sim_align (caller ? caller->local_top : 0, function->local_alignment);
+  uint64_t below = caller ? highest_top (caller, frame->lanes) : 0;
+  uint64_t base = sim_align (below, function->local_alignment);
   uint64_t top = sim_align (base + function->local_size, SIM_LOCAL_PIECE);
   frame->depth = caller ? caller->depth + 1 : 0;
-  frame->stack_used
-      = (caller ? caller->stack_used : 0)
-        + (function->assembled ? function->frame_size : function->local_size);
-  check_hardware_stack (warp, frame, top);
-
-  if (top > warp->local_capacity)
-    {
-      char *local = gx_alloc (&sim_warp_arena, 2 * top, SIM_LANES);
-      if (warp->local)
-        memcpy (local, warp->local, (size_t) warp->local_capacity * SIM_LANES);
-      warp->local = local;
-      warp->local_capacity = (uint32_t) (2 * top);
-    }
-  frame->registers[SIM_FRAME_REGISTER].common = base;
   frame->local_top = (uint32_t) top;
+  frame->stack_used
+      = (caller ? caller->stack_used + (below - caller->local_top) : 0)
+        + (function->assembled ? function->frame_size : function->local_size);
+  claim_hardware_stack (warp, frame, top);
+
+  frame->registers[SIM_FRAME_REGISTER].common = base;
+  frame->registers[SIM_TOP_REGISTER].common = top;
   frame->soft = (struct sim_soft_frame){ 0 };
   frame->lane_floor = caller ? caller->lane_floor : 0;
   poison_local (warp, frame->lanes, (uint32_t) base, (uint32_t) top);
+}
+
+void
+sim_alloca (struct sim_warp *warp, sim_mask mask)
+{
+  struct sim_frame *frame = warp->frame;
+  struct sim_values sizes = sim_read (frame, &warp->insn->operands[1]);
+  uint64_t origin = frame->function->allocations->start;
+  uint64_t blocks[SIM_LANES], tops[SIM_LANES];
+  SIM_FOR_LANES (lane, mask)
+    {
+      uint64_t start = highest_top (frame, UINT32_C (1) << lane);
+      uint64_t size = sim_lane (sizes, lane);
+      blocks[lane] = origin - sim_window (SIM_LOCAL) + start;
+      tops[lane] = sim_align (start + (size < UINT32_MAX ? size : UINT32_MAX),
+                              ALLOCA_ALIGNMENT);
+      claim_hardware_stack (warp, frame, tops[lane]);
+      poison_local (warp, UINT32_C (1) << lane, (uint32_t) start,
+                    (uint32_t) tops[lane]);
+    }
+  sim_write_row (frame, SIM_TOP_REGISTER, mask, tops);
+  sim_write_row (frame, warp->insn->operands[0].reg, mask, blocks);
 }
 
 /* Return the address that the local variable OBJECT has in FRAME.  */
@@ -227,7 +271,7 @@ struct search
 {
   const struct sim_frame_object *object;
   uint64_t address;
-  unsigned size;
+  unsigned size, lane;
   bool living;                 /* The object has some instance.  */
   struct sim_soft_frame found; /* The one that holds the address.  */
 };
@@ -250,6 +294,12 @@ search_frames (struct search *search, const struct sim_frame *frame)
       {
         uint64_t start = variable_start (frame, object);
         struct sim_soft_frame variable = { start, start + object->size, 0 };
+        if (object == frame->function->allocations)
+          variable = (struct sim_soft_frame){
+            object->start + frame->local_top,
+            object->start + highest_top (frame, UINT32_C (1) << search->lane),
+            0
+          };
         search->living = true;
         if (try_instance (search, object->soft ? frame->soft : variable))
           return true;
@@ -284,7 +334,7 @@ sim_find_in_frames (const struct sim_warp *warp, unsigned lane,
 {
   const struct sim_launch *launch = warp->launch;
   const struct sim_frame_object *object = sim_frame_object_of (address);
-  struct search search = { object, address, size, false, { 0 } };
+  struct search search = { object, address, size, lane, false, { 0 } };
   bool in_lane = object->space == SIM_LOCAL;
   if (!search_frames (&search, warp->frame)
       && (in_lane || !launch->stack_size || !search_owner (&search, launch)))

@@ -382,6 +382,25 @@ read_call (struct draft *draft)
 }
 
 static void
+read_alloca (struct draft *draft)
+{
+  sim_expect_allocations (draft->decoder);
+  read_result (draft);
+  read_sources (draft, 1, 1, draft->insn.type);
+  emit (draft);
+}
+
+/* Read "stacksave", or "stackrestore" if the variant is 1.  */
+static void
+read_stack_pointer (struct draft *draft)
+{
+  struct sim_operand both[2]
+      = { { sim_read_register (draft->decoder), 0 }, { SIM_TOP_REGISTER, 0 } };
+  emit_compute (draft, sim_move, both[draft->insn.variant],
+                both[!draft->insn.variant], constant (0));
+}
+
+static void
 read_nothing (struct draft *draft)
 {
   emit (draft);
@@ -411,6 +430,9 @@ static const struct form forms[] = {
   { "ret.uni", read_branch, 0, SIM_BRANCH, 1 },
   { "call", read_call, 0, SIM_CALL, 0 },
   { "call.uni", read_call, 0, SIM_CALL, 0 },
+  { "alloca", read_alloca, 1, SIM_ALLOCA, 0 },
+  { "stacksave", read_stack_pointer, 1, SIM_COMPUTE, 0 },
+  { "stackrestore", read_stack_pointer, 1, SIM_COMPUTE, 1 },
   { "exit", read_nothing, 0, SIM_EXIT, 0 },
   { "trap", read_nothing, 0, SIM_TRAP, 0 },
   { "membar.cta", read_nothing, 0, SIM_FENCE, 0 },

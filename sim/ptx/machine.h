@@ -62,7 +62,7 @@ struct sim_frame
 
   /* The rest is set by frames.c.  */
   gx_id depth;
-  uint32_t local_top;
+  uint32_t local_top;  /* Without what alloca adds, as is the next.  */
   uint64_t stack_used; /* Of the hardware's stack, with the callers.  */
   struct sim_soft_frame soft;
   uint32_t lane_floor; /* Of the stack of the simd loop that it last began.  */
@@ -334,6 +334,7 @@ extern uint64_t sim_stack_limit;
 /* Give the new FRAME its part of the hardware's stack.  */
 void sim_reserve_frame (struct sim_warp *warp, struct sim_frame *frame);
 
+void sim_alloca (struct sim_warp *warp, sim_mask mask);
 void sim_open_soft_frame (struct sim_warp *warp, sim_mask mask);
 void sim_move_soft_stack (struct sim_warp *warp, sim_mask mask);
 

@@ -23,6 +23,7 @@ enum
 enum
 {
   SIM_FRAME_REGISTER,   /* The local address of its frame.  */
+  SIM_TOP_REGISTER,     /* The end of that, with what alloca has added.  */
   SIM_CONTEXT_REGISTER, /* A hash of the calls that led here.  */
   SIM_CALL_REGISTER,    /* The same for the next call, or 0.  */
   SIM_FIRST_REGISTER
@@ -81,6 +82,7 @@ enum sim_op
   SIM_CHECK,     /* value, iteration; TARGET is the claim's number */
   SIM_OPEN_SOFT, /* frame pointer, caller's stack pointer; see frames.c */
   SIM_MOVE_SOFT, /* stack pointer */
+  SIM_ALLOCA,    /* result, size */
   SIM_BARRIER,   /* number, threads, result, vote, negation; a sim_arrival */
   SIM_BRANCH,    /* none; VARIANT is 1 if all lanes must agree */
   SIM_CALL,      /* result, the function's address */
@@ -173,7 +175,8 @@ struct sim_object
   GX_VEC (struct sim_claim *) claims; /* By mark; NULL where there is none.  */
 };
 
-/* A local variable of FUNCTION, or its frame on a soft stack.  */
+/* A local variable of FUNCTION, its frame on a soft stack, or all that it has
+   from alloca.  */
 struct sim_frame_object
 {
   const struct sim_function *function;
@@ -188,7 +191,8 @@ struct sim_frame_object
 /* What follows from the functions that a kernel can call.  */
 struct sim_reach
 {
-  bool bounded; /* None is recursive or called through a pointer.  */
+  bool bounded;   /* None recurses, uses alloca or is called by a pointer.  */
+  bool allocates; /* One uses alloca.  */
   uint64_t shared_size;
 };
 
@@ -222,6 +226,7 @@ struct sim_function
   gx_id first_parameter;
   GX_VEC (struct sim_type) parameters;
   uint32_t local_size, local_alignment;
+  const struct sim_frame_object *allocations; /* NULL if it has no alloca.  */
 
   /* If it uses a soft stack: its stack pointer, and its frame on the stack of
      a warp and on that of a lane.  */

@@ -40,6 +40,7 @@ struct mention
 {
   const struct sim_symbol *symbol; /* NULL for a call through a pointer.  */
   bool called;
+  bool allocates; /* It is no name, but the instruction alloca.  */
 };
 
 /* Read the text of OBJECT at LEXER up to the next symbol or call, and store
@@ -51,6 +52,7 @@ next_mention (const struct sim_module *module, const struct sim_object *object,
 {
   while (lexer->text.at < end)
     {
+      mention->allocates = sim_text_is (lexer->text, "alloca");
       mention->called = sim_accept (lexer, "call");
       if (mention->called)
         {
@@ -63,7 +65,7 @@ next_mention (const struct sim_module *module, const struct sim_object *object,
                             ? sim_find_symbol (module, object, lexer->text)
                             : NULL;
       sim_next (lexer);
-      if (mention->symbol || mention->called)
+      if (mention->symbol || mention->called || mention->allocates)
         return true;
     }
   return false;
@@ -76,7 +78,8 @@ note (struct walk *walk, struct mention mention)
   const struct sim_symbol *symbol = mention.symbol;
   if (!symbol)
     {
-      walk->indirect = true;
+      walk->indirect |= mention.called;
+      walk->reach.allocates |= mention.allocates;
       return;
     }
   uint8_t *state = &walk->states[symbol - walk->module->symbols.at];
@@ -104,7 +107,7 @@ note (struct walk *walk, struct mention mention)
 static void
 visit_function (struct walk *walk, const struct sim_symbol *symbol)
 {
-  note (walk, (struct mention){ symbol, true });
+  note (walk, (struct mention){ symbol, true, false });
   while (walk->stack.count > 0)
     {
       struct visit *top = &walk->stack.at[walk->stack.count - 1];
@@ -126,7 +129,8 @@ visit_addresses (struct walk *walk, const struct sim_object *object,
   struct sim_lexer lexer = sim_start_lexer (text);
   struct mention mention;
   while (next_mention (walk->module, object, &lexer, end, &mention))
-    if (!mention.called && mention.symbol->space == SIM_GENERIC)
+    if (!mention.called && mention.symbol
+        && mention.symbol->space == SIM_GENERIC)
       visit_function (walk, mention.symbol);
 }
 
@@ -164,6 +168,7 @@ sim_reach_of (struct sim_function *kernel)
       walk.reach.bounded = false;
       visit_indirect_callees (&walk);
     }
+  walk.reach.bounded &= !walk.reach.allocates;
   gx_arena_release (&walk.arena);
   kernel->reach = GX_NEW (&module->arena, struct sim_reach, 1);
   *kernel->reach = walk.reach;

@@ -1,6 +1,6 @@
 /* The functions that libgomp's plugin looks up when it opens the driver, but
-   calls only for reverse offload and omp_target_memcpy_rect, or never.  It
-   would not start without them.
+   calls only for reverse offload, managed memory and omp_target_is_accessible,
+   or never.  It would not start without them.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -17,11 +17,10 @@ UNUSED (cuEventSynchronize)
 UNUSED (cuLinkAddData)
 UNUSED (cuLinkCreate)
 UNUSED (cuMemAllocHost_v2)
+UNUSED (cuMemAllocManaged)
 UNUSED (cuMemFreeHost)
 UNUSED (cuMemHostAlloc)
 UNUSED (cuMemHostGetDevicePointer_v2)
 UNUSED (cuMemcpy)
-UNUSED (cuMemcpy2D_v2)
-UNUSED (cuMemcpy2DUnaligned_v2)
-UNUSED (cuMemcpy3D_v2)
 UNUSED (cuModuleLoad)
+UNUSED (cuPointerGetAttribute)

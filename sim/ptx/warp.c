@@ -117,6 +117,9 @@ run_simple (struct sim_warp *warp, sim_mask mask)
     case SIM_WARP_SYNC:
       sim_sync_warp (warp, mask);
       return true;
+    case SIM_ALLOCA:
+      sim_alloca (warp, mask);
+      return true;
     case SIM_OPEN_SOFT:
       sim_open_soft_frame (warp, mask);
       return true;
