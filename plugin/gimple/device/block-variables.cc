@@ -29,7 +29,11 @@ enum
   /* What a kernel leaves for broadcasts, at least; and for reductions and the
      numbers of its team.  */
   BROADCAST_BYTES = 3072,
-  SPARE_SHARED_BYTES = 1024
+  SPARE_SHARED_BYTES = 1024,
+
+  /* What libgomp adds to each launch from GCC 14 on, for its allocators.  A
+     program may run with a later libgomp than its compiler's.  */
+  LIBGOMP_SHARED_BYTES = 8192
 };
 
 /* The bytes that have been taken in the two memories.  */
@@ -231,6 +235,7 @@ gx_move_team_variables ()
   team_memory taken = survey_calls (broadcasts);
   int64_t room = kernel_p ? gx_current_target ()->most_shared_bytes
                                 - broadcasts - SPARE_SHARED_BYTES
+                                - LIBGOMP_SHARED_BYTES
                           : +CALLEES_SHARED_BYTES;
   tree stack = NULL_TREE;
   for (const gx_local *local : moving)

@@ -34,7 +34,7 @@ main (void)
   TEAMS (distribute num_teams (2) thread_limit (70)) /* { dg-final { check-remark . flatten done {block kernel} } } */
   for (int i = 0; i < 2; i++)
     {
-      int tile[11000], rounds = 0;
+      int tile[9000], rounds = 0;
       EACH (DECLARE)
       PARALLEL (for reduction (+ : EACH (NAME) rounds))
       for (int j = 0; j < 90; j++)
