@@ -5,7 +5,8 @@
 AM_MAKEFLAGS = --no-print-directory
 
 # Autoconf's PACKAGE_* macros would clash with those in GCC's headers.
-DEFS = -DGX_VERSION='"$(VERSION)"'
+DEFS = -DGX_VERSION='"$(VERSION)"' \
+	-DGX_LAST_TESTED_GCC=$(lastword $(TESTED_GCC_MAJORS))
 
 common_flags = -Wall -Wextra $(WERROR) -fPIC -fvisibility=hidden
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/plugin -I.

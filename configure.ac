@@ -30,6 +30,8 @@ AC_ARG_ENABLE([werror],
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
+# In a later version than these, the plugin changes no code.
+AC_SUBST([TESTED_GCC_MAJORS], ['12 13 14 15 16'])
 GX_HOST_GCC
 GX_GCC_PLUGIN_DIR
 GX_GCC_SOURCE

@@ -40,14 +40,13 @@ AC_CHECK_LIB([gmp], [__gmpz_roinit_n], [AC_SUBST([GMP_LIBS], [-lgmp])],
   [GX_MISSING([GMP 6 or later], [libgmp-dev])])])
 
 # _GX_CHECK_VERSION
-# Refuse a GCC that is too old, and warn of one that is too new.
+# Refuse a GCC that is older than TESTED_GCC_MAJORS, and warn of a newer one.
 AC_DEFUN([_GX_CHECK_VERSION],
-[AC_SUBST([TESTED_GCC_MAJORS], ['12 13 14'])
-AS_IF([test "$GCC_MAJOR" -lt "${TESTED_GCC_MAJORS%% *}"],
+[AS_IF([test "$GCC_MAJOR" -lt "${TESTED_GCC_MAJORS%% *}"],
   [AC_MSG_ERROR([$CC is GCC $GCC_VERSION, which is too old; set CC to one of the versions $TESTED_GCC_MAJORS])],
   [test "$GCC_MAJOR" -gt "${TESTED_GCC_MAJORS##* }"],
   [AC_MSG_WARN([$CC is GCC $GCC_VERSION, and gpuxform is tested only with the versions $TESTED_GCC_MAJORS.
-Its passes rely on how GCC lowers offload regions; run "make check" before you trust it.])])])
+The plugin will analyse, and change no code; doc/install.md says how to test and enable the rest.])])])
 
 # GX_GCC_PLUGIN_DIR
 # Set gccplugindir, which gets the link for -fplugin=gpuxform, or leave it empty.

@@ -232,6 +232,11 @@ static const struct option table[] = {
     .member = MEMBER (size_limit),
     .placeholder = "N",
     .help = "skip functions with more than N values and blocks" },
+  { .key = "tested-gcc",
+    .kind = NUMBER,
+    .member = MEMBER (tested_gcc),
+    .placeholder = "N",
+    .help = "change code up to GCC N, and only analyse in a later one" },
   { .key = "analyze-only",
     .kind = FLAG,
     .member = MEMBER (analyze_only),
@@ -488,6 +493,22 @@ gx_allowed_changes (const struct gx_options *options)
                            ? options->decompose_limit.value
                            : UINT_MAX
   };
+}
+
+unsigned
+gx_last_tested_gcc (const struct gx_options *options)
+{
+  return options->tested_gcc.given ? options->tested_gcc.value
+                                   : GX_LAST_TESTED_GCC;
+}
+
+bool
+gx_options_fit_gcc (struct gx_options *options, unsigned major)
+{
+  if (options->analyze_only || major <= gx_last_tested_gcc (options))
+    return false;
+  options->analyze_only = true;
+  return true;
 }
 
 bool

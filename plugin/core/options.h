@@ -60,6 +60,7 @@ struct gx_options
   unsigned no_warn, error; /* Sets of checks, which never overlap.  */
   struct gx_number max_registers;
   struct gx_number size_limit; /* In SSA names and blocks.  */
+  struct gx_number tested_gcc;
   bool analyze_only;
   bool verify;
   bool help;
@@ -76,6 +77,13 @@ struct gx_changes
 };
 
 struct gx_changes gx_allowed_changes (const struct gx_options *options);
+
+/* The last major version of GCC whose code may be changed.  */
+unsigned gx_last_tested_gcc (const struct gx_options *options);
+
+/* If the version MAJOR of GCC is later than that, make OPTIONS analyse only.
+   Return true if they did not already.  */
+bool gx_options_fit_gcc (struct gx_options *options, unsigned major);
 
 enum
 {

@@ -73,10 +73,14 @@ drop_repeated_findings (struct gx_host_checks *checks)
 void
 gx_run_host_checks (struct gx_host_checks *checks)
 {
-  checks->mapping = gx_follow_data (checks->unit);
+  if (!checks->unit->beyond_model)
+    checks->mapping = gx_follow_data (checks->unit);
   for (checks->check = 0; checks->check < GX_N_CHECKS; checks->check++)
     {
       const struct gx_checker *checker = gx_checkers[checks->check];
+      if (checks->unit->beyond_model
+          && checks->check != GX_CHECK_NO_DEVICE_CODE)
+        continue;
       if (checker->run_on_unit)
         checker->run_on_unit (checks);
       for (gx_id f = 0;

@@ -209,6 +209,7 @@ struct gx_host_unit
   struct gx_arena arena;
   bool fortran;
   bool unified_memory; /* The device can use any address of the host's.  */
+  bool beyond_model;   /* The items misstate some directive of a later GCC.  */
   GX_VEC (struct gx_host_function *) functions;
   gx_id n_variables;
 

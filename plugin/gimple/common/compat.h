@@ -81,6 +81,9 @@
 
 /* Messages and dumps.  */
 #include <diagnostic.h>
+#if BUILDING_GCC_MAJOR >= 16
+#include <diagnostics/file-cache.h>
+#endif
 #include <tree-pretty-print.h>
 #include <gimple-pretty-print.h>
 
@@ -89,6 +92,8 @@
 #include <omp-general.h>
 #include <omp-low.h>
 #include <omp-offload.h>
+
+constexpr unsigned gx_gcc_major = BUILDING_GCC_MAJOR;
 
 /* GCC exports libiberty's demangler, but does not install its header.  */
 extern "C" char *cplus_demangle_v3 (const char *mangled, int options);
@@ -141,11 +146,71 @@ gx_declared_stack_bytes ()
 #endif
 }
 
-/* Whether the gimplifier maps the members of any structure together.  */
-constexpr bool gx_gcc_groups_members_p = BUILDING_GCC_MAJOR >= 14;
+/* Whether the gimplifier sorts map clauses into groups of its own.  */
+constexpr bool gx_gcc_groups_members_p = BUILDING_GCC_MAJOR >= 13;
+
+/* Whether a map of KIND is followed by those of its members.  */
+inline bool
+gx_structure_map_p (gomp_map_kind kind)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  if (kind == GOMP_MAP_STRUCT_UNORD)
+    return true;
+#endif
+  return kind == GOMP_MAP_STRUCT;
+}
+
+/* Whether T is a directive or a clause of a later GCC that the host's model
+   has no words for.  */
+inline bool
+gx_beyond_model_p ([[maybe_unused]] tree t)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  omp_clause_code clause
+      = TREE_CODE (t) == OMP_CLAUSE ? OMP_CLAUSE_CODE (t) : OMP_CLAUSE_ERROR;
+  if (clause == OMP_CLAUSE_SELF
+      || (clause == OMP_CLAUSE_MAP
+          && IN_RANGE (OMP_CLAUSE_MAP_KIND (t), GOMP_MAP_PRESENT_ALLOC,
+                       GOMP_MAP_PRESENT_TOFROM))
+      || (clause == OMP_CLAUSE_DEFAULTMAP
+          && (OMP_CLAUSE_DEFAULTMAP_BEHAVIOR (t)
+                  == OMP_CLAUSE_DEFAULTMAP_PRESENT
+              || OMP_CLAUSE_DEFAULTMAP_CATEGORY (t)
+                     == OMP_CLAUSE_DEFAULTMAP_CATEGORY_ALL)))
+    return true;
+#endif
+#if BUILDING_GCC_MAJOR >= 15
+  for (tree_code code :
+       { OMP_TILE, OMP_UNROLL, OMP_METADIRECTIVE, OMP_DISPATCH, OMP_INTEROP })
+    if (TREE_CODE (t) == code)
+      return true;
+#endif
+#if BUILDING_GCC_MAJOR >= 16
+  if (TREE_CODE (t) == OMP_DECLARE_MAPPER
+      || clause == OMP_CLAUSE__MAPPER_BINDING_
+      || (clause != OMP_CLAUSE_ERROR && OMP_CLAUSE_HAS_ITERATORS (t)))
+    return true;
+#endif
+  return false;
+}
+
+/* The bits of omp_requires_mask with which the device sees the host's data. */
+#if BUILDING_GCC_MAJOR >= 15
+constexpr int gx_requires_one_memory
+    = OMP_REQUIRES_UNIFIED_SHARED_MEMORY | OMP_REQUIRES_SELF_MAPS;
+#else
+constexpr int gx_requires_one_memory = OMP_REQUIRES_UNIFIED_SHARED_MEMORY;
+#endif
+
+/* The kind of clobber that ends the life of a variable's storage.  */
+#if BUILDING_GCC_MAJOR >= 14
+constexpr clobber_kind gx_end_of_storage = CLOBBER_STORAGE_END;
+#else
+constexpr clobber_kind gx_end_of_storage = CLOBBER_EOL;
+#endif
 
 /* Return LINE of FILE from GCC's cache, which may keep the pointer FILE.  */
-inline char_span
+inline auto
 gx_cached_source_line (const char *file, int line)
 {
 #if BUILDING_GCC_MAJOR >= 14

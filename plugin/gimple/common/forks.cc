@@ -32,7 +32,8 @@ gx_open_parallel (gcall *spawn, tree body, const vec<tree> &arguments)
   for (tree argument : arguments)
     operands.safe_push (unshare_expr (argument));
   gcall *fork = gx_build_marker (GX_BLOCK_FORK, operands);
-  tree active = create_tmp_reg_or_ssa_name (boolean_type_node);
+  tree active = gimple_in_ssa_p (cfun) ? make_ssa_name (boolean_type_node)
+                                       : create_tmp_reg (boolean_type_node);
   gimple_call_set_lhs (fork, active);
   gcond *test = gimple_build_cond (NE_EXPR, active, boolean_false_node,
                                    NULL_TREE, NULL_TREE);

@@ -23,7 +23,7 @@ read_source_line (const char *file, int line, size_t *length)
   /* Only the front ends tell GCC to skip a byte order mark.  */
   if (in_lto_p)
     diagnostic_initialize_input_context (global_dc, NULL, true);
-  char_span text = gx_cached_source_line (file, line);
+  auto text = gx_cached_source_line (file, line);
   *length = text.length ();
   return text.get_buffer ();
 }

@@ -30,6 +30,7 @@ gx_function_changes (tree decl)
   gx_option_error problem;
   for (const char *word : link_words)
     gx_options_apply (&options, word, &problem);
+  gx_options_fit_gcc (&options, gx_gcc_major);
   gx_changes changes = gx_allowed_changes (&options);
   gx_options_release (&options);
   return changes;
@@ -42,6 +43,14 @@ GX_DEFINE_CALLBACK (settle_options) (void *, void *)
 {
   gx_stored_options_read (&unit_options);
   gx_arguments_apply (plugin_name, &unit_options, &link_words);
+  if (gx_options_fit_gcc (&unit_options, gx_gcc_major))
+    inform (UNKNOWN_LOCATION,
+            "gpuxform: %s: analysing only, and changing no code, as GCC %u is"
+            " later than the last tested version, %u;"
+            " %<-fplugin-arg-gpuxform-tested-gcc=%u%> turns the"
+            " transformations on",
+            gx_unit_target (), gx_gcc_major,
+            gx_last_tested_gcc (&unit_options), gx_gcc_major);
 }
 
 #define GX_PASSES "gimple/device/passes.def"

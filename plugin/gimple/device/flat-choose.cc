@@ -38,10 +38,13 @@ static vec<region_versions> offered_versions; /* As in the offload table.  */
 /* The result of gx_flat_body, by DECL_UID.  */
 static hash_map<int_hash<unsigned, -1U, -2U>, tree> *flat_bodies;
 
+/* From GCC 16 on, a spawn has an edge to its body.  GCC then passes the flat
+   body itself, or a clone of that.  */
+
 tree
 gx_flat_body (tree body)
 {
-  return *flat_bodies->get (DECL_UID (body));
+  return gx_flat_p (body) ? body : *flat_bodies->get (DECL_UID (body));
 }
 
 /* Return the symbol of NODE.  gfortran gives one even to the built-in

@@ -137,7 +137,8 @@ static bool
 approximated_p (gcall *call)
 {
   return optimize && flag_unsafe_math_optimizations
-         && (replacement_internal_fn (call) != IFN_LAST
+         && ((gimple_call_lhs (call)
+              && replacement_internal_fn (call) != IFN_LAST)
              || gimple_call_builtin_p (call, BUILT_IN_CEXPIF));
 }
 

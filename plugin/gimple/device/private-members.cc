@@ -151,8 +151,8 @@ copy_member (gimple_seq *seq, const split_member &member, tree base,
 static gimple *
 build_end_of_life (tree decl)
 {
-  return gimple_build_assign (decl,
-                              build_clobber (TREE_TYPE (decl), CLOBBER_EOL));
+  return gimple_build_assign (
+      decl, build_clobber (TREE_TYPE (decl), gx_end_of_storage));
 }
 
 /* Rewrite ACCESS to DECL, which overlaps the split MEMBERS.  If FORKED_P,

@@ -188,8 +188,9 @@ invariant_operand (basic_block bb, restraint how)
 {
   gimple *last = gx_last_statement (bb);
   if (!loop_outer (bb->loop_father)
-      || (how == HIDE_INVARIANTS ? bb->loop_father->inner != NULL
-                                 : loop_exits_from_bb_p (bb->loop_father, bb)))
+      || (how == HIDE_INVARIANTS
+              ? bb->loop_father->inner != NULL
+              : bool (loop_exits_from_bb_p (bb->loop_father, bb))))
     return NULL;
   unsigned count = is_a<gcond *> (last) ? 2 : is_a<gswitch *> (last);
   tree *found = NULL;

@@ -231,6 +231,10 @@ offer_region (gimple_stmt_iterator *at)
       gx_note_source_traits (gsi_stmt (*at));
       return false;
     }
+  tree device = omp_find_clause (gimple_omp_target_clauses (target),
+                                 OMP_CLAUSE_DEVICE);
+  if (device && OMP_CLAUSE_DEVICE_ANCESTOR (device))
+    return true;
   gx_directive_nest nest (gimple_omp_body (target));
   if (!nest.constructs[GX_FLAT_TEAMS] && !nest.constructs[GX_FLAT_PARALLEL])
     return true;

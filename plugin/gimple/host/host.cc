@@ -93,6 +93,7 @@ gx_module_start (plugin_name_args *plugin, const char *folder)
 
   /* A bad option is refused now, and not at some later link.  */
   gx_arguments_apply (plugin_name, &unit_options);
+  gx_options_fit_gcc (&unit_options, gx_gcc_major);
   gx_register_pipeline (plugin_name, pipeline, ARRAY_SIZE (pipeline));
   gx_register_hooks (hooks);
 }

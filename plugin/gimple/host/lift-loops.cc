@@ -340,7 +340,9 @@ void
 gx_lift_directed_loops (gx_item_lifter &l, tree t, int level,
                         gx_statement_list body)
 {
-  if (level == TREE_VEC_LENGTH (OMP_FOR_INIT (t)))
+  /* A loop that "tile" or "unroll" will generate has no head yet.  */
+  if (level == TREE_VEC_LENGTH (OMP_FOR_INIT (t))
+      || !TREE_VEC_ELT (OMP_FOR_INIT (t), level))
     {
       gx_lift_statements (l, body);
       return;

@@ -55,7 +55,7 @@ gx_host_function_of (gx_unit_lifter &l, tree decl)
 /* What the walk of one function finds.  */
 struct function_survey
 {
-  bool has_directives = false;
+  bool has_directives = false, beyond_model = false;
   auto_vec<tree, 16> callees;
 };
 
@@ -67,6 +67,7 @@ survey_tree (tree *at, int *walk_subtrees, void *data)
   *walk_subtrees = !TYPE_P (*at);
   if (code == FUNCTION_DECL && DECL_INITIAL (*at))
     survey->callees.safe_push (*at);
+  survey->beyond_model |= gx_beyond_model_p (*at);
   survey->has_directives
       |= code == OMP_TARGET || code == OMP_TARGET_DATA
          || (code >= OACC_PARALLEL && code <= OACC_HOST_DATA)
@@ -203,7 +204,7 @@ mark_callers (gx_host_unit &unit, vec<std::pair<gx_id, gx_id>> &calls)
 gx_unit_lifter::gx_unit_lifter ()
 {
   unit.fortran = lang_GNU_Fortran ();
-  unit.unified_memory = omp_requires_mask & OMP_REQUIRES_UNIFIED_SHARED_MEMORY;
+  unit.unified_memory = omp_requires_mask & gx_requires_one_memory;
   unit.lift = lift_host_function;
 
   /* gfortran's own "main" only calls the program.  */
@@ -221,6 +222,7 @@ gx_unit_lifter::gx_unit_lifter ()
                                       survey_tree, &survey);
         caller->has_directives = survey.has_directives;
         has_offload_code_p |= caller->has_directives || caller->offloadable;
+        unit.beyond_model |= survey.beyond_model;
         for (tree decl : survey.callees)
           if (gx_host_function *callee
               = DECL_IN_SYSTEM_HEADER (decl)

@@ -3,7 +3,7 @@
    libgomp gives such members one allocation, with the host's layout, if they
    follow an entry GOMP_MAP_STRUCT in the order of their addresses.  A section
    of what a member points to is mapped apart, and then attached to that
-   member, which must be on the device by then.  Before version 14, GCC's
+   member, which must be on the device by then.  GCC 12's
    gimplifier gets that right for few directives.  It leaves the pointer out,
    does not sort members that are behind a pointer, copies no Fortran
    descriptor, and sometimes crashes.  So the list is made here:
@@ -24,7 +24,8 @@
       maps has it.  GCC applies that neither to "this" nor to OpenACC.
 
    A directive is left alone if GCC's list is right, or if it has an item of an
-   unknown form, such as a section behind a reference to a pointer.
+   unknown form, such as a section behind a reference to a pointer.  From GCC
+   13 on all are, as the gimplifier would take the new list apart again.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -68,6 +69,11 @@ class member_grouper
 {
 public:
   member_grouper (tree directive, tree *clauses);
+  bool
+  needed_p ()
+  {
+    return split_items () && gcc_is_wrong_p ();
+  }
   bool run ();
 
 private:
@@ -656,7 +662,7 @@ member_grouper::emit_items ()
 bool
 member_grouper::run ()
 {
-  if (!split_items () || !gcc_is_wrong_p ())
+  if (!needed_p ())
     return false;
 
   for (const mapped_item &item : m_items)
@@ -741,7 +747,13 @@ group_directive_members (tree *node, int *, void *data)
     default:
       return NULL_TREE;
     }
-  if (member_grouper (*node, clauses).run ())
+  member_grouper grouper (*node, clauses);
+  if (gx_gcc_groups_members_p && grouper.needed_p ())
+    gx_remark (static_cast<tree> (data), EXPR_LOCATION (*node), "repair",
+               false,
+               "left the members of each structure to GCC, which may map them"
+               " wrongly: the repair fits only the gimplifier of GCC 12");
+  else if (!gx_gcc_groups_members_p && grouper.run ())
     gx_remark (static_cast<tree> (data), EXPR_LOCATION (*node), "repair", true,
                "mapped the members of each structure together, with the"
                " pointers to their sections");
@@ -788,7 +800,8 @@ finish_member_maps (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
       continue;
     else if (tree kind = std::exchange (TREE_TYPE (c), NULL_TREE))
       OMP_CLAUSE_SET_MAP_KIND (c, tree_to_uhwi (kind));
-    else if (is_gimple_omp_offloaded (stmt))
+    else if (is_gimple_omp_offloaded (stmt)
+             && (!gx_gcc_groups_members_p || is_gimple_omp_oacc (stmt)))
       allow_partial_presence (stmt, c);
   return NULL_TREE;
 }
@@ -796,7 +809,7 @@ finish_member_maps (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
 bool
 member_maps_wanted_p (tree function)
 {
-  return !gx_gcc_groups_members_p && (flag_openmp || flag_openacc)
+  return (flag_openmp || flag_openacc)
          && gx_function_changes (function).repair;
 }
 

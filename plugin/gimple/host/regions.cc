@@ -69,7 +69,13 @@ GX_DEFINE_HOOK (lift_regions) (tree function)
   else
     walk_tree_without_duplicates (&DECL_SAVED_TREE (function),
                                   find_compute_construct, &search);
-  if (search.found.is_empty ())
+  walk_tree_fn find_unknown = [] (tree *at, int *walk_subtrees, void *) {
+    *walk_subtrees = !TYPE_P (*at);
+    return gx_beyond_model_p (*at) ? *at : NULL_TREE;
+  };
+  if (search.found.is_empty ()
+      || walk_tree_without_duplicates (&DECL_SAVED_TREE (function),
+                                       find_unknown, NULL))
     return;
 
   auto *model = new function_model;

@@ -155,7 +155,7 @@ data_clauses (tree clauses)
       tree decl = OMP_CLAUSE_DECL (c);
       if (members)
         members--;
-      else if (kind == GOMP_MAP_STRUCT)
+      else if (gx_structure_map_p (kind))
         members = tree_to_uhwi (OMP_CLAUSE_SIZE (c));
       else if ((kind > GOMP_MAP_TOFROM && kind != GOMP_MAP_FORCE_PRESENT)
                || (DECL_P (decl) && is_gimple_reg (decl))

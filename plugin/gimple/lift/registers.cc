@@ -120,7 +120,8 @@ expanded_p (const gx_lifter &l, gcall *call)
     return !DECL_EXTERNAL (decl); /* The plugin's own, which is as cheap.  */
   if (!fndecl_built_in_p (decl, BUILT_IN_NORMAL)
       || is_inexpensive_builtin (decl)
-      || replacement_internal_fn (call) != IFN_LAST)
+      || (gimple_call_lhs (call)
+          && replacement_internal_fn (call) != IFN_LAST))
     return true;
   const gx_call_model *model = gx_model_of_call (l.target, call);
   if (model

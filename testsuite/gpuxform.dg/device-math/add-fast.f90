@@ -18,5 +18,7 @@ program main
   if (total /= 80200 .or. count /= -800 .or. any (bins /= -50)) stop 1
 end program
 
-! { dg-final { scan-device-assembler-times {atom(?:\.global)?\.add\.f32} 2 { target nvptx } } }
+! { dg-final { scan-device-assembler-times {atom(?:\.global)?\.add\.f32} 2 { target nvptx && ! gcc15+ } } }
+! GCC 15 copies the loop's body.
+! { dg-final { scan-device-assembler {atom(?:\.global)?\.add\.f32} { target nvptx && gcc15+ } } }
 ! { dg-final { scan-device-assembler-not {atom[.a-z]*\.cas} { target nvptx } } }

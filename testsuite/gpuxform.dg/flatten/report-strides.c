@@ -1,4 +1,5 @@
-/* Neighbouring lanes run neighbouring iterations of the innermost loop.  */
+/* Neighbouring lanes run neighbouring iterations of the innermost loop.  GCC 16
+   peels one, and the stride in the rest is then only estimated.  */
 /* { dg-do link { target nvptx } } */
 
 void
@@ -8,7 +9,7 @@ single (float *a, float *y, int n)
   for (int i = 0; i < n; i++)
     {
       float x = a[i * n]; /* { dg-final { check-record findings . check=uncoalesced-access cause {/4 \* n bytes apart/} } } */
-      y[i] = x + 1; /* { dg-final { check-record accesses . lane_stride 4 } } */
+      y[i] = x + 1; /* { dg-final { check-record accesses . lane_stride 4 { xfail gcc16+ } } } */
     }
 }
 

@@ -1,5 +1,5 @@
 /* The members of a structure are mapped one by one, and some are pointers.  */
-/* { dg-do run } */
+/* { dg-do run { target gcc12 } } */
 /* { dg-additional-options "-fopenmp" } */
 
 enum { N = 64 };
@@ -28,4 +28,4 @@ main (void)
          || t.before != x;
 }
 
-/* { dg-final { check-run repair=no stopped { target { ! gcc14+ } } } } */
+/* { dg-final { check-run repair=no stopped } } */

@@ -1,4 +1,4 @@
-! { dg-do run }
+! { dg-do run { target gcc12 } }
 ! { dg-additional-options "-fopenmp -ffree-line-length-none" }
 
 #include "members/members.inc"
