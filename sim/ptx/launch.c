@@ -306,7 +306,11 @@ sim_run_kernel (struct sim_launch *launch)
   static struct sim_block blocks[SIM_MAX_RESIDENT];
   struct gx_arena arena = { 0 };
   const unsigned *block = launch->block;
-  launch->counting = sim_settings.counters != NULL;
+
+  /* From GCC 15 on, libgomp runs constructors and destructors in kernels.  */
+  launch->counting
+      = sim_settings.counters
+        && strncmp (launch->kernel->name.at, "__do_global_", 12) != 0;
   launch->checking_races = sim_settings.races;
   launch->checking_global = sim_settings.global;
   launch->observed

@@ -208,6 +208,18 @@ sim_accept_space (struct sim_lexer *lexer)
   return SIM_GENERIC;
 }
 
+/* Return how many initial values follow the "]" at LEXER.  */
+static uint64_t
+count_values (struct sim_lexer lexer)
+{
+  if (!sim_accept (&lexer, "]") || !sim_accept (&lexer, "="))
+    return 0;
+  uint64_t count = 1;
+  while (lexer.kind != SIM_END && !sim_text_is (lexer.text, ";"))
+    count += sim_text_is (sim_next (&lexer), ",");
+  return count;
+}
+
 struct sim_declaration
 sim_parse_declaration (struct sim_lexer *lexer)
 {
@@ -222,7 +234,8 @@ sim_parse_declaration (struct sim_lexer *lexer)
     result.alignment = result.size;
   if (sim_accept (lexer, "["))
     {
-      result.size *= lexer->kind == SIM_NUMBER ? sim_expect_number (lexer) : 0;
+      result.size *= lexer->kind == SIM_NUMBER ? sim_expect_number (lexer)
+                                               : count_values (*lexer);
       sim_expect (lexer, "]");
     }
   return result;
