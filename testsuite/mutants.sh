@@ -116,6 +116,8 @@ check() {
     :
   elif grep -qE "$warning" build/messages; then
     result=false-warning
+  elif ! right_p; then
+    change="the original is not right"
   elif change=$(mutate "$source" "$mutant") && [ -n "$change" ] &&
     build_file "$mutant" "${flags[@]}" "${patching[@]}"; then
     right_p && result=right || result=broken

@@ -189,6 +189,20 @@ add_use (struct interpreter *in, struct plan *plan, struct gx_list_item item,
   GX_PUSH (in->arena, plan->uses, use);
 }
 
+/* Whether a clause of EFFECT's own directive reduces VARIABLE.  Only then does
+   GCC make a "copy" of another data clause.  */
+
+static bool
+reduces_p (const struct gx_construct_effect *effect,
+           const struct gx_host_variable *variable)
+{
+  for (gx_id i = 0; i < effect->list.count; i++)
+    if (effect->list.at[i].variable == variable
+        && effect->list.at[i].sharing == GX_TREAT_RESULT)
+      return true;
+  return false;
+}
+
 /* Return the plan of the current construct.  */
 
 static const struct plan *
@@ -220,7 +234,9 @@ plan_construct (struct interpreter *in)
           continue;
         }
       if (reduced && compute && gx_openacc_p (construct)
-          && !(item.map & GX_MAP_PRESENT))
+          && !(item.map & GX_MAP_PRESENT)
+          && (gx_construct_p (construct, "acc kernels")
+              || reduces_p (effect, item.variable)))
         item.map |= GX_MAP_TOFROM;
 
       /* GCC drops the map of a whole variable that the region does not name.

@@ -30,6 +30,15 @@ program main
   end do
   if (b(3) /= 5) stop 2
   call outer_indices ()
+
+  j = 1
+  !$acc parallel copyin(j)
+  !$acc loop gang reduction(+: j)
+  do k = 1, 8
+    j = j + k
+  end do
+  !$acc end parallel
+  if (j /= 37) stop 4 ! warns transfer-direction <copy(j)>
 end program
 
 ! The plugin ignores "private" for the outer index.
