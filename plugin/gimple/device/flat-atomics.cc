@@ -27,19 +27,34 @@ atomic_memory_p (rtx x)
          || !TREE_READONLY (SYMBOL_REF_DECL (base));
 }
 
+/* Return what SET moves.  From GCC 16 on, a change of size may be part of an
+   atomic load or store.  */
+
+static rtx
+moved_value (rtx set)
+{
+  rtx from = SET_SRC (set);
+  return GET_CODE (from) == TRUNCATE || GET_CODE (from) == ZERO_EXTEND
+                 || GET_CODE (from) == SIGN_EXTEND
+             ? XEXP (from, 0)
+             : from;
+}
+
 /* Turn INSN, which is the load or the store SET, into a volatile one.  */
 
 static void
 make_volatile (rtx_insn *insn, rtx set)
 {
-  rtx from = SET_SRC (set), to = SET_DEST (set);
+  rtx from = moved_value (set), to = SET_DEST (set);
   bool load_p = MEM_P (from);
   location_t where = INSN_LOCATION (insn);
   rtx constraint
       = gen_rtx_ASM_INPUT_loc (GET_MODE (from), load_p ? "m" : "r", where);
   rtx operands = gen_rtx_ASM_OPERANDS (
       GET_MODE (to),
-      load_p ? "ld.volatile%A1%u1 %0, %1;" : "st.volatile%A0%u0 %0, %1;",
+      GET_CODE (SET_SRC (set)) == SIGN_EXTEND ? "ld.volatile%A1.s%T1 %0, %1;"
+      : load_p                                ? "ld.volatile%A1%u1 %0, %1;"
+                                              : "st.volatile%A0%u0 %0, %1;",
       load_p ? "=r" : "=m", 0, gen_rtvec (1, from), gen_rtvec (1, constraint),
       rtvec_alloc (0), where);
   MEM_VOLATILE_P (operands) = true;
@@ -55,8 +70,8 @@ strengthen_atomic_moves (function *fun)
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NONJUMP_INSN_P (insn) && GET_CODE (PATTERN (insn)) == SET)
       if (rtx set = PATTERN (insn);
-          (REG_P (SET_DEST (set)) && atomic_memory_p (SET_SRC (set)))
-          || (REG_P (SET_SRC (set)) && atomic_memory_p (SET_DEST (set))))
+          (REG_P (SET_DEST (set)) && atomic_memory_p (moved_value (set)))
+          || (REG_P (moved_value (set)) && atomic_memory_p (SET_DEST (set))))
         make_volatile (insn, set);
 }
 
