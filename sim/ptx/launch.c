@@ -240,11 +240,25 @@ start_block (struct sim_launch *launch, struct sim_block *block,
     sim_races_start_block (launch, block);
 }
 
-/* GCC gives an OpenMP kernel its data, its stacks and the size of each.  */
+/* Whether LAUNCH runs constructors or destructors, as from GCC 15 on.  */
+static bool
+housekeeping_p (const struct sim_launch *launch)
+{
+  static const char prefix[] = "__do_global_";
+  return strncmp (launch->kernel->name.at, prefix, sizeof prefix - 1) == 0;
+}
+
+/* GCC gives an OpenMP kernel its data, its stacks and the size of each.  One
+   for housekeeping gets only the end of its stack.  */
 static void
 find_openmp_state (struct sim_launch *launch)
 {
   const struct sim_function *kernel = launch->kernel;
+  if (kernel->parameters.count == 1 && housekeeping_p (launch))
+    {
+      launch->stack_size = (uint32_t) launch->arguments[0];
+      launch->stacks = launch->arguments[0] - launch->stack_size;
+    }
   if (kernel->parameters.count != 3
       || !sim_find_symbol (kernel->module, kernel->object,
                            sim_text_of ("__nvptx_stacks")))
@@ -306,11 +320,7 @@ sim_run_kernel (struct sim_launch *launch)
   static struct sim_block blocks[SIM_MAX_RESIDENT];
   struct gx_arena arena = { 0 };
   const unsigned *block = launch->block;
-
-  /* From GCC 15 on, libgomp runs constructors and destructors in kernels.  */
-  launch->counting
-      = sim_settings.counters
-        && strncmp (launch->kernel->name.at, "__do_global_", 12) != 0;
+  launch->counting = sim_settings.counters && !housekeeping_p (launch);
   launch->checking_races = sim_settings.races;
   launch->checking_global = sim_settings.global;
   launch->observed
