@@ -27,6 +27,8 @@ main (void)
   return wrong_p (0) || wrong_p (1);
 }
 
-/* Stock GCC's fails on the host, before it launches a kernel.  */
-/* { dg-final { check-run stock fallback { target nvptx } } } */
+/* Stock GCC's fails on the host, before it launches a kernel.  GCC 16's fails
+   only on the device.  */
+/* { dg-final { check-run stock fallback { target nvptx && ! gcc16+ } } } */
+/* { dg-final { check-run stock wrong { target nvptx && gcc16+ } } } */
 /* { dg-final { check-remark * repair done {computed the address of the atomic construct} } } */
