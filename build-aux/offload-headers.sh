@@ -47,7 +47,7 @@ configure_options() {
 
 # Make $src a tree that holds the source.
 unpack() {
-  local gm2
+  local gm2 algol68
   if [ -d "$source" ]; then
     src=$(realpath "$source")
     return
@@ -63,6 +63,12 @@ unpack() {
       tar -xf "$gm2" -C "$src" --strip-components=1 gm2/gcc/m2
     fi
   done
+  # Its GCC 15 has Algol 68, from a patch.
+  algol68=$(dirname "$source")/debian/patches/algol68.diff
+  if [ -f "$algol68" ] && [ ! -d "$src/gcc/algol68" ]; then
+    filterdiff -i '*/gcc/algol68/*' -i '*/gcc/common.opt' "$algol68" |
+      patch -s -p2 -d "$src"
+  fi
 }
 
 # Stop unless $src is the source of the driver $1.
