@@ -66,6 +66,8 @@ known_cause() {
   elif [ "$target" != nvptx-none ] &&
     grep -qE 'dg-(do|shouldfail|require-eff).*(openacc_nvidia_accel|offload_(device|target)_nvptx)' "$file"; then
     echo "the test is for NVIDIA's devices"
+  elif [ "$target" != nvptx-none ] && grep -qE 'dg-skip-if.*[{] *openacc_radeon_accel' "$file"; then
+    echo "the test is marked as unfit for AMD's devices"
   else
     listed_cause "$1" "any|${target%-*}"
   fi
