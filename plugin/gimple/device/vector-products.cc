@@ -1,10 +1,14 @@
-/* Repair the products of vectors of 64-bit integers on amdgcn.
+/* Repair the products of 64-bit vectors on amdgcn, and the negations of real
+   ones.
 
-   GCC 12 makes one from the operands' halves, and wrongly adds the product of
-   the two upper halves to the upper half.  So each product is split into two
-   in which one upper half is zero:
+   GCC 12 makes such a product from the operands' halves, and wrongly adds the
+   product of the two upper halves to the upper half.  So each product is split
+   into two in which one upper half is zero:
 
        a * b    =>    a * (b & LOW) + (a & LOW) * (b & ~LOW)
+
+   It negates by subtracting from zero, which never gives -0.  The sign bits
+   are flipped instead.
 
    The pass comes after the analyses have lifted the function.
 
@@ -79,6 +83,34 @@ mend_product (gimple_stmt_iterator *at)
   return true;
 }
 
+/* If the statement at AT negates a vector of floating-point values, mend it
+   and return true.  */
+
+static bool
+mend_negation (gimple_stmt_iterator *at)
+{
+  gassign *stmt = dyn_cast<gassign *> (gsi_stmt (*at));
+  if (!stmt || gimple_assign_rhs_code (stmt) != NEGATE_EXPR)
+    return false;
+  tree value = gimple_assign_rhs1 (stmt), type = TREE_TYPE (value);
+  if (!VECTOR_FLOAT_TYPE_P (type) || !HONOR_SIGNED_ZEROS (type))
+    return false;
+  unsigned width = element_precision (type);
+  tree element = build_nonstandard_integer_type (width, true);
+  tree bits = build_vector_type (element, TYPE_VECTOR_SUBPARTS (type));
+  tree sign
+      = wide_int_to_tree (element, wi::set_bit_in_zero (width - 1, width));
+  gimple_seq seq = NULL;
+  value = gimple_build (&seq, VIEW_CONVERT_EXPR, bits, value);
+  value = gimple_build (&seq, BIT_XOR_EXPR, bits, value,
+                        build_vector_from_val (bits, sign));
+  gsi_insert_seq_before (at, seq, GSI_SAME_STMT);
+  gimple_assign_set_rhs_from_tree (at,
+                                   build1 (VIEW_CONVERT_EXPR, type, value));
+  update_stmt (gsi_stmt (*at));
+  return true;
+}
+
 static void
 mend_products (function *fun)
 {
@@ -90,11 +122,11 @@ mend_products (function *fun)
   FOR_EACH_BB_FN (bb, fun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
-      changed_p |= mend_product (&i);
+      changed_p |= mend_product (&i) || mend_negation (&i);
   if (changed_p)
-    gx_remark (fun->decl, UNKNOWN_LOCATION, "repair", true,
-               "split the products of vectors of 64-bit integers, which GCC"
-               " gets wrong");
+    gx_remark (
+        fun->decl, UNKNOWN_LOCATION, "repair", true,
+        "replaced the products or negations of vectors that GCC gets wrong");
 }
 
 GX_DEFINE_PASS (vector_products) = { .gate = gx_lanes_are_elements_p,

@@ -24,6 +24,7 @@ KERNEL (masked_counter) { LOOP () for (int i = -n / 2; i < n / 2; i++) x[i + n /
 KERNEL (wide_products) { LOOP () FOR l[i] = (l[i] + x[i]) * (y[i] - 1000); }
 KERNEL (wide_product) { unsigned long p = 1; LOOP (reduction (* : p)) FOR p *= l[i] | 1; results[0] = p >> 32; }
 KERNEL (bit_counts) { LOOP () FOR y[i] = __builtin_popcount (x[i]); }
+KERNEL (negated_zeros) { LOOP () FOR a[i] = -b[i], f[i] = -f[i]; }
 KERNEL (quotients) { LOOP () FOR a[i] /= b[i] + 0.3, f[i] = 1 / (f[i] + 0.1f); }
 KERNEL (remainders) { LOOP () FOR if (x[i]) y[i] = y[i] * -1000003 / x[i] + y[i] % 7 + (i + 4000000000u) % x[i]; }
 KERNEL (wrapping_index) { unsigned from = n > 9 ? -9 : 0; LOOP () FOR if (from + i < SIZE) x[from + i] = i; }
@@ -198,7 +199,7 @@ main (void)
               | DIFFERS (byte_index) | DIFFERS (cut_index)
               | DIFFERS (misaligned) | DIFFERS (columns)
               | DIFFERS (wide_products) | DIFFERS (wide_product)
-              | DIFFERS (bit_counts)
+              | DIFFERS (bit_counts) | DIFFERS (negated_zeros)
               | DIFFERS (inner_loop) | DIFFERS (local_array)
               | DIFFERS (private_array) | DIFFERS (atomic);
 #ifndef _OPENACC
