@@ -1,4 +1,4 @@
-/* Visit the offload constructs of a function that is still in high GIMPLE.
+/* What the passes that rewrite offload constructs share.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -7,7 +7,25 @@
 
 #include "gimple/common/compat.h"
 
-/* Call VISIT on each compute or data construct of FUN, outer ones first.  */
+/* Return the condition that BYTES of OBJECT are present on OpenACC's device.
+ */
+
+inline tree
+gx_openacc_present_p (tree object, tree bytes)
+{
+  tree type = build_function_type_list (integer_type_node, ptr_type_node,
+                                        size_type_node, NULL_TREE);
+  object = unshare_expr (object);
+  mark_addressable (object);
+  tree call = build_call_expr (
+      build_fn_decl ("acc_is_present", type), 2,
+      fold_convert (ptr_type_node, build_fold_addr_expr (object)),
+      fold_convert (size_type_node, unshare_expr (bytes)));
+  return build2 (NE_EXPR, boolean_type_node, call, integer_zero_node);
+}
+
+/* Call VISIT on each compute or data construct of FUN, which is in high
+   GIMPLE. Outer ones come first.  */
 
 inline void
 gx_for_each_target (function *fun, void (*visit) (gomp_target *))

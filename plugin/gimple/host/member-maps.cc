@@ -32,6 +32,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/constructs.h"
 #include "gimple/host/hooks.h"
 
 namespace
@@ -75,6 +76,7 @@ public:
     return split_items () && gcc_is_wrong_p ();
   }
   bool run ();
+  tree drop_loose_attachments ();
 
 private:
   bool split_items ();
@@ -721,13 +723,93 @@ member_grouper::run ()
   return true;
 }
 
+/* Remove the attachments of OpenACC's "enter data" or "exit data" to
+   structures that the directive does not map.  Return the condition that one
+   of those is present, or null if there is none.  */
+
+tree
+member_grouper::drop_loose_attachments ()
+{
+  if (!m_openacc_p || lang_GNU_Fortran () || !split_items ())
+    return NULL_TREE;
+  hash_set<tree_operand_hash> origins;
+  for (const mapped_item &item : m_items)
+    {
+      note_coverage (item);
+      if (listed_member_p (item))
+        origins.add (position_of (OMP_CLAUSE_DECL (item.data)).origin);
+    }
+  tree present = NULL_TREE;
+  for (const mapped_item &item : m_items)
+    if (item.pointer && OMP_CLAUSE_CHAIN (item.data) == item.pointer
+        && OMP_CLAUSE_MAP_KIND (item.pointer) == GOMP_MAP_ATTACH_DETACH)
+      {
+        tree ref = bare_operand (OMP_CLAUSE_DECL (item.pointer));
+        member_position at = position_of (ref);
+        if ((in_variable_p (at) && !at.in_array_p) || covered_p (ref)
+            || origins.contains (at.origin))
+          continue;
+        OMP_CLAUSE_CHAIN (item.data) = OMP_CLAUSE_CHAIN (item.pointer);
+        tree test
+            = gx_openacc_present_p (ref, TYPE_SIZE_UNIT (TREE_TYPE (ref)));
+        present = present ? build2 (TRUTH_ORIF_EXPR, boolean_type_node,
+                                    present, test)
+                          : test;
+      }
+  return present;
+}
+
+/* Repair the DIRECTIVE with CLAUSES, in FUNCTION.  */
+
+void
+group_clauses (tree function, tree directive, tree *clauses)
+{
+  member_grouper grouper (directive, clauses);
+  if (gx_gcc_groups_members_p && grouper.needed_p ())
+    gx_remark (function, EXPR_LOCATION (directive), "repair", false,
+               "left the members of each structure to GCC, which may map them"
+               " wrongly: the repair fits only the gimplifier of GCC 12");
+  else if (!gx_gcc_groups_members_p && grouper.run ())
+    gx_remark (function, EXPR_LOCATION (directive), "repair", true,
+               "mapped the members of each structure together, with the"
+               " pointers to their sections");
+}
+
+/* Repair the "enter data" or "exit data" at NODE, in FUNCTION.  In OpenACC an
+   attachment to an absent structure does nothing, but libgomp stops the
+   program. So for that case the directive gets a second version, without
+   those.  */
+
+void
+group_standalone_clauses (tree function, tree *node)
+{
+  auto find_effect = [] (tree *at, int *, void *) {
+    return TREE_CODE (*at) != OMP_CLAUSE && TREE_SIDE_EFFECTS (*at)
+               ? *at
+               : NULL_TREE;
+  };
+  tree usual = *node, loose = unshare_expr (usual), present = NULL_TREE;
+  tree *clauses = &OMP_STANDALONE_CLAUSES (loose);
+  if (!gx_gcc_groups_members_p
+      && !walk_tree (clauses, find_effect, NULL, NULL))
+    present = member_grouper (loose, clauses).drop_loose_attachments ();
+  group_clauses (function, usual, &OMP_STANDALONE_CLAUSES (usual));
+  if (!present)
+    return;
+  member_grouper (loose, clauses).run ();
+  if (tree condition = omp_find_clause (*clauses, OMP_CLAUSE_IF))
+    present = build2 (TRUTH_ANDIF_EXPR, boolean_type_node,
+                      unshare_expr (OMP_CLAUSE_IF_EXPR (condition)), present);
+  *node = build3_loc (EXPR_LOCATION (usual), COND_EXPR, void_type_node,
+                      present, usual, loose);
+}
+
 /* A callback of walk_tree that repairs the directive at NODE, in the function
    DATA.  */
 
 tree
-group_directive_members (tree *node, int *, void *data)
+group_directive_members (tree *node, int *walk_subtrees, void *data)
 {
-  tree *clauses;
   switch (TREE_CODE (*node))
     {
     case OMP_TARGET:
@@ -736,27 +818,18 @@ group_directive_members (tree *node, int *, void *data)
     case OACC_KERNELS:
     case OACC_SERIAL:
     case OACC_DATA:
-      clauses = &OMP_CLAUSES (*node);
+      group_clauses (static_cast<tree> (data), *node, &OMP_CLAUSES (*node));
       break;
     case OMP_TARGET_ENTER_DATA:
     case OMP_TARGET_EXIT_DATA:
     case OACC_ENTER_DATA:
     case OACC_EXIT_DATA:
-      clauses = &OMP_STANDALONE_CLAUSES (*node);
+      group_standalone_clauses (static_cast<tree> (data), node);
+      *walk_subtrees = false;
       break;
     default:
-      return NULL_TREE;
+      break;
     }
-  member_grouper grouper (*node, clauses);
-  if (gx_gcc_groups_members_p && grouper.needed_p ())
-    gx_remark (static_cast<tree> (data), EXPR_LOCATION (*node), "repair",
-               false,
-               "left the members of each structure to GCC, which may map them"
-               " wrongly: the repair fits only the gimplifier of GCC 12");
-  else if (!gx_gcc_groups_members_p && grouper.run ())
-    gx_remark (static_cast<tree> (data), EXPR_LOCATION (*node), "repair", true,
-               "mapped the members of each structure together, with the"
-               " pointers to their sections");
   return NULL_TREE;
 }
 

@@ -27,6 +27,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/split-objects.h"
+#include "gimple/host/constructs.h"
 
 namespace
 {
@@ -174,23 +175,12 @@ data_clauses (tree clauses)
 tree
 absent_data (tree clauses)
 {
-  tree type = build_function_type_list (integer_type_node, ptr_type_node,
-                                        size_type_node, NULL_TREE);
-  tree is_present = build_fn_decl ("acc_is_present", type);
   tree absent = boolean_false_node;
   for (tree c = clauses; c; c = OMP_CLAUSE_CHAIN (c))
     if (OMP_CLAUSE_MAP_KIND (c) <= GOMP_MAP_TOFROM)
-      {
-        tree object = unshare_expr (OMP_CLAUSE_DECL (c));
-        mark_addressable (object);
-        tree present = build_call_expr (
-            is_present, 2,
-            fold_convert (ptr_type_node, build_fold_addr_expr (object)),
-            fold_convert (size_type_node, unshare_expr (OMP_CLAUSE_SIZE (c))));
-        absent = fold_build2 (
-            TRUTH_ORIF_EXPR, boolean_type_node, absent,
-            build2 (EQ_EXPR, boolean_type_node, present, integer_zero_node));
-      }
+      absent = fold_build2 (TRUTH_ORIF_EXPR, boolean_type_node, absent,
+                            invert_truthvalue (gx_openacc_present_p (
+                                OMP_CLAUSE_DECL (c), OMP_CLAUSE_SIZE (c))));
   return absent;
 }
 

@@ -18,6 +18,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum
 {
@@ -241,8 +242,10 @@ write_members (struct writer *w)
                   ? "target teams distribute parallel do num_teams(2)"
                   : "target teams distribute parallel for num_teams(2)");
 
-  /* OpenMP attaches a section only to a structure that is mapped.  */
-  bool attached = !w->openmp || w->fortran;
+  /* A section is attached only to a structure that is mapped.  For OpenACC,
+     GCC maps the pointer if it lies in a variable, or for a data construct. */
+  bool attached
+      = w->fortran || (!w->openmp && (enclosed || !strpbrk (path, "[>")));
   for (int i = 0; i < count; i++)
     attached |= members[i].kind == NUMBER || members[i].kind == INLINE_ARRAY;
   if ((entered || enclosed) && attached && chance (&w->dice, 50))
