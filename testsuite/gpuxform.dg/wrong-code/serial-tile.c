@@ -8,7 +8,7 @@ main (void)
   int a[4][6][6] = { { { 0 } } };
 #pragma acc parallel loop gang num_gangs(4) copy(a)
   for (int g = 0; g < 4; g++)
-#pragma acc loop seq tile(2, 4)
+#pragma acc loop seq tile(4)
     for (int j = 0; j < 6; j++)
       for (int i = 0; i < 6; i++)
         a[g][j][i] += g + 1;
