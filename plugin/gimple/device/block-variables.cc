@@ -233,10 +233,10 @@ gx_move_team_variables ()
 
   int64_t broadcasts;
   team_memory taken = survey_calls (broadcasts);
-  int64_t room = kernel_p ? gx_current_target ()->most_shared_bytes
-                                - broadcasts - SPARE_SHARED_BYTES
-                                - LIBGOMP_SHARED_BYTES
-                          : +CALLEES_SHARED_BYTES;
+  int64_t room = kernel_p
+                     ? gx_current_target ()->most_shared_bytes - broadcasts
+                           - SPARE_SHARED_BYTES - LIBGOMP_SHARED_BYTES
+                     : +CALLEES_SHARED_BYTES;
   tree stack = NULL_TREE;
   for (const gx_local *local : moving)
     {
