@@ -336,15 +336,14 @@ build_kernel (gx_split_region &region, const gx_kernel_plan &kernel)
   gx_scope body (UNKNOWN_LOCATION);
   if (kernel.fetches)
     {
-      tree branch = gx_unwrap (*slot);
-      tree *condition = &COND_EXPR_COND (branch);
-      gx_scope around (EXPR_LOCATION (branch));
+      tree branch = gx_unwrap (*slot), test = COND_EXPR_COND (branch);
+      tree zero = build_zero_cst (TREE_TYPE (test));
+      gx_scope around (UNKNOWN_LOCATION);
       tree value = around.variable (boolean_type_node);
-      body.location = around.location;
+      COND_EXPR_COND (branch) = value;
+      body.location = around.location = EXPR_LOCATION (branch);
       body.assign (value,
-                   fold_build2 (NE_EXPR, boolean_type_node, *condition,
-                                build_zero_cst (TREE_TYPE (*condition))));
-      *condition = value;
+                   fold_build2 (NE_EXPR, boolean_type_node, test, zero));
       around.assign (value, boolean_false_node);
       around.add (launch_kernel (
           region, kernel,
