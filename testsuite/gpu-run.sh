@@ -3,7 +3,7 @@
 # against stock GCC's, clang's and CUDA's.  This is "run" in the bundle.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: run [ELEMENTS [STEPS]]
+# Usage: run [ELEMENTS [STEPS [REPEATS]]]
 #
 # ELEMENTS is a multiple of 32.  The exit status is 0 if each test passes on the
 # device, and each benchmark is right with the plugin.
@@ -11,15 +11,15 @@
 set -eu
 cd "$(dirname "$0")"
 export LD_LIBRARY_PATH="$PWD/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-n=${1:-4194304} m=${2:-64}
+n=${1:-4194304} m=${2:-64} repeats=${3:-10}
 
-for number in "$n" "$m"; do
+for number in "$n" "$m" "$repeats"; do
   case $number in
   0* | *[!0-9]*) n=1 ;;
   esac
 done
-if [ $((n % 32)) -ne 0 ] || [ $# -gt 2 ]; then
-  echo "usage: $0 [ELEMENTS [STEPS]], both positive;" \
+if [ $((n % 32)) -ne 0 ]; then
+  echo "usage: $0 [ELEMENTS [STEPS [REPEATS]]], all positive;" \
     "ELEMENTS is a multiple of 32" >&2
   exit 2
 fi
@@ -48,8 +48,8 @@ measure() {
   if [ ! -f "benchmarks/$1" ]; then
     echo -
   else
-    { timeout 60 "benchmarks/$1" "$2" $checked "$m" "$n" </dev/null 2>/dev/null ||
-      echo failed; } | sed 's/^right //; s/^wrong .*/wrong/'
+    { timeout 60 "benchmarks/$1" "$2" $checked "$m" "$n" "$repeats" \
+      </dev/null 2>/dev/null || echo failed; } | sed 's/^right //; s/^wrong .*/wrong/'
   fi
 }
 

@@ -1,6 +1,6 @@
 /* Run one benchmark on the host and on the device, and compare.
 
-   Usage: PROGRAM FUNCTION N M [TIMED-N]
+   Usage: PROGRAM FUNCTION N M [TIMED-N REPEATS]
 
    FUNCTION updates the N numbers of O, and may read the 64 * M of A.  This
    prints "right" or "wrong".  With TIMED-N it then prints the shortest time of
@@ -67,13 +67,13 @@ timed_call (float *o, const float *a, int n, int m)
   return time;
 }
 
-/* The least time of ten calls, or of those that fit in half a second.  Each
+/* The least time of REPEATS calls, or of those that fit in half a second.  Each
    starts from the same numbers.  */
 static double
-shortest_time (const float *a, int n, int m)
+shortest_time (const float *a, int n, int m, int repeats)
 {
   double best = INFINITY, end = now () + 5e5;
-  for (int i = 0; i < 10 && now () < end; i++)
+  for (int i = 0; i < repeats && now () < end; i++)
     {
       float *o = numbers (n, 1);
       best = fmin (best, timed_call (o, a, n, m));
@@ -85,10 +85,10 @@ shortest_time (const float *a, int n, int m)
 int
 main (int argc, char **argv)
 {
-  kernel = argc == 4 || argc == 5 ? dlsym (dlopen (NULL, RTLD_NOW), argv[1]) : NULL;
+  kernel = argc == 4 || argc == 6 ? dlsym (dlopen (NULL, RTLD_NOW), argv[1]) : NULL;
   if (!kernel || !start_device (argv[1]))
     {
-      fputs (!kernel ? "usage: PROGRAM FUNCTION N M [TIMED-N]\n" : "no device\n", stderr);
+      fputs (!kernel ? "usage: PROGRAM FUNCTION N M [TIMED-N REPEATS]\n" : "no device\n", stderr);
       return 2;
     }
   int n = atoi (argv[2]), m = atoi (argv[3]);
@@ -97,13 +97,13 @@ main (int argc, char **argv)
   RESIDENT
 #endif
   launch (found, a, n, m);
-  double time = argc == 5 ? shortest_time (a, atoi (argv[4]), m) : 0;
+  double time = argc == 6 ? shortest_time (a, atoi (argv[4]), m, atoi (argv[5])) : 0;
   use_host ();
   kernel (expected, a, n, m);
 
   int wrong = 0;
   for (int i = 0; i < n; i++)
     wrong += !(fabsf (found[i] - expected[i]) <= 1e-4f * fabsf (expected[i]));
-  printf (argc == 5 ? "%s %.1f\n" : "%s\n", wrong ? "wrong" : "right", time);
+  printf (argc == 6 ? "%s %.1f\n" : "%s\n", wrong ? "wrong" : "right", time);
   return 0;
 }
