@@ -44,8 +44,10 @@ main (void)
       {
         each = 100;
 #pragma omp scope reduction (+ : sum) private (each)
-        each = 2;
-        sum += each;
+        {
+          each = 2;
+          sum += each;
+        }
         int who = i + 1;
 #pragma omp masked filter (who)
         each += 10 * omp_get_thread_num ();
