@@ -231,6 +231,24 @@ test_help (void)
   free (text);
 }
 
+static bool
+vectorizes_p (struct gx_options options, unsigned major)
+{
+  gx_options_fit_gcc (&options, major);
+  return gx_allowed_changes (&options).vectorize;
+}
+
+static void
+test_versions (void)
+{
+  struct gx_options usual = { 0 };
+  struct gx_options tested = { .tested_gcc = { .given = true, .value = 14 } };
+  check (vectorizes_p (usual, 12), "GCC 12 vectorises");
+  check (!vectorizes_p (usual, 13), "GCC 13 does not");
+  check (vectorizes_p (tested, 14), "a version that is called tested does");
+  check (!vectorizes_p (tested, 15), "a later one does not");
+}
+
 int
 main (void)
 {
@@ -240,6 +258,7 @@ main (void)
     test_invalid (invalid[i].word, invalid[i].word, invalid[i].message);
   test_long_words ();
   test_changes ();
+  test_versions ();
   test_stored ();
   test_help ();
   return check_status ();
