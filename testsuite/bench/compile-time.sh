@@ -20,7 +20,7 @@ write_wrapper() {
   cat >"$out/wrapper" <<-'EOT'
 		#!/bin/sh
 		case ${1##*/} in cc1 | cc1plus | f951 | lto1 | ptxas) ;; *) exec "$@" ;; esac
-		exec valgrind -q --tool=cachegrind --cache-sim=no \
+		exec valgrind --log-file=/dev/null --tool=cachegrind --cache-sim=no \
 		  "--cachegrind-out-file=profile.${1##*/}.%p" "$@"
 	EOT
   chmod +x "$out/wrapper"
@@ -76,7 +76,7 @@ bench_kernels() {
 # Two of the plugin's own sources stand for files with no offload code.
 bench_host() {
   local file build
-  for file in core/options.c core/arena.c; do
+  for file in core/graph.c core/arena.c; do
     read -ra build <<<"$CC"
     build+=(-O2 -fopenmp -c -D_GNU_SOURCE "-I$here/../../plugin"
       "$here/../../plugin/$file")
@@ -132,13 +132,13 @@ write_program() {
 }
 
 # Print the instructions of the host compiler, the offload compiler and ptxas
-# for the shape $1 with $2 parts.  The first module of PTX is the program's.
+# for the shape $1 with $2 parts.
 measure_size() {
   local build
   write_program "$1" "$2" >"$out/$1-$2.c"
   compose_for "$out/$1-$2.c" nvptx-none "-f${1%-*}" -foffload-options=-misa=sm_80
   measure "$1-$2" "-fplugin=$plugin"
-  "$out/wrapper" ptxas -c -arch=sm_80 app.xnvptx-none.mkoffload.s -o /dev/null
+  "$out/wrapper" ptxas -c -arch=sm_80 app.xnvptx-none.mkoffload.o -o /dev/null
   echo "$(instructions profile.cc1.*) $(instructions profile.lto1.*)" \
     "$(instructions profile.ptxas.*)"
 }

@@ -19,7 +19,8 @@ if [ ! -f "$release/Makefile" ]; then
   mkdir -p "$release"
   git -C "$here/../.." archive "$1" | tar -xf - -C "$release"
   (cd "$release" && autoreconf -i 2>/dev/null &&
-    ./configure -q "${@:2}" --disable-amdgcn CFLAGS=-O0 CXXFLAGS=-O0)
+    ./configure -q "${@:2}" --disable-amdgcn CFLAGS=-O0 CXXFLAGS=-O0 \
+      "--with-offload-headers=$release/offload-headers")
 fi
 $MAKE -C "$release" -s -j"$(nproc)" >/dev/null
 rm -rf upgrade/work

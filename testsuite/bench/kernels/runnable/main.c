@@ -92,18 +92,18 @@ main (int argc, char **argv)
       return 2;
     }
   int n = atoi (argv[2]), m = atoi (argv[3]);
-  float *a = numbers (64 * m, 2), *found = numbers (n, 1), *expected = numbers (n, 1);
+  float *a = numbers (64 * m, 2), *o = numbers (n, 1), *expected = numbers (n, 1);
 #ifdef TWIN
   RESIDENT
 #endif
-  launch (found, a, n, m);
+  launch (o, a, n, m);
   double time = argc == 6 ? shortest_time (a, atoi (argv[4]), m, atoi (argv[5])) : 0;
   use_host ();
   kernel (expected, a, n, m);
 
   int wrong = 0;
   for (int i = 0; i < n; i++)
-    wrong += !(fabsf (found[i] - expected[i]) <= 1e-4f * fabsf (expected[i]));
+    wrong += !(fabsf (o[i] - expected[i]) <= 1e-4f * fabsf (expected[i]));
   printf (argc == 6 ? "%s %.1f\n" : "%s\n", wrong ? "wrong" : "right", time);
   return 0;
 }
