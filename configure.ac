@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 AC_PREREQ([2.69])
-AC_INIT([gpuxform], [0.3.0])
+AC_INIT([gpuxform], [0.4.0])
 AC_CONFIG_SRCDIR([plugin/loader/loader.c])
 AC_CONFIG_AUX_DIR([build-aux/autotools])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])

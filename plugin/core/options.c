@@ -505,11 +505,6 @@ gx_last_tested_gcc (const struct gx_options *options)
 bool
 gx_options_fit_gcc (struct gx_options *options, unsigned major)
 {
-  /* With later versions, some vectorised loops are wrong or do not assemble.
-   */
-  const unsigned last_vectorizing_gcc = 12;
-  if (!options->tested_gcc.given && major > last_vectorizing_gcc)
-    options->no_vectorize = true;
   if (options->analyze_only || major <= gx_last_tested_gcc (options))
     return false;
   options->analyze_only = true;

@@ -76,6 +76,30 @@ extent_of (const struct gcn_wave *wave, const struct gcn_insn *insn,
   return (struct extent){ 0 };
 }
 
+static _Noreturn void
+stack_overflow (const struct gcn_wave *wave, const struct gcn_insn *insn,
+                uint64_t lane, uint64_t size)
+{
+  gcn_fault (wave, insn,
+             "stack overflow in lane %lu: a wavefront's stack has %lu bytes",
+             lane, size);
+}
+
+/* Whether ADDRESS is in a frame of WAVE's that has outgrown its share of
+   libgomp's stacks.  */
+static inline bool
+past_pooled_stack_p (const struct gcn_wave *wave, uint64_t address)
+{
+  const unsigned stack_pointer = 16;
+  const struct gcn_launch *launch = wave->launch;
+  uint64_t number = (uint64_t) wave->group->id * launch->n_waves + wave->index;
+  return launch->pooled_stack_size
+         && address >= launch->stack_pool
+                           + (number + 1) * launch->pooled_stack_size
+         && address < gcn_pair (wave, stack_pointer)
+         && address >> 32 == launch->stack_pool >> 32;
+}
+
 /* Stop the run, as LANE has used ADDRESS, which EXTENT does not hold.  */
 static _Noreturn void
 wild_address (const struct gcn_wave *wave, const struct gcn_insn *insn,
@@ -84,9 +108,7 @@ wild_address (const struct gcn_wave *wave, const struct gcn_insn *insn,
   bool above_p = address >= extent.start;
   if (stack_of (wave->launch, address).size && above_p
       && address - extent.start < SIM_FRAME_BIAS)
-    gcn_fault (wave, insn,
-               "stack overflow in lane %lu: a wavefront's stack has %lu bytes",
-               lane, extent.size);
+    stack_overflow (wave, insn, lane, extent.size);
   gcn_fault (
       wave, insn, "wild address %#lx in lane %lu: %s", address, lane,
       extent.size && above_p              ? "it is past the end of its object"
@@ -127,6 +149,8 @@ locate (struct gcn_wave *wave, const struct gcn_insn *insn,
         address = sim_window (SIM_SHARED) | (uint32_t) address;
       if (!holds_p (extent, address, size))
         {
+          if (past_pooled_stack_p (wave, address))
+            stack_overflow (wave, insn, lane, wave->launch->pooled_stack_size);
           extent = extent_of (wave, insn, kind, address);
           if (!holds_p (extent, address, size))
             wild_address (wave, insn, lane, address, extent);
@@ -139,7 +163,7 @@ locate (struct gcn_wave *wave, const struct gcn_insn *insn,
       addresses[n++] = address;
     }
   if (wave->launch->counting)
-    gcn_count_access (insn, addresses, n, size);
+    gcn_count_access (wave->launch, insn, addresses, n, size);
   if (wave->launch->checking_races)
     gcn_races_access (wave, insn, kind, addresses, n, size);
   for (unsigned i = 0; gcn_settings.global && i < n; i++)

@@ -47,13 +47,14 @@ bank_conflicts (const uint64_t *addresses, unsigned n, unsigned size)
 }
 
 void
-gcn_count_access (const struct gcn_insn *insn, const uint64_t *addresses,
-                  unsigned n, unsigned size)
+gcn_count_access (const struct gcn_launch *launch, const struct gcn_insn *insn,
+                  const uint64_t *addresses, unsigned n, unsigned size)
 {
   uint64_t lines[GCN_LANES], shared[GCN_LANES];
   unsigned n_lines = 0, n_shared = 0;
   for (unsigned i = 0; i < n; i++)
-    if (gcn_stack_address_p (addresses[i]))
+    if (gcn_stack_address_p (addresses[i])
+        || gcn_pooled_stack_p (launch, addresses[i]))
       insn->counts[SIM_STACK_BYTES] += size;
     else if (addresses[i] >> 32 == GCN_LDS_APERTURE)
       shared[n_shared++] = addresses[i];

@@ -19,7 +19,11 @@ enum
   PACKED_ID_BITS = 10, /* gfx90a has a lane's three ids in one register.  */
 
   /* AMD's queue has the upper half of LDS addresses at this offset.  */
-  APERTURE_OFFSET = 64
+  APERTURE_OFFSET = 64,
+
+  /* libgomp's arguments have its stacks, and the size of each, at these.  */
+  POOL_OFFSET = 40,
+  POOLED_SIZE_OFFSET = 52
 };
 
 /* The bits of a descriptor's properties, which ask for scalar registers in
@@ -100,6 +104,19 @@ find_shape (struct gcn_launch *launch)
               SIM_TEXT (gcn_kernel_name (launch)));
 }
 
+/* Find libgomp's stacks, if the kernel of LAUNCH declares none.  */
+static void
+find_stack_pool (struct gcn_launch *launch, struct gcn_window arguments)
+{
+  if (launch->stack_size
+      || arguments.size < POOLED_SIZE_OFFSET + sizeof (uint32_t))
+    return;
+  memcpy (&launch->stack_pool, arguments.start + POOL_OFFSET,
+          sizeof launch->stack_pool);
+  memcpy (&launch->pooled_stack_size, arguments.start + POOLED_SIZE_OFFSET,
+          sizeof launch->pooled_stack_size);
+}
+
 /* Choose the order of the groups: each is a stride after the last.  */
 static void
 choose_order (struct gcn_launch *launch)
@@ -165,6 +182,7 @@ gcn_begin_launch (const struct hsa_packet *packet, struct gcn_window arguments)
   launch->windows[WANTS_ARGUMENTS - 1] = arguments;
   find_kernel (launch);
   find_shape (launch);
+  find_stack_pool (launch, arguments);
   choose_order (launch);
   launch->counting = gcn_settings.counters && !housekeeping_p (launch);
   launch->checking_races = gcn_settings.races && launch->n_waves > 1;

@@ -115,6 +115,11 @@ struct gcn_launch
   const struct gcn_descriptor *descriptor;
   unsigned n_vgprs, n_waves, n_resident;
   uint32_t stack_size;
+
+  /* From GCC 13 on, libgomp has one allocation for all stacks instead.  */
+  uint64_t stack_pool;
+  uint32_t pooled_stack_size;
+
   bool counting, checking_races;
 
   uint32_t n_groups, n_started, n_finished;
@@ -183,6 +188,14 @@ gcn_stack_address_p (uint64_t address)
          < (uint64_t) GCN_MAX_RESIDENT * GCN_MAX_WAVES;
 }
 
+static inline bool
+gcn_pooled_stack_p (const struct gcn_launch *launch, uint64_t address)
+{
+  return address - launch->stack_pool < (uint64_t) launch->pooled_stack_size
+                                            * launch->n_groups
+                                            * launch->n_waves;
+}
+
 /* End the turn of WAVE, which has executed INSN.  */
 static inline struct gcn_insn *
 gcn_yield (struct gcn_wave *wave, const struct gcn_insn *insn)
@@ -223,7 +236,8 @@ gcn_count_insn (const struct gcn_wave *wave, const struct gcn_insn *insn)
 }
 
 /* Count the access INSN to SIZE bytes at each of the N ADDRESSES.  */
-void gcn_count_access (const struct gcn_insn *insn, const uint64_t *addresses,
+void gcn_count_access (const struct gcn_launch *launch,
+                       const struct gcn_insn *insn, const uint64_t *addresses,
                        unsigned n, unsigned size);
 void gcn_write_counters (const struct gcn_launch *launch, const char *path);
 

@@ -243,8 +243,9 @@ test_versions (void)
 {
   struct gx_options usual = { 0 };
   struct gx_options tested = { .tested_gcc = { .given = true, .value = 14 } };
-  check (vectorizes_p (usual, 12), "GCC 12 vectorises");
-  check (!vectorizes_p (usual, 13), "GCC 13 does not");
+  check (vectorizes_p (usual, GX_LAST_TESTED_GCC),
+         "the last tested GCC vectorises");
+  check (!vectorizes_p (usual, GX_LAST_TESTED_GCC + 1), "the next does not");
   check (vectorizes_p (tested, 14), "a version that is called tested does");
   check (!vectorizes_p (tested, 15), "a later one does not");
 }

@@ -134,20 +134,37 @@ gx_local_symbol (const char *name)
    for shorter ones, which lie in the first lanes.  */
 constexpr bool gx_short_lane_vectors_p = BUILDING_GCC_MAJOR >= 13;
 
-/* The stack that amdgcn's kernels declare for a wavefront, or 0.  From GCC 13
-   on, libgomp chooses its size.  */
+/* Whether each of amdgcn's kernels declares its own stack.  From GCC 13 on,
+   libgomp has one size for the whole program.  */
+constexpr bool gx_kernels_size_stacks_p = BUILDING_GCC_MAJOR < 13;
+
+/* The bytes of a wavefront's stack on amdgcn, unless GCN_STACK_SIZE is set at
+   run time; 0 for other targets.  */
 inline int
-gx_declared_stack_bytes ()
+gx_wavefront_stack_bytes ()
 {
-#if defined stack_size_opt && BUILDING_GCC_MAJOR < 13
-  return std::max (stack_size_opt, 0);
+#ifdef stack_size_opt
+  return stack_size_opt > 0 ? stack_size_opt : 32 << 10;
 #else
   return 0;
 #endif
 }
 
-/* Whether the gimplifier sorts map clauses into groups of its own.  */
-constexpr bool gx_gcc_groups_members_p = BUILDING_GCC_MAJOR >= 13;
+/* Whether gfortran attaches the sections of members in OpenMP, as it always
+   has in OpenACC.  */
+constexpr bool gx_gfortran_attaches_p = BUILDING_GCC_MAJOR >= 14;
+
+/* Whether the map CLAUSE is for the descriptor of the array before it.  */
+inline bool
+gx_descriptor_clause_p (tree clause)
+{
+#if BUILDING_GCC_MAJOR >= 14
+  if (OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_RELEASE
+      || OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_DELETE)
+    return OMP_CLAUSE_RELEASE_DESCRIPTOR (clause);
+#endif
+  return OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TO_PSET;
+}
 
 /* Whether a map of KIND is followed by those of its members.  */
 inline bool

@@ -168,7 +168,7 @@ measure_frame (function *fun)
 {
   gx_function *fn = gx_function_of (gx_current_unit (), fun->decl);
   fn->frame_bytes += constant_lower_bound (get_frame_size ());
-  fn->stack_limit = gx_declared_stack_bytes ();
+  fn->stack_limit = gx_wavefront_stack_bytes ();
   if (!gx_unit_options ()->report && !gx_unit_options ()->error)
     return;
   auto_vec<uint64_t> jumps;

@@ -1,4 +1,4 @@
-/* Keep an amdgcn kernel within the threads and the stack that it is given.
+/* Keep an amdgcn kernel within the threads that it is given.
 
    libgomp launches at most 16 wavefronts in a group, and silently fewer if the
    kernel has more than 64 VGPRs.  Two things go on counting on the number that
@@ -6,22 +6,14 @@
    missing workers, and after GOMP_teams4 a parallel region starts threads that
    do not exist.  Both get the number that was launched:
 
-       n = .GOACC_DIM_SIZE (1);        =>  n = __builtin_gcn_dim_size (1);
-       GOMP_teams4 (0, 0, limit, 1);   =>  GOMP_teams4 (0, 0, MIN (limit, n),
-   1);
-
-   GCC 12 gives each wavefront a stack of 32 KiB, and nothing stops one that
-   overflows into its neighbour's.  A kernel whose variables and spilled
-   vectors need more than half of that gets room for them on top, unless
-   -mstack-size is given.  From GCC 13 on, libgomp chooses that size at run
-   time, and the option has no default.
+     n = .GOACC_DIM_SIZE (1);      =>  n = __builtin_gcn_dim_size (1);
+     GOMP_teams4 (..., limit, 1);  =>  GOMP_teams4 (..., MIN (limit, n), 1);
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
-#include "gimple/device/call-graph.h"
 #include "gimple/device/vectorize.h"
 #include "gimple/lift/lift.h"
 
@@ -106,96 +98,6 @@ count_launched_wavefronts (function *fun)
   return TODO_update_ssa_only_virtuals;
 }
 
-/* Return the variable of -mstack-size, or null if this compiler has none or
-   the user has set it.  */
-
-static int *
-free_stack_option ()
-{
-#ifdef stack_size_opt
-  if (!global_options_set.x_stack_size_opt)
-    return &stack_size_opt;
-#endif
-  return NULL;
-}
-
-/* The most that a function so far, other than a kernel, has spilled.  */
-static int64_t largest_spill;
-
-/* The ids of the functions that the kernels so far can reach.  */
-static hash_set<int_hash<gx_id, -2, -3>> *settled_functions;
-
-bool
-gx_stack_settled_p (function *fun)
-{
-  gx_id id = gx_link_calls ().id_of (fun->decl);
-  return settled_functions && id != GX_NONE
-         && settled_functions->contains (id);
-}
-
-/* Return the bytes that the kernel NODE needs for variables and for the
-   spills of its callees.  GCC compiles those first, as a rule.  */
-
-static int64_t
-settle_frames (cgraph_node *node)
-{
-  gx_link_graph &graph = gx_link_calls ();
-  if (!settled_functions)
-    settled_functions = new hash_set<int_hash<gx_id, -2, -3>>;
-  for (cgraph_node *callee : graph.reached (node))
-    if (callee)
-      settled_functions->add (graph.id_of (callee));
-  return graph.summary (node).all.frame_bytes + largest_spill;
-}
-
-/* Return the bytes that the frame of NODE, the current function, has beyond
-   its variables.  Each spilled vector takes 256 or more.  */
-
-static int64_t
-spilled_bytes (cgraph_node *node)
-{
-  gx_link_graph &graph = gx_link_calls ();
-  int64_t variables = graph.id_of (node) == GX_NONE
-                          ? 0
-                          : graph.summary (node).own.frame_bytes;
-  return std::max<int64_t> (0, constant_lower_bound (get_frame_size ())
-                                   - variables);
-}
-
-/* Set the size of stack that "final" will declare for FUN.  */
-
-static void
-fit_wavefront_stack (function *fun)
-{
-  /* GCC's default for a program that runs on the device alone.  */
-  const int64_t most = 1 << 20;
-  int *size = free_stack_option ();
-  static const int usual = *size;
-  *size = usual;
-  cgraph_node *node = cgraph_node::get (fun->decl);
-  int64_t own = spilled_bytes (node);
-  gx_changes changes = gx_function_changes (fun->decl);
-  if (!gx_kernel_p (fun->decl))
-    largest_spill = std::max (largest_spill, own);
-  if (!gx_kernel_p (fun->decl) || !(changes.repair || changes.vectorize)
-      || gx_link_calls ().id_of (node) == GX_NONE)
-    return;
-  int64_t frames = settle_frames (node) + own;
-  if (usual <= 0 || frames <= usual / 2)
-    return;
-  *size = ROUND_UP (std::min (std::min (frames, most) + usual, most), 1024);
-  gx_remark (fun->decl, UNKNOWN_LOCATION, "repair", true,
-             "gave each wavefront a stack of %d bytes", *size);
-}
-
-static bool
-stack_size_is_free_p ()
-{
-  return free_stack_option ();
-}
-
 GX_DEFINE_PASS (launched_wavefronts)
     = { .gate = gx_lanes_are_elements_p,
         .transform = count_launched_wavefronts };
-GX_DEFINE_PASS (wavefront_stack)
-    = { .gate = stack_size_is_free_p, .run = fit_wavefront_stack };

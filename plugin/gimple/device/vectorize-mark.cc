@@ -99,9 +99,7 @@ offer_loop (function *fun, class loop *loop)
     if (inner->force_vectorize)
       return false;
   gimple *obstacle = scalar_statement (loop);
-  if (!obstacle && gx_stack_settled_p (fun))
-    gx_leave_scalar (fun, loop, "its kernel's stack has been sized already");
-  else if (!obstacle)
+  if (!obstacle)
     loop->force_vectorize = fun->has_force_vectorize_loops = true;
   else if (!starts_threads_p (obstacle))
     {

@@ -12,6 +12,9 @@
 
    - The offer of a loop in which it would confuse LDS with flat addresses.
 
+   - The offer of a loop whose spilled vectors might overflow a stack that
+     cannot be enlarged.
+
    While it runs, the marked loops may have partial vectors, reductions in
    all lanes and many tests for aliases.  The other loops are vectorised as
    they would have been.
@@ -23,6 +26,7 @@
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/lift/lift.h"
 
 #include <insn-opinit.h>
 #include <tree-ssa-loop-ivopts.h>
@@ -197,6 +201,44 @@ far_gather_p (class loop *loop)
   return false;
 }
 
+/* Whether the vectors that LOOP may spill take more than ROOM bytes.  Its
+   function has up to LIVE registers of scalars at once.  Each of those may
+   become a vector, and so may each constant, and the address of each access.
+ */
+
+static bool
+spills_exceed_p (class loop *loop, int64_t live, int64_t room)
+{
+  hash_set<tree_operand_hash> constants;
+  basic_block *body = get_loop_body (loop);
+  for (unsigned n = 0; n < loop->num_nodes; n++)
+    for (gimple_stmt_iterator i = gsi_start_bb (body[n]); !gsi_end_p (i);
+         gsi_next (&i))
+      for (unsigned op = 0; op < gimple_num_ops (gsi_stmt (i)); op++)
+        if (tree operand = gimple_op (gsi_stmt (i), op);
+            operand && CONSTANT_CLASS_P (operand)
+            && !is_gimple_debug (gsi_stmt (i)))
+          constants.add (operand);
+  free (body);
+  int64_t pairs = constants.elements () + accesses_in (loop).length ();
+  return (live + 2 * pairs) * gx_vector_register_bytes > room;
+}
+
+/* Return why LOOP, which the plugin wants vectorised, had better not be; or
+   null.  LIVE and ROOM are as for spills_exceed_p.  */
+
+static const char *
+obstacle_to_vectors (class loop *loop, int64_t live, int64_t room)
+{
+  if (far_gather_p (loop))
+    return "an address is no linear function of the iteration, and GCC's"
+           " gathers and scatters reach only 2 GiB";
+  if (room != INT64_MAX && spills_exceed_p (loop, live, room))
+    return "its vectors might overflow the wavefront's stack, which"
+           " -mstack-size can enlarge";
+  return NULL;
+}
+
 namespace
 {
 
@@ -225,9 +267,9 @@ struct vectorizer_settings
   int partial_vectors, alias_tests, trapping_math;
   decltype (targetm.vectorize.create_costs) create_costs;
 
-  /* Whether the bits of vectors of 1, 2 and 4 bytes can be counted.  GCC's
-     instruction for that does not assemble.  */
-  bool popcounts[3] = {};
+  /* Whether the bits of each mode of vector can be counted.  GCC's instruction
+     for that does not assemble.  */
+  bool popcounts[NUM_MACHINE_MODES] = {};
 };
 
 }
@@ -248,14 +290,10 @@ exchange_settings (vectorizer_settings &settings)
   std::swap (settings.alias_tests, param_vect_max_version_for_alias_checks);
   std::swap (settings.trapping_math, flag_trapping_math);
   std::swap (settings.create_costs, targetm.vectorize.create_costs);
-  bool *counted_p = settings.popcounts;
-  for (tree element :
-       { char_type_node, short_integer_type_node, integer_type_node })
-    {
-      *counted_p = swap_optab_enable (popcount_optab,
-                                      gx_wavefront_mode (element), *counted_p);
-      counted_p++;
-    }
+  machine_mode mode;
+  FOR_EACH_MODE_IN_CLASS (mode, MODE_VECTOR_INT)
+  settings.popcounts[mode]
+      = swap_optab_enable (popcount_optab, mode, settings.popcounts[mode]);
 }
 
 namespace
@@ -340,6 +378,10 @@ prepare_vectorizer (function *fun)
   if (wanted_p)
     gx_enable_divisions (fun);
   auto_vec<tree> storage = addressable_storage (fun);
+  int64_t room = wanted_p ? gx_room_for_spills (fun) : INT64_MAX, live = 0;
+  if (room != INT64_MAX)
+    for (int64_t registers : gx_queries (fun).demand ().own)
+      live += registers;
   for (class loop *loop : loops_list (fun, 0))
     {
       if (!loop->force_vectorize)
@@ -350,10 +392,8 @@ prepare_vectorizer (function *fun)
           = !loop->force_vectorize ? NULL
             : (wanted_p || !loop->safelen) && mixes_address_spaces_p (loop)
                 ? "it uses a gang-private variable"
-            : wanted_p && far_gather_p (loop)
-                ? "an address is no linear function of the iteration, and"
-                  " GCC's gathers and scatters reach only 2 GiB"
-                : NULL;
+            : wanted_p ? obstacle_to_vectors (loop, live, room)
+                       : NULL;
       if (obstacle)
         {
           loop->dont_vectorize = true;

@@ -72,9 +72,12 @@ gx_add_asm_operand (vec<tree, va_gc> **operands, const char *constraint,
                  build_tree_list (build_tree_list (NULL_TREE, text), value));
 }
 
-/* In team-limits.cc.  Return whether it is too late to make room for the
-   vectors that FUN may spill, as the stack of a kernel that calls it has been
-   declared.  */
-bool gx_stack_settled_p (function *fun);
+/* The size of a VGPR.  */
+const int gx_vector_register_bytes = 256;
+
+/* In wavefront-stack.cc.  Return the bytes of vectors that FUN can hold in
+   registers and on the stack, or INT64_MAX if the stack will be made to fit.
+ */
+int64_t gx_room_for_spills (function *fun);
 
 #endif

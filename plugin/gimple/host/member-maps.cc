@@ -3,10 +3,11 @@
    libgomp gives such members one allocation, with the host's layout, if they
    follow an entry GOMP_MAP_STRUCT in the order of their addresses.  A section
    of what a member points to is mapped apart, and then attached to that
-   member, which must be on the device by then.  GCC 12's
-   gimplifier gets that right for few directives.  It leaves the pointer out,
-   does not sort members that are behind a pointer, copies no Fortran
-   descriptor, and sometimes crashes.  So the list is made here:
+   member, which must be on the device by then.  GCC 12's gimplifier gets that
+   right for few directives.  It leaves the pointer out, does not sort members
+   that are behind a pointer, copies no Fortran descriptor, and sometimes
+   crashes.  Later ones still fail on data regions, on elements of arrays and
+   on chains of pointers.  So the list is made here:
 
        map(to: p->v[:n], p->n)   =>   map(struct: *p) map(firstprivate: p)
                                       map(to: p->n) map(to: p->v)
@@ -16,74 +17,44 @@
       finds the structure of each member and of each section's pointer.
    2. It adds the pointers that lead to a mapped item to their structures.
    3. It writes the list from the outermost structure inwards.  Each operand
-      becomes a MEM_REF of its address, in which the gimplifier sees no member.
-      The gimplifier also moves "alloc" to the end and makes "release" final,
-      so those kinds are hidden.
-   4. The pass member_maps restores them.  It also lets a structure that a
+      becomes a MEM_REF of a temporary, and each kind is hidden.  So the
+      gimplifier finds nothing to group or to sort.
+   4. The pass member_maps restores the kinds.  It also lets a structure that a
       construct maps whole be present in part, as OpenMP's rule for implicit
       maps has it.  GCC applies that neither to "this" nor to OpenACC.
 
    A directive is left alone if GCC's list is right, or if it has an item of an
-   unknown form, such as a section behind a reference to a pointer.  From GCC
-   13 on all are, as the gimplifier would take the new list apart again.
+   unknown form, such as a section behind a reference to a pointer.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
-#include "gimple/host/constructs.h"
 #include "gimple/host/hooks.h"
+#include "gimple/host/member-items.h"
 
 namespace
 {
 
-/* The clauses that the front end has made of one item of a data clause.  */
-struct mapped_item
-{
-  tree data;       /* The first.  */
-  tree last;       /* Of the chain.  */
-  tree descriptor; /* The one that maps a Fortran descriptor, or null.  */
-  tree pointer;    /* The one that sets a member to point at DATA, or null.  */
-};
-
-/* Where a member is.  */
-struct member_position
-{
-  tree origin;          /* A variable, or the pointer to the structure.  */
-  bool indirect_p;      /* It is such a pointer.  */
-  bool in_array_p;      /* The structure is an element of an array.  */
-  tree variable_offset; /* From ORIGIN; or null.  */
-  HOST_WIDE_INT offset; /* In addition, in bytes.  */
-};
-
 /* The members that a directive maps in one structure.  */
 struct member_group
 {
-  member_position position;                         /* Of any of them.  */
+  gx_member_position position;                      /* Of any of them.  */
   auto_vec<std::pair<HOST_WIDE_INT, tree>> members; /* Offsets and clauses.  */
   bool listed_p = false; /* The user has named one.  */
 };
 
 /* Rewrites the clauses of one directive.  */
-class member_grouper
+class member_grouper : gx_mapped_items
 {
 public:
-  member_grouper (tree directive, tree *clauses);
-  bool
-  needed_p ()
-  {
-    return split_items () && gcc_is_wrong_p ();
-  }
+  explicit member_grouper (tree directive) : gx_mapped_items (directive) {}
   bool run ();
-  tree drop_loose_attachments ();
 
 private:
-  bool split_items ();
   bool gcc_is_wrong_p ();
-  void note_coverage (const mapped_item &item);
-  bool covered_p (tree ref);
-  member_group *group_of (const member_position &position, bool create_p);
+  member_group *group_of (const gx_member_position &position, bool create_p);
   void add_member (tree clause, bool listed_p);
   void add_pointer (tree ref, bool needed_p);
   tree new_clause (gomp_map_kind kind, tree operand, tree size);
@@ -93,101 +64,12 @@ private:
   void emit_group (member_group &group);
   bool used_p (tree decl);
 
-  tree m_directive, *m_clauses;
-  bool m_openacc_p, m_compute_p, m_enter_p, m_exit_p;
-  auto_vec<mapped_item> m_items;
-  auto_vec<tree> m_others; /* The clauses that map nothing.  */
+  const bool m_final_p = omp_find_clause (*m_clauses, OMP_CLAUSE_FINALIZE);
   auto_delete_vec<member_group> m_groups;
   hash_map<tree_operand_hash, member_group *> m_group_at;
-  hash_set<tree_operand_hash> m_objects;  /* Those that are mapped.  */
-  hash_set<tree_operand_hash> m_pointers; /* Those whose targets are.  */
-  hash_set<tree> m_named;                 /* The variables in any clause.  */
-  hash_set<tree> m_body;                  /* All trees in the construct.  */
-  auto_vec<std::pair<int, tree>> m_list;  /* Ranks and clauses.  */
+  hash_set<tree> m_body;                 /* All trees in the construct.  */
+  auto_vec<std::pair<int, tree>> m_list; /* Ranks and clauses.  */
 };
-
-/* Return the pointer or the object that T is, without conversions.  */
-
-tree
-bare_operand (tree t)
-{
-  for (;;)
-    if (CONVERT_EXPR_P (t) || TREE_CODE (t) == NON_LVALUE_EXPR
-        || TREE_CODE (t) == SAVE_EXPR || location_wrapper_p (t))
-      t = TREE_OPERAND (t, 0);
-    else if (TREE_CODE (t) == COMPOUND_EXPR)
-      t = TREE_OPERAND (t, 1);
-    else
-      return t;
-}
-
-/* Return the array of which REF is an element, or else REF.  */
-
-tree
-whole_array (tree ref)
-{
-  for (ref = bare_operand (ref); TREE_CODE (ref) == ARRAY_REF;)
-    ref = bare_operand (TREE_OPERAND (ref, 0));
-  return ref;
-}
-
-/* Whether REF is a member, or an element of one.  */
-
-bool
-member_ref_p (tree ref)
-{
-  return TREE_CODE (whole_array (ref)) == COMPONENT_REF;
-}
-
-bool
-dereference_p (tree t)
-{
-  return INDIRECT_REF_P (t) || TREE_CODE (t) == MEM_REF;
-}
-
-/* Return where REF is.  An element of an array is where that is.  */
-
-member_position
-position_of (tree ref)
-{
-  member_position at = {};
-  auto add_offset = [&at] (tree bytes) {
-    bytes = fold_convert (sizetype, bytes);
-    if (TREE_CODE (bytes) == INTEGER_CST)
-      at.offset += int_cst_value (bytes);
-    else
-      at.variable_offset
-          = at.variable_offset
-                ? size_binop (PLUS_EXPR, at.variable_offset, bytes)
-                : bytes;
-  };
-  for (ref = whole_array (ref);; ref = bare_operand (TREE_OPERAND (ref, 0)))
-    if (TREE_CODE (ref) == COMPONENT_REF)
-      add_offset (byte_position (TREE_OPERAND (ref, 1)));
-    else if (TREE_CODE (ref) == ARRAY_REF)
-      {
-        add_offset (size_binop (MULT_EXPR,
-                                fold_convert (sizetype, TREE_OPERAND (ref, 1)),
-                                array_ref_element_size (ref)));
-        at.in_array_p = true;
-      }
-    else
-      break;
-
-  at.indirect_p = dereference_p (ref);
-  if (TREE_CODE (ref) == MEM_REF)
-    add_offset (TREE_OPERAND (ref, 1));
-  if (at.indirect_p)
-    for (ref = bare_operand (TREE_OPERAND (ref, 0));
-         TREE_CODE (ref) == POINTER_PLUS_EXPR;
-         ref = bare_operand (TREE_OPERAND (ref, 0)))
-      {
-        add_offset (TREE_OPERAND (ref, 1));
-        at.in_array_p = true;
-      }
-  at.origin = ref;
-  return at;
-}
 
 /* Return how many pointers lead from a variable to REF.  */
 
@@ -195,56 +77,34 @@ int
 indirections (tree ref)
 {
   int count = 0;
-  for (member_position at = position_of (ref); at.indirect_p;
-       at = position_of (at.origin))
+  for (gx_member_position at = gx_position_of (ref); at.indirect_p;
+       at = gx_position_of (at.origin))
     count++;
   return count;
-}
-
-/* Whether AT is in a variable, or in what a reference is bound to.  */
-
-bool
-in_variable_p (const member_position &at)
-{
-  return DECL_P (at.origin)
-         && (!at.indirect_p
-             || TREE_CODE (TREE_TYPE (at.origin)) == REFERENCE_TYPE);
 }
 
 /* Return the variable through which a kernel reaches AT, if no member lies on
    the way.  Otherwise return null.  */
 
 tree
-leading_variable (const member_position &at)
+leading_variable (const gx_member_position &at)
 {
   if (DECL_P (at.origin))
     return at.origin;
-  tree inner = dereference_p (at.origin)
-                   ? bare_operand (TREE_OPERAND (at.origin, 0))
+  tree inner = gx_dereference_p (at.origin)
+                   ? gx_bare_operand (TREE_OPERAND (at.origin, 0))
                    : at.origin;
   return DECL_P (inner) && omp_privatize_by_reference (inner) ? inner
                                                               : NULL_TREE;
 }
 
-/* Whether POINTER is that of a Fortran array's descriptor.  */
-
-bool
-descriptor_data_p (tree pointer)
-{
-  return lang_GNU_Fortran () && TREE_CODE (pointer) == COMPONENT_REF
-         && id_equal (DECL_NAME (TREE_OPERAND (pointer, 1)), "data")
-         && TREE_OPERAND (pointer, 1)
-                == TYPE_FIELDS (DECL_CONTEXT (TREE_OPERAND (pointer, 1)))
-         && VOID_TYPE_P (TREE_TYPE (TREE_TYPE (pointer)));
-}
-
 /* Whether AT is in what a member of another structure points at.  */
 
 bool
-behind_member_p (const member_position &at)
+behind_member_p (const gx_member_position &at)
 {
-  return at.indirect_p && member_ref_p (at.origin)
-         && !descriptor_data_p (at.origin);
+  return at.indirect_p && gx_member_ref_p (at.origin)
+         && !gx_descriptor_data_p (at.origin);
 }
 
 /* Return REF in a form that the gimplifier takes for no member.  */
@@ -254,7 +114,10 @@ opaque_operand (tree ref)
 {
   mark_addressable (ref);
   tree address = build_fold_addr_expr (unshare_expr (ref));
-  return build2 (MEM_REF, TREE_TYPE (ref), address,
+  tree type = TREE_TYPE (address);
+  tree copy = build4 (TARGET_EXPR, type, create_tmp_var_raw (type), address,
+                      NULL_TREE, NULL_TREE);
+  return build2 (MEM_REF, TREE_TYPE (ref), copy,
                  build_int_cst (build_pointer_type (char_type_node), 0));
 }
 
@@ -268,178 +131,70 @@ distance_to (tree ref, tree pointer)
                      fold_convert (sizetype, unshare_expr (pointer)));
 }
 
-/* Make CLAUSE look like a copy to the host until the pass member_maps.  */
+/* Make CLAUSE look like a copy to the host until the pass member_maps.  The
+   gimplifier drops that of an unused variable, unless it says "always", and
+   moves one that may be present in part.  */
 
 void
 hide_map_kind (tree clause)
 {
-  TREE_TYPE (clause) = size_int (OMP_CLAUSE_MAP_KIND (clause));
-  OMP_CLAUSE_SET_MAP_KIND (clause, GOMP_MAP_FROM);
-}
-
-/* Whether CLAUSE belongs to the item of the clause before it.  */
-
-bool
-trailing_clause_p (tree clause)
-{
-  if (!clause || OMP_CLAUSE_CODE (clause) != OMP_CLAUSE_MAP)
-    return false;
-  switch (OMP_CLAUSE_MAP_KIND (clause))
-    {
-    case GOMP_MAP_TO_PSET:
-    case GOMP_MAP_POINTER:
-    case GOMP_MAP_ALWAYS_POINTER:
-    case GOMP_MAP_FIRSTPRIVATE_POINTER:
-    case GOMP_MAP_FIRSTPRIVATE_REFERENCE:
-    case GOMP_MAP_ATTACH_DETACH:
-    case GOMP_MAP_ATTACH_ZERO_LENGTH_ARRAY_SECTION:
-    case GOMP_MAP_POINTER_TO_ZERO_LENGTH_ARRAY_SECTION:
-      return true;
-    default:
-      return false;
-    }
-}
-
-/* Whether CLAUSE only attaches or detaches a pointer.  */
-
-bool
-bare_attachment_p (tree clause)
-{
-  return OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ATTACH
-         || OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_DETACH;
-}
-
-/* Whether ITEM is a member that lies in its structure.  */
-
-bool
-listed_member_p (const mapped_item &item)
-{
-  return !item.pointer && item.last == item.data
-         && !bare_attachment_p (item.data)
-         && member_ref_p (OMP_CLAUSE_DECL (item.data));
-}
-
-member_grouper::member_grouper (tree directive, tree *clauses)
-    : m_directive (directive), m_clauses (clauses)
-{
-  tree_code code = TREE_CODE (directive);
-  m_compute_p = code == OMP_TARGET || code == OACC_PARALLEL
-                || code == OACC_KERNELS || code == OACC_SERIAL;
-  m_enter_p = code == OMP_TARGET_ENTER_DATA || code == OACC_ENTER_DATA;
-  m_exit_p = code == OMP_TARGET_EXIT_DATA || code == OACC_EXIT_DATA;
-  m_openacc_p = code != OMP_TARGET && code != OMP_TARGET_DATA
-                && code != OMP_TARGET_ENTER_DATA
-                && code != OMP_TARGET_EXIT_DATA;
-}
-
-/* Fill M_ITEMS and M_OTHERS.  Return false if an item has an unknown form.  */
-
-bool
-member_grouper::split_items ()
-{
-  for (tree c = *m_clauses; c; c = OMP_CLAUSE_CHAIN (c))
-    {
-      if (OMP_CLAUSE_CODE (c) != OMP_CLAUSE_MAP)
-        {
-          m_others.safe_push (c);
-          if (OMP_CLAUSE_CODE (c) <= OMP_CLAUSE__CACHE_)
-            m_named.add (OMP_CLAUSE_DECL (c));
-          continue;
-        }
-      mapped_item item = { c, c, NULL_TREE, NULL_TREE };
-      m_named.add (bare_operand (OMP_CLAUSE_DECL (c)));
-      int others = 0;
-      while (trailing_clause_p (OMP_CLAUSE_CHAIN (c)))
-        {
-          item.last = c = OMP_CLAUSE_CHAIN (c);
-          gomp_map_kind kind = OMP_CLAUSE_MAP_KIND (c);
-          tree operand = bare_operand (OMP_CLAUSE_DECL (c));
-          m_named.add (operand);
-          if (kind == GOMP_MAP_TO_PSET)
-            item.descriptor = c;
-          else if (!item.pointer && member_ref_p (operand)
-                   && (kind == GOMP_MAP_ATTACH_DETACH
-                       || kind == GOMP_MAP_ALWAYS_POINTER)
-                   && (!descriptor_data_p (operand)
-                       || member_ref_p (TREE_OPERAND (operand, 0))))
-            item.pointer = c;
-          else
-            others++;
-        }
-      if (item.pointer && others)
-        return false;
-
-      /* gfortran also attaches a section of an array that is the member.  */
-      if (item.pointer
-          && !POINTER_TYPE_P (TREE_TYPE (OMP_CLAUSE_DECL (item.pointer))))
-        item = { item.data, item.data, NULL_TREE, NULL_TREE };
-      if ((item.pointer || listed_member_p (item))
-          && OMP_CLAUSE_MAP_KIND (item.data) == GOMP_MAP_IF_PRESENT)
-        return false;
-      m_items.safe_push (item);
-    }
-  return true;
-}
-
-/* Record what ITEM maps.  A section counts as its whole array.  */
-
-void
-member_grouper::note_coverage (const mapped_item &item)
-{
-  if (bare_attachment_p (item.data))
+  if (TREE_TYPE (clause))
     return;
-  tree object = whole_array (OMP_CLAUSE_DECL (item.data));
-  if (item.pointer)
-    m_pointers.add (bare_operand (OMP_CLAUSE_DECL (item.pointer)));
-  else if (!dereference_p (object))
-    m_objects.add (object);
-  else
-    m_pointers.add (position_of (object).origin);
+  TREE_TYPE (clause) = size_int (2 * OMP_CLAUSE_MAP_KIND (clause)
+                                 + OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause));
+  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = false;
+  OMP_CLAUSE_SET_MAP_KIND (clause,
+                           OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_STRUCT
+                               ? GOMP_MAP_ALWAYS_FROM
+                               : GOMP_MAP_FROM);
 }
 
-/* Whether an item maps something around REF.  */
+/* Return what KIND is under OpenACC's "finalize".  */
 
-bool
-member_grouper::covered_p (tree ref)
+gomp_map_kind
+finalized_kind (gomp_map_kind kind)
 {
-  for (ref = whole_array (ref); handled_component_p (ref);)
-    {
-      ref = bare_operand (TREE_OPERAND (ref, 0));
-      if (m_objects.contains (ref))
-        return true;
-    }
-  return dereference_p (ref) && m_pointers.contains (position_of (ref).origin);
+  return kind == GOMP_MAP_FROM      ? GOMP_MAP_FORCE_FROM
+         : kind == GOMP_MAP_RELEASE ? GOMP_MAP_DELETE
+         : kind == GOMP_MAP_DETACH  ? GOMP_MAP_FORCE_DETACH
+                                    : kind;
 }
 
 /* Whether GCC's own list may be wrong.  It is right for members of variables
    alone, and in C and C++ for sections alone, if their structure is mapped
-   before them or is a variable.  */
+   before them or is a variable.  Where gfortran attaches OpenMP's sections, it
+   is right unless a structure has a variable subscript.  */
 
 bool
 member_grouper::gcc_is_wrong_p ()
 {
   bool members_p = false, sections_p = false, wrong_p = false;
-  for (const mapped_item &item : m_items)
+  bool subscripted_p = false;
+  for (const gx_mapped_item &item : m_items)
     {
       if (item.pointer)
         {
           tree pointer = OMP_CLAUSE_DECL (item.pointer);
-          member_position at = position_of (pointer);
+          gx_member_position at = gx_position_of (pointer);
           sections_p = true;
+          subscripted_p |= at.variable_offset != NULL_TREE;
           wrong_p |= lang_GNU_Fortran ()
                      || ((m_compute_p || TREE_CODE (m_directive) == OACC_DATA)
-                         && (!in_variable_p (at) || at.in_array_p)
+                         && (!gx_in_variable_p (at) || at.in_array_p)
                          && !covered_p (pointer));
         }
-      else if (listed_member_p (item))
+      else if (gx_listed_member_p (item))
         {
-          member_position at = position_of (OMP_CLAUSE_DECL (item.data));
+          gx_member_position at = gx_position_of (OMP_CLAUSE_DECL (item.data));
           members_p = true;
+          subscripted_p |= at.variable_offset != NULL_TREE;
           wrong_p |= at.indirect_p || at.in_array_p
-                     || trailing_clause_p (OMP_CLAUSE_CHAIN (item.data));
+                     || gx_trailing_clause_p (OMP_CLAUSE_CHAIN (item.data));
         }
       note_coverage (item);
     }
+  if (gx_gfortran_attaches_p && lang_GNU_Fortran () && !m_openacc_p)
+    return subscripted_p;
   return wrong_p || (members_p && sections_p);
 }
 
@@ -447,7 +202,7 @@ member_grouper::gcc_is_wrong_p ()
    CREATE_P, and otherwise return null.  */
 
 member_group *
-member_grouper::group_of (const member_position &position, bool create_p)
+member_grouper::group_of (const gx_member_position &position, bool create_p)
 {
   /* Any pair of operands will do for a key.  */
   tree key = position.variable_offset
@@ -469,7 +224,7 @@ member_grouper::group_of (const member_position &position, bool create_p)
 void
 member_grouper::add_member (tree clause, bool listed_p)
 {
-  member_position at = position_of (OMP_CLAUSE_DECL (clause));
+  gx_member_position at = gx_position_of (OMP_CLAUSE_DECL (clause));
   member_group *group = group_of (at, true);
   group->members.safe_push ({ at.offset, clause });
   group->listed_p |= listed_p;
@@ -481,13 +236,15 @@ member_grouper::add_member (tree clause, bool listed_p)
 void
 member_grouper::add_pointer (tree ref, bool needed_p)
 {
-  member_group *group = group_of (position_of (ref), false);
-  if (covered_p (ref) || m_objects.contains (whole_array (ref))
+  member_group *group = group_of (gx_position_of (ref), false);
+  if (covered_p (ref) || m_objects.contains (gx_whole_array (ref))
       || !(needed_p || (group && group->listed_p)))
     return;
   m_objects.add (ref);
   tree clause
       = new_clause (m_exit_p ? GOMP_MAP_RELEASE : GOMP_MAP_TO, ref, NULL_TREE);
+
+  /* Other sections may still need it, so "finalize" must not count.  */
   if (m_exit_p)
     hide_map_kind (clause);
   add_member (clause, false);
@@ -519,6 +276,10 @@ member_grouper::emit (int rank, tree clause)
       && (OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TO
           || OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC))
     OMP_CLAUSE_SET_MAP_KIND (clause, GOMP_MAP_RELEASE);
+  if (m_final_p)
+    OMP_CLAUSE_SET_MAP_KIND (clause,
+                             finalized_kind (OMP_CLAUSE_MAP_KIND (clause)));
+  hide_map_kind (clause);
   m_list.safe_push ({ rank, clause });
 }
 
@@ -537,8 +298,8 @@ member_grouper::emit_link (int rank, gomp_map_kind kind, tree pointer,
     {
       /* libgomp enters the items one by one, and the pointer would be parted
          from its data.  After a pointer set, it looks the data up.  */
-      tree set
-          = descriptor_data_p (pointer) ? TREE_OPERAND (pointer, 0) : pointer;
+      tree set = gx_descriptor_data_p (pointer) ? TREE_OPERAND (pointer, 0)
+                                                : pointer;
       emit (rank, new_clause (GOMP_MAP_TO_PSET, set, NULL_TREE));
     }
   emit (rank, new_clause (kind, pointer, bias));
@@ -564,15 +325,15 @@ member_grouper::emit_group (member_group &group)
   std::stable_sort (
       group.members.begin (), group.members.end (),
       [] (const auto &a, const auto &b) { return a.first < b.first; });
-  const member_position &at = group.position;
+  const gx_member_position &at = group.position;
   tree first = OMP_CLAUSE_DECL (group.members[0].second);
   tree last = OMP_CLAUSE_DECL (group.members.last ().second);
   int rank = 2 * indirections (first) + 1;
 
   /* The structure gives the allocation its alignment.  */
-  tree structure = whole_array (first);
+  tree structure = gx_whole_array (first);
   while (TREE_CODE (structure) == COMPONENT_REF)
-    structure = bare_operand (TREE_OPERAND (structure, 0));
+    structure = gx_bare_operand (TREE_OPERAND (structure, 0));
   tree variable = leading_variable (at);
   bool passed_p = used_p (variable) && !m_named.contains (variable);
   tree head = new_clause (GOMP_MAP_STRUCT, structure,
@@ -580,6 +341,7 @@ member_grouper::emit_group (member_group &group)
   if (passed_p && !at.indirect_p)
     {
       OMP_CLAUSE_DECL (head) = variable;
+      hide_map_kind (head);
       m_list.safe_push ({ rank, head });
     }
   else if (!m_exit_p)
@@ -608,8 +370,8 @@ member_grouper::emit_group (member_group &group)
   if (resident_p
       || (behind_member_p (at)
           && (covered_p (at.origin) || m_objects.contains (at.origin)
-              || m_objects.contains (whole_array (at.origin))
-              || used_p (leading_variable (position_of (at.origin))))))
+              || m_objects.contains (gx_whole_array (at.origin))
+              || used_p (leading_variable (gx_position_of (at.origin))))))
     emit_link (rank,
                lang_GNU_Fortran () && !m_openacc_p ? GOMP_MAP_ALWAYS_POINTER
                                                    : GOMP_MAP_ATTACH_DETACH,
@@ -621,22 +383,22 @@ member_grouper::emit_group (member_group &group)
 void
 member_grouper::emit_items ()
 {
-  for (const mapped_item &item : m_items)
+  for (const gx_mapped_item &item : m_items)
     if (item.pointer)
       {
-        tree pointer = bare_operand (OMP_CLAUSE_DECL (item.pointer));
+        tree pointer = gx_bare_operand (OMP_CLAUSE_DECL (item.pointer));
         int rank = 2 * indirections (pointer) + 2;
         emit (rank, item.data);
         emit_link (rank, OMP_CLAUSE_MAP_KIND (item.pointer), pointer,
                    OMP_CLAUSE_SIZE (item.pointer));
       }
-    else if (!listed_member_p (item))
+    else if (!gx_listed_member_p (item))
       {
         /* What is attached to something else comes last.  */
         bool late_p
-            = bare_attachment_p (item.data)
+            = gx_bare_attachment_p (item.data)
               || (item.last != item.data && !item.descriptor
-                  && !DECL_P (bare_operand (OMP_CLAUSE_DECL (item.last))));
+                  && !DECL_P (gx_bare_operand (OMP_CLAUSE_DECL (item.last))));
         for (tree c = item.data; c != OMP_CLAUSE_CHAIN (item.last);
              c = OMP_CLAUSE_CHAIN (c))
           m_list.safe_push ({ late_p ? INT_MAX : 0, c });
@@ -664,25 +426,25 @@ member_grouper::emit_items ()
 bool
 member_grouper::run ()
 {
-  if (!needed_p ())
+  if (!split_items () || !gcc_is_wrong_p ())
     return false;
 
-  for (const mapped_item &item : m_items)
-    if (listed_member_p (item) && !covered_p (OMP_CLAUSE_DECL (item.data)))
+  for (const gx_mapped_item &item : m_items)
+    if (gx_listed_member_p (item) && !covered_p (OMP_CLAUSE_DECL (item.data)))
       add_member (copy_node (item.data), true);
 
   /* OpenMP maps a variable whole if it has no clause.  In C and C++, OpenACC
      counts no reference to a structure behind a pointer when it enters a
      section, and programs rely on that.  */
   hash_set<tree_operand_hash> descriptors;
-  for (const mapped_item &item : m_items)
+  for (const gx_mapped_item &item : m_items)
     if (item.pointer)
       {
-        tree ref = bare_operand (OMP_CLAUSE_DECL (item.pointer));
-        if (descriptor_data_p (ref))
+        tree ref = gx_bare_operand (OMP_CLAUSE_DECL (item.pointer));
+        if (gx_descriptor_data_p (ref))
           descriptors.add (ref = TREE_OPERAND (ref, 0));
-        member_position at = position_of (ref);
-        bool plain_p = in_variable_p (at);
+        gx_member_position at = gx_position_of (ref);
+        bool plain_p = gx_in_variable_p (at);
         add_pointer (ref, lang_GNU_Fortran ()
                               || OMP_CLAUSE_MAP_KIND (item.pointer)
                                      == GOMP_MAP_ALWAYS_POINTER
@@ -692,15 +454,15 @@ member_grouper::run ()
       }
 
   /* Likewise for the pointers on the way to each structure.  */
-  for (const mapped_item &item : m_items)
-    if (item.pointer || listed_member_p (item))
-      for (member_position at = position_of (
+  for (const gx_mapped_item &item : m_items)
+    if (item.pointer || gx_listed_member_p (item))
+      for (gx_member_position at = gx_position_of (
                OMP_CLAUSE_DECL (item.pointer ? item.pointer : item.data));
-           behind_member_p (at); at = position_of (at.origin))
-        add_pointer (at.origin,
-                     m_compute_p
-                         && (lang_GNU_Fortran () || m_openacc_p
-                             || !in_variable_p (position_of (at.origin))));
+           behind_member_p (at); at = gx_position_of (at.origin))
+        add_pointer (at.origin, m_compute_p
+                                    && (lang_GNU_Fortran () || m_openacc_p
+                                        || !gx_in_variable_p (
+                                            gx_position_of (at.origin))));
 
   /* A kernel has one address for each variable, and none for a stand-in.  */
   hash_set<tree> variables;
@@ -723,92 +485,11 @@ member_grouper::run ()
   return true;
 }
 
-/* Remove the attachments of OpenACC's "enter data" or "exit data" to
-   structures that the directive does not map.  Return the condition that one
-   of those is present, or null if there is none.  */
-
-tree
-member_grouper::drop_loose_attachments ()
-{
-  if (!m_openacc_p || lang_GNU_Fortran () || !split_items ())
-    return NULL_TREE;
-  hash_set<tree_operand_hash> origins;
-  for (const mapped_item &item : m_items)
-    {
-      note_coverage (item);
-      if (listed_member_p (item))
-        origins.add (position_of (OMP_CLAUSE_DECL (item.data)).origin);
-    }
-  tree present = NULL_TREE;
-  for (const mapped_item &item : m_items)
-    if (item.pointer && OMP_CLAUSE_CHAIN (item.data) == item.pointer
-        && OMP_CLAUSE_MAP_KIND (item.pointer) == GOMP_MAP_ATTACH_DETACH)
-      {
-        tree ref = bare_operand (OMP_CLAUSE_DECL (item.pointer));
-        member_position at = position_of (ref);
-        if ((in_variable_p (at) && !at.in_array_p) || covered_p (ref)
-            || origins.contains (at.origin))
-          continue;
-        OMP_CLAUSE_CHAIN (item.data) = OMP_CLAUSE_CHAIN (item.pointer);
-        tree test
-            = gx_openacc_present_p (ref, TYPE_SIZE_UNIT (TREE_TYPE (ref)));
-        present = present ? build2 (TRUTH_ORIF_EXPR, boolean_type_node,
-                                    present, test)
-                          : test;
-      }
-  return present;
-}
-
-/* Repair the DIRECTIVE with CLAUSES, in FUNCTION.  */
-
-void
-group_clauses (tree function, tree directive, tree *clauses)
-{
-  member_grouper grouper (directive, clauses);
-  if (gx_gcc_groups_members_p && grouper.needed_p ())
-    gx_remark (function, EXPR_LOCATION (directive), "repair", false,
-               "left the members of each structure to GCC, which may map them"
-               " wrongly: the repair fits only the gimplifier of GCC 12");
-  else if (!gx_gcc_groups_members_p && grouper.run ())
-    gx_remark (function, EXPR_LOCATION (directive), "repair", true,
-               "mapped the members of each structure together, with the"
-               " pointers to their sections");
-}
-
-/* Repair the "enter data" or "exit data" at NODE, in FUNCTION.  In OpenACC an
-   attachment to an absent structure does nothing, but libgomp stops the
-   program. So for that case the directive gets a second version, without
-   those.  */
-
-void
-group_standalone_clauses (tree function, tree *node)
-{
-  auto find_effect = [] (tree *at, int *, void *) {
-    return TREE_CODE (*at) != OMP_CLAUSE && TREE_SIDE_EFFECTS (*at)
-               ? *at
-               : NULL_TREE;
-  };
-  tree usual = *node, loose = unshare_expr (usual), present = NULL_TREE;
-  tree *clauses = &OMP_STANDALONE_CLAUSES (loose);
-  if (!gx_gcc_groups_members_p
-      && !walk_tree (clauses, find_effect, NULL, NULL))
-    present = member_grouper (loose, clauses).drop_loose_attachments ();
-  group_clauses (function, usual, &OMP_STANDALONE_CLAUSES (usual));
-  if (!present)
-    return;
-  member_grouper (loose, clauses).run ();
-  if (tree condition = omp_find_clause (*clauses, OMP_CLAUSE_IF))
-    present = build2 (TRUTH_ANDIF_EXPR, boolean_type_node,
-                      unshare_expr (OMP_CLAUSE_IF_EXPR (condition)), present);
-  *node = build3_loc (EXPR_LOCATION (usual), COND_EXPR, void_type_node,
-                      present, usual, loose);
-}
-
 /* A callback of walk_tree that repairs the directive at NODE, in the function
    DATA.  */
 
 tree
-group_directive_members (tree *node, int *walk_subtrees, void *data)
+group_directive_members (tree *node, int *, void *data)
 {
   switch (TREE_CODE (*node))
     {
@@ -818,14 +499,15 @@ group_directive_members (tree *node, int *walk_subtrees, void *data)
     case OACC_KERNELS:
     case OACC_SERIAL:
     case OACC_DATA:
-      group_clauses (static_cast<tree> (data), *node, &OMP_CLAUSES (*node));
-      break;
     case OMP_TARGET_ENTER_DATA:
     case OMP_TARGET_EXIT_DATA:
     case OACC_ENTER_DATA:
     case OACC_EXIT_DATA:
-      group_standalone_clauses (static_cast<tree> (data), node);
-      *walk_subtrees = false;
+      if (member_grouper (*node).run ())
+        gx_remark (static_cast<tree> (data), EXPR_LOCATION (*node), "repair",
+                   true,
+                   "mapped the members of each structure together, with the"
+                   " pointers to their sections");
       break;
     default:
       break;
@@ -845,7 +527,8 @@ allow_partial_presence (gomp_target *stmt, tree clause)
       || (size
           && !operand_equal_p (size, TYPE_SIZE_UNIT (TREE_TYPE (object)))))
     return;
-  tree pointer = dereference_p (object) ? TREE_OPERAND (object, 0) : NULL_TREE;
+  tree pointer
+      = gx_dereference_p (object) ? TREE_OPERAND (object, 0) : NULL_TREE;
   bool this_p = pointer && TREE_CODE (pointer) == PARM_DECL
                 && DECL_ARTIFICIAL (pointer);
   if (this_p || is_gimple_omp_oacc (stmt))
@@ -854,7 +537,7 @@ allow_partial_presence (gomp_target *stmt, tree clause)
   /* For a dummy argument libgomp would look up the first member.  */
   tree next = OMP_CLAUSE_CHAIN (clause);
   if (pointer && TREE_CODE (TREE_TYPE (pointer)) == REFERENCE_TYPE
-      && trailing_clause_p (next) && OMP_CLAUSE_DECL (next) == pointer
+      && gx_trailing_clause_p (next) && OMP_CLAUSE_DECL (next) == pointer
       && OMP_CLAUSE_MAP_KIND (next) == GOMP_MAP_POINTER)
     OMP_CLAUSE_SET_MAP_KIND (next, GOMP_MAP_FIRSTPRIVATE_REFERENCE);
 }
@@ -871,10 +554,12 @@ finish_member_maps (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
   for (tree c = gimple_omp_target_clauses (stmt); c; c = OMP_CLAUSE_CHAIN (c))
     if (OMP_CLAUSE_CODE (c) != OMP_CLAUSE_MAP)
       continue;
-    else if (tree kind = std::exchange (TREE_TYPE (c), NULL_TREE))
-      OMP_CLAUSE_SET_MAP_KIND (c, tree_to_uhwi (kind));
-    else if (is_gimple_omp_offloaded (stmt)
-             && (!gx_gcc_groups_members_p || is_gimple_omp_oacc (stmt)))
+    else if (tree hidden = std::exchange (TREE_TYPE (c), NULL_TREE))
+      {
+        OMP_CLAUSE_SET_MAP_KIND (c, tree_to_uhwi (hidden) / 2);
+        OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (c) = tree_to_uhwi (hidden) % 2;
+      }
+    else if (is_gimple_omp_offloaded (stmt))
       allow_partial_presence (stmt, c);
   return NULL_TREE;
 }

@@ -394,7 +394,7 @@ static const struct
   void (*write) (struct writer *);
 } kernel_forms[] = {
   /* The plugin repairs these only in GCC 12.  */
-  { 4, 0, __GNUC__ > 12 ? ~0U : 0, write_members },
+  { 4, 0, 0, write_members },
   { 1, OPENMP, 0, write_nested_simd },
   { 3, OPENACC, FORTRAN, write_present_pointer },
   { 4, OPENACC, PLAIN_C, write_reference_reduction },

@@ -278,7 +278,10 @@ choose_linear (struct construct *c, struct scope *inside, struct part *part)
   emit_definition (
       c->outside, part->variable,
       assignment (whole (part->variable), subscript (c->outside, 8)));
-  add_clause (c, COPY, part->variable, 0);
+
+  /* A combined directive maps it anyway, and gfortran 13 refuses both.  */
+  if (!has (inside->program, FORTRAN) || !(c->directives[0].leaves & LOOP))
+    add_clause (c, COPY, part->variable, 0);
   add_clause (c, LINEAR, part->variable, part->step);
   return true;
 }

@@ -28,7 +28,8 @@ main (void)
   return a[0] != 15 || a[47] != 32;
 }
 
-/* { dg-final { check-run fences=none {race {no s_waitcnt before the barrier}} { target amdgcn } } } */
+/* { dg-final { check-run fences=none {race {no s_waitcnt before the barrier}} { target amdgcn && gcc12 } } }
+   Later versions wait for each store to LDS.  */
 /* { dg-final { scan-device-assembler-times {bar\.warp\.sync 0xffffffff;} 0 { target nvptx } } } */
 /* { dg-final { scan-dump-times fences {fence \d+ \(order\)} 0 { target nvptx } } } */
 /* { dg-final { scan-device-assembler-times {membar\.cta;} 0 { target nvptx } } } */

@@ -2,6 +2,7 @@
    It becomes a block kernel, or keeps GCC's version with a remark on the cause.  */
 /* { dg-do run } */
 /* { dg-additional-options "-fplugin-arg-gpuxform-no-warn=all" } */
+/* { dg-additional-options "-foffload-options=-mstack-size=65536" { target amdgcn && gcc13+ } } */
 #include "inputs/flat.h"
 #include <omp.h>
 

@@ -1,5 +1,5 @@
 /* Quotients are the host's to the last bit, also near overflow and underflow.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Vector and worker loops on an array and a structure in LDS.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 
 struct row
 {

@@ -1,6 +1,6 @@
 /* Without simd, a thread's iterations follow each other, and may depend on each
    other through what that thread owns.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 #include <omp.h>
 
 enum { N = 1000 };

@@ -1,6 +1,6 @@
 /* Lanes must not share an array that is private to an iteration.  GCC gives a
    vector loop safelen all the same, and here a stride of 0 hides the clash.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 
 int
 main (int argc, char **)

@@ -1,5 +1,5 @@
 /* What the remarks say, and what the lanes gain.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 
 enum { N = 1 << 15 };
 static double a[N], b[N];

@@ -1,5 +1,5 @@
 /* Loops of many shapes give the host's results in OpenACC.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 /* { dg-additional-options "-fopenacc" } */
 #include "inputs/shapes.h"
 

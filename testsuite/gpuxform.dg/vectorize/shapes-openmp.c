@@ -1,5 +1,5 @@
 /* Loops of many shapes give the host's results in OpenMP.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 /* { dg-additional-options "-fopenmp" } */
 #include "inputs/shapes.h"
 

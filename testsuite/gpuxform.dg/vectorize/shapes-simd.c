@@ -1,5 +1,5 @@
 /* Loops of many shapes give the host's results with simd.  */
-/* { dg-do run { target amdgcn && gcc12 } } */
+/* { dg-do run { target amdgcn } } */
 /* { dg-additional-options "-fopenmp -DSIMD -foffload-options=-march=gfx906" } */
 #include "inputs/shapes.h"
 

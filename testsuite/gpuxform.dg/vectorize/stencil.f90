@@ -1,5 +1,5 @@
 ! Assumed-shape arrays in a collapsed nest.
-! { dg-do run { target amdgcn && gcc12 } }
+! { dg-do run { target amdgcn } }
 program stencil
   implicit none
   real(8) :: a(0:201, 0:9), b(0:201, 0:9), expected(0:201, 0:9), total

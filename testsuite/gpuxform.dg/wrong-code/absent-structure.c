@@ -1,6 +1,6 @@
 /* "enter data" names a section behind a structure that is absent, and then
    behind one that is present.  Only the second is attached.  */
-/* { dg-do run { target gcc12 } } */
+/* { dg-do run } */
 
 #include <openacc.h>
 

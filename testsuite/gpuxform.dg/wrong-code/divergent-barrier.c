@@ -15,20 +15,20 @@ void
 guarded (int *a, int n)
 {
 #pragma omp target parallel map(a[0 : 64])
-  if (omp_get_thread_num () < 4)
+  if (omp_get_thread_num () < 3)
     {
       a[omp_get_thread_num ()]++;
 #pragma omp barrier /* { dg-warning {only some threads reach this barrier \[divergent-barrier\]} } */
       a[omp_get_thread_num () + 1]++;
     }
 }
-/* { dg-final { scan-output {:18:\d+: note: this condition depends on the thread number: in a team of \d+, thread 0 waits for thread 4} } } */
+/* { dg-final { scan-output {:18:\d+: note: this condition depends on the thread number: in a team of \d+, thread 0 waits for thread 3} } } */
 
 void
 in_a_callee (int *a, int n)
 {
 #pragma omp target parallel map(a[0 : 64])
-  for (int i = omp_get_thread_num (); i < 100; i += omp_get_num_threads ())
+  for (int i = omp_get_thread_num (); i < 99; i += omp_get_num_threads ())
     exchange (a + i); /* { dg-warning {the barrier in this call} } */
 }
 

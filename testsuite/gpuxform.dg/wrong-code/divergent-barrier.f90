@@ -3,7 +3,7 @@ subroutine guarded (a, n)
   use omp_lib
   integer :: n, a(64)
   !$omp target parallel map(a)
-  if (omp_get_thread_num () < 4) then
+  if (omp_get_thread_num () < 3) then
     !$omp barrier ! { dg-warning {only some threads reach this barrier} }
     a(omp_get_thread_num () + 1) = 1
   end if

@@ -1,5 +1,5 @@
 /* The members of a structure are mapped one by one, and some are pointers.  */
-/* { dg-do run { target gcc12 } } */
+/* { dg-do run } */
 /* { dg-additional-options "-fopenmp" } */
 
 enum { N = 64 };

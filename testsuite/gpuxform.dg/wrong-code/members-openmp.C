@@ -1,4 +1,4 @@
-/* { dg-do run { target gcc12 } } */
+/* { dg-do run } */
 /* { dg-additional-options "-fopenmp" } */
 
 #include "members/members.h"

@@ -1,6 +1,8 @@
 /* A wavefront's stack has room for the generic vectors that a callee spills.  */
 /* { dg-do run { target amdgcn } } */
 /* { dg-options "-O1" } */
+/* From GCC 13 on, only the user can make that room.
+   { dg-additional-options "-foffload-options=-mstack-size=65536" { target gcc13+ } } */
 
 typedef double wide __attribute__ ((vector_size (512), aligned (8)));
 
@@ -27,4 +29,4 @@ main (void)
   return a[99][63] != 1 || a[1][0] != 2;
 }
 
-/* { dg-final { check-run -foffload-options=-mstack-size=32768 {stopped {stack overflow}} { target gcc12 } } } */
+/* { dg-final { check-run -foffload-options=-mstack-size=32768 {stopped {stack overflow}} } } */

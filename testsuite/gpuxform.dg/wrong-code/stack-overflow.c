@@ -1,4 +1,5 @@
 /* Frames that fit the stack one by one, and not together.  */
+/* { dg-additional-options "-foffload-options=-mstack-size=1048576" { target amdgcn && gcc13+ } } */
 
 #pragma omp declare target
 __attribute__ ((noipa)) static int

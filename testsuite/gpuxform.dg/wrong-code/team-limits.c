@@ -43,6 +43,7 @@ main (void)
 }
 
 /* { dg-additional-options "-DSKIP_THREADS=0" } */
+/* { dg-additional-options "-foffload-options=-mstack-size=131072" { target gcc13+ } } */
 /* { dg-final { check-remark * repair done {no more wavefronts than} } } */
 /* { dg-final { check-run repair=no {stopped {wild address}} } } */
-/* { dg-final { check-run {-USKIP_THREADS -DSKIP_THREADS=1 -foffload-options=-mstack-size=32768} {stopped {stack overflow}} { target gcc12 } } } */
+/* { dg-final { check-run {-USKIP_THREADS -DSKIP_THREADS=1 -foffload-options=-mstack-size=32768} {stopped {stack overflow}} } } */

@@ -31,7 +31,7 @@ static void use_host (void) { omp_set_default_device (omp_get_initial_device ())
 #include <openacc.h>
 #define RESIDENT _Pragma ("acc data copy(o[0:n]) copyin(a[0:64 * m])")
 #define launch kernel
-static int start_device (const char *name) { return acc_get_device_type () == acc_device_nvidia; }
+static int start_device (const char *name) { return acc_get_device_type () != acc_device_host; }
 static void use_host (void) { acc_set_device_type (acc_device_host); }
 #endif
 
