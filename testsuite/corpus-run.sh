@@ -5,6 +5,7 @@
 # Usage: corpus-run.sh [OPTION...] GCC-SOURCE PLUGIN SIMULATOR OUT
 #
 #   -n          do not verify: run the code just as the plugin gives it to users
+#   -q          try stock GCC only on a test that the plugin does not get right
 #   -r SEED     run with the schedule of that seed, and not in step
 #   -s N        take every Nth test
 #   -m PATTERN  take the tests whose path matches
@@ -26,19 +27,21 @@ causes=$(realpath "$(dirname "$0")/corpus-causes.txt")
 # Run the program that was built from $file in the folder $1, and print what
 # became of it: "right" if it did as the test expects.
 run_in() {
-  local status=0 settings
+  local status=0 settings limit
   rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
     's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
+  # A test has this where libgomp deadlocks as it reports the expected failure.
+  limit=$(sed -nE 's/.*\{ *dg-timeout +([0-9]+) .*offload_device.*/\1/p' "$file")
   # ptxas takes minutes over the hundreds of kernels in each of these.
   [[ $file != */for-[0-9]* ]] || settings+=(PTXSIM_PTXAS=none)
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE="$vendor" \
     "${prefix}_RACES=1" "${prefix}_COUNTERS=counters" "${prefix}_SEED=$seed" \
-    "${settings[@]}" timeout "${CORPUS_PATIENCE:-1800}" ./app || exit) \
+    "${settings[@]}" timeout "${limit:-${CORPUS_PATIENCE:-1800}}" ./app || exit) \
     >"$1/output" 2>&1 </dev/null || status=$?
   if grep -a '^...sim: ' "$1/output" | grep -av -m 1 '^...sim: race'; then
     return
-  elif [ "$status" -eq 124 ]; then
+  elif [ "$status" -eq 124 ] && [ -z "$limit" ]; then
     echo "it runs out of time"
   elif grep -qE '\{ *dg-shouldfail' "$file"; then
     [ "$status" -ne 0 ] && echo right || echo "it does not fail"
@@ -48,7 +51,7 @@ run_in() {
 }
 
 races_in() {
-  grep -aq '^...sim: race' "$1/output"
+  grep -aqs '^...sim: race' "$1/output"
 }
 
 # Print the cause that the list has for the test $1 under one of the words $2, or
@@ -63,6 +66,10 @@ known_cause() {
     echo "the test is marked as failing on a device"
   elif grep -qE 'dg-require-effective-target +offload_device_shared_as' "$file"; then
     echo "the test needs a device that shares the host's memory"
+  elif grep -qE 'dg-require-effective-target +omp_(usm|managedmem)' "$file"; then
+    echo "the test needs unified or managed memory"
+  elif grep -qE 'dg-require-effective-target +exceptions' "$file"; then
+    echo "the test throws an exception on the device"
   elif [ "$target" != nvptx-none ] &&
     grep -qE 'dg-(do|shouldfail|require-eff).*(openacc_nvidia_accel|offload_(device|target)_nvptx)' "$file"; then
     echo "the test is for NVIDIA's devices"
@@ -73,14 +80,19 @@ known_cause() {
   fi
 }
 
-# Print the verdict on the plugin's program in the folder $2, given that the
-# stock one in the folder $1 is right.
+claims_in() {
+  echo "$("$JQ" -n '[inputs.claims_checked] | add' "$1/counters") claims checked"
+}
+
+# Print the verdict on the plugin's program in the folder $2, which had the
+# outcome $3, given that the stock one in the folder $1 is right.
 compare() {
-  local outcome races=''
-  outcome=$(run_in "$2")
+  local outcome=$3 races=''
   ! races_in "$1" || races='; a race with stock GCC only'
   ! races_in "$2" || races='; a race with and without the plugin'
-  if [ "$outcome" != right ]; then
+  if [ "$outcome" = unbuilt ]; then
+    echo "FAIL it does not build with the plugin"
+  elif [ "$outcome" != right ]; then
     echo "FAIL with the plugin: $outcome"
   elif races_in "$2" && ! races_in "$1" &&
     ! races="; $(listed_cause "${file#*/libgomp/testsuite/}" race)"; then
@@ -90,26 +102,35 @@ compare() {
   elif [ ! -f "$2/counters" ]; then
     echo "FAIL with the plugin it falls back to the host"
   else
-    echo "PASS $("$JQ" -n '[inputs.claims_checked] | add' "$2/counters")" \
-      "claims checked$races"
+    echo "PASS $(claims_in "$2")$races"
+  fi
+}
+
+# Build the test with the plugin in the folder $1, run it, and print the outcome.
+try_plugin() {
+  if build_in "$1" "-fplugin=$plugin" "${options[@]}"; then
+    run_in "$1"
+  else
+    echo unbuilt
   fi
 }
 
 # Print the verdict on the test $1.  The folders $2 and $3 are for its programs
 # without and with the plugin.
 judge() {
-  local outcome cause
+  local outcome cause ours
   if grep -qE '\{ *dg-do +(compile|assemble|link)' "$file"; then
     echo "SKIP it is not a run test"
+  elif $quick && ours=$(try_plugin "$3") && [ "$ours" = right ] &&
+    [ -f "$3/counters" ] && ! races_in "$3"; then
+    echo "PASS $(claims_in "$3")"
   elif ! build_stock "$2" app; then
     echo "SKIP stock GCC does not build it"
   elif outcome=$(run_in "$2") && [ "$outcome" != right ]; then
     cause=$(known_cause "$1") && echo "XFAIL $cause" ||
       echo "FAIL with stock GCC, in $2: $outcome"
-  elif ! build_in "$3" "-fplugin=$plugin" "${options[@]}"; then
-    echo "FAIL it does not build with the plugin"
   else
-    compare "$2" "$3"
+    compare "$2" "$3" "${ours-$(try_plugin "$3")}"
   fi
 }
 
@@ -148,10 +169,11 @@ summarize() {
   [ ${#options[@]} -eq 0 ] || [ "$claims" -gt 0 ] || die "no claim was checked"
 }
 
-step=1 match='' seed='' options=(-fplugin-arg-gpuxform-verify)
-while getopts nr:s:m: flag; do
+step=1 quick=false match='' seed='' options=(-fplugin-arg-gpuxform-verify)
+while getopts nqr:s:m: flag; do
   case $flag in
   n) options=() ;;
+  q) quick=true ;;
   r) seed=$OPTARG ;;
   s) step=$OPTARG ;;
   m) match=$OPTARG ;;

@@ -184,12 +184,6 @@ sim_accept_offset (struct sim_lexer *lexer)
 }
 
 void
-sim_skip_line (struct sim_lexer *lexer)
-{
-  *lexer = sim_start_lexer (strchrnul (lexer->text.at, '\n'));
-}
-
-void
 sim_skip_statement (struct sim_lexer *lexer)
 {
   while (!sim_accept (lexer, ";"))

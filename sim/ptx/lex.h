@@ -54,7 +54,6 @@ int sim_accept_vector (struct sim_lexer *lexer);
 /* Pass "+ N" and return N, or return 0.  */
 uint64_t sim_accept_offset (struct sim_lexer *lexer);
 
-void sim_skip_line (struct sim_lexer *lexer);
 void sim_skip_statement (struct sim_lexer *lexer);
 
 /* Pass the opening brace, and everything up to the one that matches it.  */

@@ -28,6 +28,7 @@ struct reader
   struct sim_module *module;
   struct sim_object *object;
   struct sim_lexer lexer;
+  GX_VEC (struct sim_lexer) aliases; /* They may precede their functions.  */
 };
 
 struct sim_module *
@@ -298,7 +299,37 @@ read_file_name (struct reader *reader)
     GX_PUSH (&reader->module->arena, object->files, sim_text_of (""));
   object->files.at[number]
       = (struct sim_text){ lexer->text.at + 1, lexer->text.length - 2 };
-  sim_skip_line (lexer);
+  sim_next (lexer);
+  while (sim_accept (lexer, ","))
+    sim_expect_number (lexer);
+}
+
+/* mkoffload puts nothing between a version and the next directive.  */
+static void
+skip_version (struct sim_lexer *lexer)
+{
+  const char *digits = "0123456789", *at = lexer->text.at;
+  at += strspn (at, digits);
+  at += *at == '.' ? 1 + strspn (at + 1, digits) : 0;
+  *lexer = sim_start_lexer (at);
+}
+
+/* Read the rest of ".alias NAME, FUNCTION;".  NAME has been declared, and is
+   weak if it is visible at all.  */
+static void
+read_alias (struct reader *reader)
+{
+  struct sim_lexer *lexer = &reader->lexer;
+  struct sim_text name = sim_expect_word (lexer);
+  sim_expect (lexer, ",");
+  const struct sim_symbol *function
+      = sim_find_symbol (reader->module, reader->object, lexer->text);
+  if (!function)
+    sim_reject (lexer, "undefined symbol");
+  bool visible = sim_find_name (&reader->module->globals, name) != GX_NONE;
+  add_symbol (
+      reader, visible ? WEAK : STATIC,
+      (struct sim_symbol){ .name = name, .address = function->address });
 }
 
 static enum linkage
@@ -316,14 +347,23 @@ read_directive (struct reader *reader)
 {
   struct sim_lexer *lexer = &reader->lexer;
   enum linkage linkage = read_linkage (lexer);
-  if (sim_accept (lexer, ".version") || sim_accept (lexer, ".target"))
-    sim_skip_line (lexer);
+  if (sim_accept (lexer, ".version"))
+    skip_version (lexer);
+  else if (sim_accept (lexer, ".target"))
+    do
+      sim_expect_word (lexer);
+    while (sim_accept (lexer, ","));
   else if (sim_accept (lexer, ".address_size"))
     sim_expect (lexer, "64");
   else if (sim_accept (lexer, ".file"))
     read_file_name (reader);
   else if (sim_accept (lexer, ".claim"))
     sim_read_claim (reader->module, reader->object, lexer);
+  else if (sim_accept (lexer, ".alias"))
+    {
+      GX_PUSH (&reader->module->arena, reader->aliases, *lexer);
+      sim_skip_statement (lexer);
+    }
   else if (sim_accept (lexer, ".func"))
     read_function (reader, linkage, false);
   else if (sim_accept (lexer, ".entry"))
@@ -338,9 +378,16 @@ sim_add_object (struct sim_module *module, const char *text, size_t size)
   struct sim_object *object = GX_NEW (&module->arena, struct sim_object, 1);
   object->text = gx_copy_string (&module->arena, text, size);
   GX_PUSH (&module->arena, module->objects, object);
-  struct reader reader = { module, object, sim_start_lexer (object->text) };
+  struct reader reader = { .module = module,
+                           .object = object,
+                           .lexer = sim_start_lexer (object->text) };
   while (reader.lexer.kind != SIM_END)
     read_directive (&reader);
+  for (gx_id i = 0; i < reader.aliases.count; i++)
+    {
+      reader.lexer = reader.aliases.at[i];
+      read_alias (&reader);
+    }
 }
 
 /* Read a number, "NAME + N" or "generic (NAME) + N".  */

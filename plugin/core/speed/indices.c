@@ -156,7 +156,8 @@ gx_contiguous_index (const struct gx_function *fn, const struct gx_flow *flow,
 }
 
 struct gx_split_address
-gx_split_address (const struct gx_function *fn, gx_id access)
+gx_split_address (const struct gx_function *fn, const struct gx_flow *flow,
+                  gx_id access)
 {
   struct search s = { .fn = fn };
   struct gx_split_address address = { 0, 0 };
@@ -165,11 +166,23 @@ gx_split_address (const struct gx_function *fn, gx_id access)
     {
       struct term term = s.terms[i];
       const struct gx_insn *insn = &fn->insns.at[term.value];
+
+      /* A counter is its first value, plus its step times the trips.  */
+      int64_t step
+          = insn->op == GX_OP_PHI ? gx_counter_step (fn, flow, term.value) : 0;
+      gx_id first
+          = step ? gx_value_brought (fn, flow, term.value, false) : GX_NONE;
+      if (first != GX_NONE)
+        {
+          add_term (&s, first, term.factor);
+          term = (struct term){ fn->insns.count + insn->block,
+                                term.factor * (uint64_t) step };
+        }
       uint64_t hash
           = ((uint64_t) term.value + 1) * UINT64_C (0x9e3779b97f4a7c15);
       if (insn->op == GX_OP_CONST)
         address.constant += term.factor * (uint64_t) insn->imm;
-      else if (!expand_sum (&s, term))
+      else if (first != GX_NONE || !expand_sum (&s, term))
         address.variable += term.factor * (hash ^ hash >> 29);
     }
   return address;

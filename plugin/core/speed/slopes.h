@@ -75,6 +75,7 @@ struct gx_split_address
 };
 
 struct gx_split_address gx_split_address (const struct gx_function *fn,
+                                          const struct gx_flow *flow,
                                           gx_id access);
 
 /* VALUE without the copies and changes of width around it.  */

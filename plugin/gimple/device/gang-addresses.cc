@@ -12,11 +12,19 @@
                                  if (p != _1)
 
    An array's type then has the address space, and its elements have none.  So
-   the optimisers, and above all the vectoriser, make new addresses in it that
-   claim to be flat.  A second pass converts those:
+   the loop optimisers make addresses in it that claim to be flat, and crash or
+   lose their upper halves.  A variable with a subscript that is no constant is
+   therefore reached through its flat address, in all its accesses, as the
+   device keeps no order between those and the instructions for LDS:
 
-       MEM <vector> [(char *) &v] = x;    =>    _1 = (char *) (<LDS> char *)
-   &v; MEM <vector> [_1] = x;
+       x = v[i];           =>    _1 = &v;
+                                 x = (*_1)[i];
+
+   The optimisers make such addresses in the other variables too, as when they
+   merge stores.  A second pass converts those:
+
+       MEM [(char *) &v] = x;    =>    _1 = (char *) (<LDS> char *) &v;
+                                       MEM [_1] = x;
 
    "oaccdevlow" also leaves the address space on the types of a structure's
    fields, for all their uses in all functions.  A third pass puts those back.
@@ -53,20 +61,65 @@ address_in_p (tree operand, hash_set<tree> &variables)
          && variables.contains (get_base_address (TREE_OPERAND (operand, 0)));
 }
 
+/* Return the place in REFERENCE that holds its base.  */
+
+static tree *
+base_place (tree *reference)
+{
+  while (handled_component_p (*reference))
+    reference = &TREE_OPERAND (*reference, 0);
+  return reference;
+}
+
+/* Add to INDEXED those VARIABLES that STMT reaches at a variable offset.  */
+
+static void
+find_indexed (gimple *stmt, hash_set<tree> &variables, hash_set<tree> &indexed)
+{
+  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+    if (tree operand = gimple_op (stmt, n);
+        operand && handled_component_p (operand))
+      if (poly_int64 offset;
+          variables.contains (get_base_address (operand))
+          && !get_addr_base_and_unit_offset (operand, &offset))
+        indexed.add (get_base_address (operand));
+}
+
+/* Make the statement at AT reach each of the VARIABLES through its address. */
+
+static void
+access_through_pointer (gimple_stmt_iterator *at, hash_set<tree> &variables)
+{
+  gimple *stmt = gsi_stmt (*at);
+  for (unsigned n = 0; n < gimple_num_ops (stmt); n++)
+    if (tree *operand = gimple_op_ptr (stmt, n);
+        *operand && (DECL_P (*operand) || REFERENCE_CLASS_P (*operand)))
+      if (tree variable = get_base_address (*operand);
+          variables.contains (variable))
+        {
+          tree address = build_fold_addr_expr (variable);
+          tree pointer = make_ssa_name (TREE_TYPE (address));
+          gsi_insert_before (at, gimple_build_assign (pointer, address),
+                             GSI_SAME_STMT);
+          if (tree *base = base_place (operand); *base == variable)
+            *base = build_simple_mem_ref (pointer);
+          else
+            TREE_OPERAND (*base, 0) = pointer;
+          TREE_THIS_VOLATILE (*base_place (operand))
+              |= TREE_THIS_VOLATILE (variable);
+          update_stmt (stmt);
+        }
+}
+
 /* Return a statement that sets a new name to ADDRESS.  */
 
 static gassign *
 compute_address (tree address)
 {
   address = unshare_expr (address);
-  tree *base = &TREE_OPERAND (address, 0);
-  if (handled_component_p (*base))
-    {
-      while (handled_component_p (*base))
-        base = &TREE_OPERAND (*base, 0);
-      if (DECL_P (*base))
-        *base = build_simple_mem_ref (build_fold_addr_expr (*base));
-    }
+  tree *base = base_place (&TREE_OPERAND (address, 0));
+  if (handled_component_p (TREE_OPERAND (address, 0)) && DECL_P (*base))
+    *base = build_simple_mem_ref (build_fold_addr_expr (*base));
   return gimple_build_assign (make_ssa_name (TREE_TYPE (address)), address);
 }
 
@@ -165,7 +218,14 @@ hoist_gang_addresses (function *fun)
   if (variables.is_empty ())
     return;
   save_part_types (variables);
+  hash_set<tree> indexed;
   basic_block bb;
+  if (optimize)
+    FOR_EACH_BB_FN (bb, fun)
+      for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+           gsi_next (&i))
+        if (!is_gimple_debug (gsi_stmt (i)))
+          find_indexed (gsi_stmt (i), variables, indexed);
   FOR_EACH_BB_FN (bb, fun)
     {
       for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i);
@@ -177,6 +237,8 @@ hoist_gang_addresses (function *fun)
           {
             hoist_from_statement (&i, variables);
             hoist_from_result (&i, variables);
+            if (!gimple_clobber_p (gsi_stmt (i)))
+              access_through_pointer (&i, indexed);
           }
     }
   gsi_commit_edge_inserts ();
@@ -199,9 +261,8 @@ convert_to_flat (tree address, gimple_seq *seq)
   tree flat = make_ssa_name (type), result = make_ssa_name (type);
   gimple_seq_add_stmt (
       seq, gimple_build_assign (flat, ADDR_SPACE_CONVERT_EXPR, near));
-  tree object = unshare_expr (TREE_OPERAND (address, 0)), *base = &object;
-  while (handled_component_p (*base))
-    base = &TREE_OPERAND (*base, 0);
+  tree object = unshare_expr (TREE_OPERAND (address, 0));
+  tree *base = base_place (&object);
   if (*base == variable)
     *base = build2 (MEM_REF, TREE_TYPE (variable), flat,
                     build_int_cst (type, 0));

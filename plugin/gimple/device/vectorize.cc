@@ -29,6 +29,7 @@
 #include "gimple/lift/lift.h"
 
 #include <insn-opinit.h>
+#include <targhooks.h>
 #include <tree-ssa-loop-ivopts.h>
 #include <tree-ssa-loop-niter.h>
 #include <tree-vectorizer.h>
@@ -267,6 +268,16 @@ struct vectorizer_settings
   int partial_vectors, alias_tests, trapping_math;
   decltype (targetm.vectorize.create_costs) create_costs;
 
+  /* What finds the vector form of a function of libm.  Those are less exact
+     than the scalar ones: by thousands of units in the last place, for sin. */
+  decltype (targetm.vectorize.builtin_vectorized_function) find_function
+      = default_builtin_vectorized_function;
+
+  /* What rates a simd clone.  The host's headers declare some of libm's, which
+     the device lacks.  */
+  decltype (targetm.simd_clone.usable) rate_clone =
+      [] (cgraph_node *clone, auto...) { return clone->definition ? 0 : -1; };
+
   /* Whether the bits of each mode of vector can be counted.  GCC's instruction
      for that does not assemble.  */
   bool popcounts[NUM_MACHINE_MODES] = {};
@@ -290,6 +301,9 @@ exchange_settings (vectorizer_settings &settings)
   std::swap (settings.alias_tests, param_vect_max_version_for_alias_checks);
   std::swap (settings.trapping_math, flag_trapping_math);
   std::swap (settings.create_costs, targetm.vectorize.create_costs);
+  std::swap (settings.find_function,
+             targetm.vectorize.builtin_vectorized_function);
+  std::swap (settings.rate_clone, targetm.simd_clone.usable);
   machine_mode mode;
   FOR_EACH_MODE_IN_CLASS (mode, MODE_VECTOR_INT)
   settings.popcounts[mode]

@@ -133,6 +133,20 @@ gx_listed_member_p (const gx_mapped_item &item)
          && gx_member_ref_p (OMP_CLAUSE_DECL (item.data));
 }
 
+/* Whether only members lead from a variable to the member REF.  */
+
+static bool
+plain_path_p (tree ref)
+{
+  tree origin = gx_position_of (ref).origin;
+  while (gx_member_ref_p (origin))
+    origin = gx_position_of (origin).origin;
+  if (!gx_dereference_p (origin))
+    return DECL_P (origin);
+  tree reference = gx_bare_operand (TREE_OPERAND (origin, 0));
+  return DECL_P (reference) && omp_privatize_by_reference (reference);
+}
+
 gx_mapped_items::gx_mapped_items (tree directive) : m_directive (directive)
 {
   tree_code code = TREE_CODE (directive);
@@ -190,6 +204,10 @@ gx_mapped_items::split_items ()
         item = { item.data, item.data, NULL_TREE, NULL_TREE };
       if ((item.pointer || gx_listed_member_p (item))
           && OMP_CLAUSE_MAP_KIND (item.data) == GOMP_MAP_IF_PRESENT)
+        return false;
+      if (tree member = item.pointer ? item.pointer : item.data;
+          (item.pointer || gx_listed_member_p (item))
+          && !plain_path_p (OMP_CLAUSE_DECL (member)))
         return false;
       m_items.safe_push (item);
     }

@@ -117,7 +117,11 @@ opaque_operand (tree ref)
   tree type = TREE_TYPE (address);
   tree copy = build4 (TARGET_EXPR, type, create_tmp_var_raw (type), address,
                       NULL_TREE, NULL_TREE);
-  return build2 (MEM_REF, TREE_TYPE (ref), copy,
+
+  /* Later gimplifiers recurse for ever on such an operand that is a reference.
+   */
+  bool reference_p = TREE_CODE (TREE_TYPE (ref)) == REFERENCE_TYPE;
+  return build2 (MEM_REF, reference_p ? ptr_type_node : TREE_TYPE (ref), copy,
                  build_int_cst (build_pointer_type (char_type_node), 0));
 }
 
@@ -163,13 +167,14 @@ finalized_kind (gomp_map_kind kind)
 /* Whether GCC's own list may be wrong.  It is right for members of variables
    alone, and in C and C++ for sections alone, if their structure is mapped
    before them or is a variable.  Where gfortran attaches OpenMP's sections, it
-   is right unless a structure has a variable subscript.  */
+   is right unless a structure has a variable subscript or is behind a member.
+ */
 
 bool
 member_grouper::gcc_is_wrong_p ()
 {
   bool members_p = false, sections_p = false, wrong_p = false;
-  bool subscripted_p = false;
+  bool remote_p = false;
   for (const gx_mapped_item &item : m_items)
     {
       if (item.pointer)
@@ -177,7 +182,7 @@ member_grouper::gcc_is_wrong_p ()
           tree pointer = OMP_CLAUSE_DECL (item.pointer);
           gx_member_position at = gx_position_of (pointer);
           sections_p = true;
-          subscripted_p |= at.variable_offset != NULL_TREE;
+          remote_p |= at.variable_offset || behind_member_p (at);
           wrong_p |= lang_GNU_Fortran ()
                      || ((m_compute_p || TREE_CODE (m_directive) == OACC_DATA)
                          && (!gx_in_variable_p (at) || at.in_array_p)
@@ -187,14 +192,14 @@ member_grouper::gcc_is_wrong_p ()
         {
           gx_member_position at = gx_position_of (OMP_CLAUSE_DECL (item.data));
           members_p = true;
-          subscripted_p |= at.variable_offset != NULL_TREE;
+          remote_p |= at.variable_offset || behind_member_p (at);
           wrong_p |= at.indirect_p || at.in_array_p
                      || gx_trailing_clause_p (OMP_CLAUSE_CHAIN (item.data));
         }
       note_coverage (item);
     }
   if (gx_gfortran_attaches_p && lang_GNU_Fortran () && !m_openacc_p)
-    return subscripted_p;
+    return remote_p;
   return wrong_p || (members_p && sections_p);
 }
 

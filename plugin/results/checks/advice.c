@@ -12,6 +12,7 @@
 
 #include "results/checks/advice.h"
 
+#include "core/region/facts.h"
 #include "results/checks/lane-room.h"
 #include "results/checks/partners.h"
 #include "results/words.h"
@@ -79,6 +80,21 @@ line_of (const struct gx_nest *nest, const struct gx_loop *loop)
                                : gx_note_of (nest->fn, loop->test)->place.line;
 }
 
+/* Return the index of LOOP, or null.  In a kernels region, later versions of
+   GCC leave a directive's index no name, and only the facts have it.  */
+
+static const char *
+index_of (const struct gx_results *results, struct gx_source_loop loop)
+{
+  const struct gx_function *fn = results->by_id[loop.function]->fn;
+  const struct gx_loop *own = gx_loop_of (loop);
+  return own->index || own->test == GX_NONE
+                 || fn->intent.construct != GX_CONSTRUCT_KERNELS
+             ? own->index
+             : gx_index_at (fn->facts,
+                            gx_note_of (loop.nest->fn, own->test)->place);
+}
+
 /* The line is added only if the index does not identify the loop.  */
 
 const char *
@@ -87,17 +103,17 @@ gx_loop_words (struct gx_results *results, struct gx_source_loop loop)
   if (!loop.nest)
     return "the loop";
   const struct gx_loop *own = gx_loop_of (loop);
-  const char *words = own->index ? gx_format (&results->arena,
-                                              "the loop over %s", own->index)
-                                 : "the loop";
+  const char *index = index_of (results, loop);
+  const char *words
+      = index ? gx_format (&results->arena, "the loop over %s", index)
+              : "the loop";
   int line = line_of (loop.nest, own);
   for (gx_id cycle = 1; line && cycle < loop.nest->flow.cycles.count; cycle++)
     {
       const struct gx_loop *other = &loop.nest->loops[cycle];
       if (other->counter != GX_NONE && other->size
           && line_of (loop.nest, other) != line
-          && (!own->index
-              || (other->index && strcmp (other->index, own->index) == 0)))
+          && (!index || (other->index && strcmp (other->index, index) == 0)))
         return gx_format (&results->arena, "%s at line %d", words, line);
     }
   return words;

@@ -231,11 +231,12 @@ whole_element_p (const struct gx_function_result *function,
   const gx_id window = 32;
   const struct gx_function *fn = function->fn;
   const struct gx_insn *insn = &fn->insns.at[access->insn];
-  const gx_id *cycles = gx_model_flow (function->model)->cycles.innermost;
+  const struct gx_flow *flow = gx_model_flow (function->model);
+  const gx_id *cycles = flow->cycles.innermost;
   int64_t size = llabs (access->slope.step);
   if (size > GX_WIDEST_ACCESS)
     return false;
-  struct gx_split_address own = gx_split_address (fn, access->insn);
+  struct gx_split_address own = gx_split_address (fn, flow, access->insn);
   gx_id index = (gx_id) (access - function->accesses.at);
   uint32_t covered = 0;
   for (gx_id i = index > window ? index - window : 0;
@@ -245,7 +246,8 @@ whole_element_p (const struct gx_function_result *function,
       const struct gx_insn *its = &fn->insns.at[other->insn];
       if (its->op != insn->op || cycles[its->block] != cycles[insn->block])
         continue;
-      struct gx_split_address address = gx_split_address (fn, other->insn);
+      struct gx_split_address address
+          = gx_split_address (fn, flow, other->insn);
       int64_t offset = (int64_t) (address.constant - own.constant);
       if (address.variable == own.variable && offset > -size && offset < size)
         for (int64_t k = 0; k < other->bytes && k < size; k++)

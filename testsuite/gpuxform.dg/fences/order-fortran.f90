@@ -18,6 +18,3 @@ end subroutine
 ! { dg-final { scan-dump fences {before the lanes join: they write tile} { target nvptx } } }
 ! { dg-final { check-record moved_variables * name=tile moved true { target nvptx } } }
 ! { dg-final { scan-device-assembler-not {\.local} { target nvptx } } }
-
-! Stock GCC 13 and 14 crash after they have vectorised these loops.
-! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } }

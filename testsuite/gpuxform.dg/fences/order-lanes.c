@@ -27,6 +27,3 @@ between_lanes (float *a, int n)
 /* { dg-final { scan-dump fences {no fences are needed} { target amdgcn } } } */
 /* { dg-final { scan-device-assembler-times {membar\.cta;} 0 { target nvptx } } } */
 /* { dg-final { scan-device-assembler-times {s_waitcnt vmcnt\(0\) lgkmcnt\(0\)} 0 { target amdgcn } } } */
-
-/* Stock GCC 13 and 14 crash after they have vectorised these loops.
-   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } } */

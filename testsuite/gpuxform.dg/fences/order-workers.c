@@ -1,6 +1,8 @@
 /* Workers exchange data.  Their barrier orders it on nvptx, but not on amdgcn.
  */
 /* { dg-do run } */
+/* GCC would copy a barrier for the remainder of a vectorised loop.
+   { dg-additional-options "-fplugin-arg-gpuxform-vectorize=no" } */
 
 void
 between_workers (float *a, int n)

@@ -1,5 +1,5 @@
 /* Stack and shared memory, with the variables behind them, and occupancy.
-   { dg-additional-options "-fplugin-arg-gpuxform-arch=sm_70 -foffload-options=-march=gfx906" { target amdgcn } }
+   { dg-additional-options "-fplugin-arg-gpuxform-arch=sm_70 -foffload-options=-march=gfx908" { target amdgcn } }
    { dg-additional-options "-fplugin-arg-gpuxform-arch=sm_70" { target nvptx } } */
 
 #pragma acc routine seq
@@ -45,7 +45,7 @@ shared (int *a, int n)
    { dg-final { check-json {.functions[2].shared == {"bytes": 256, "variables": [{"name": "tile", "bytes": 256}]}} { target nvptx } } }
    { dg-final { check-json {.functions[2].shared | .bytes == 1536 and .variables[0].bytes == 256} { target amdgcn } } }
    { dg-final { check-json {.functions[1].occupancy == {"arch": "sm_70", "block_warps": 1, "warps": 32, "max_warps": 64, "limit": "block size"}} { target nvptx } } }
-   { dg-final { check-json {.functions[2].occupancy == {"arch": "gfx906", "block_warps": 4, "warps": 40, "max_warps": 40, "limit": null}} { target amdgcn } } } */
+   { dg-final { check-json {.functions[2].occupancy == {"arch": "gfx908", "block_warps": 4, "warps": 40, "max_warps": 40, "limit": null}} { target amdgcn } } } */
 
 /* The regions are never run, and their accesses conflict.
    { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */

@@ -29,7 +29,7 @@ KERNEL (divergent_phi)
     {
       float *p = k[i] ? a : b;
       out[i] = p[i] * p[i + 5];
-      /* { dg-final { check-record resource_loops .-1 resource {the base of p[i]} reason {/^is chosen by a branch that depends on k.i./} } } */
+      /* { dg-final { check-record resource_loops .-1 resource {/^(the base of p.i.|p)$/} reason {/^is chosen by a branch that depends on k.i./} } } */
       /* { dg-final { check-marks divergent_phi {1 2 2 6} } } */
     }
 }
@@ -75,7 +75,8 @@ KERNEL (uniform_between)
         sum += row[j] * row[j / 7];
         /* { dg-final { check-record resource_loops .-1 saved_by_reordering=false end uniform } } */
         /* { dg-final { check-marks uniform_between {5 0 0 0 5} { target ! gcc14+ } } }
-           { dg-final { check-marks uniform_between {5 0 0 0 0 0 5} { target gcc14+ } } } */
+           { dg-final { check-marks uniform_between {5 0 0 0 0 0 5} { target gcc14+ && ! gcc16+ } } }
+           { dg-final { check-marks uniform_between {5 0 0 0 0 5} { target gcc16+ } } } */
       out[i] = sum;
     }
 }

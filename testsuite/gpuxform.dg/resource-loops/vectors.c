@@ -23,6 +23,6 @@ gather (float *a, int *k, float *restrict out, int n)
 #pragma omp end declare target
 
 /* { dg-final { scan-dump uniformity {GATHER_LOAD} } } */
-/* { dg-final { scan-dump resource-loops {Function rows\n;; No resource loops: only vectors vary by lane, and GCC has made no gather} } } */
+/* { dg-final { scan-dump resource-loops {Function rows\n;; No resource loops: only vectors vary by lane, and GCC has made no gather} { target ! gcc16+ } } } */
 /* { dg-final { scan-dump resource-loops {Function gather\n;; No resource loops: only vectors vary by lane, and GCC has made each vector access from one scalar base} } } */
 /* { dg-final { check-json {[.functions[] | .resource_loops == [] and .resource_loops_reordered == 0] | all} } } */

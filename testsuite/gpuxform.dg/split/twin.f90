@@ -1,7 +1,7 @@
 ! A region in the style of hydrodynamics codes takes no more than 1.25 times the
 ! instructions of its twin with "parallel loop".
 ! { dg-do run }
-subroutine split (nx, ny, dt, rho, flux, total)
+subroutine region (nx, ny, dt, rho, flux, total)
   implicit none
   integer :: nx, ny, j, k
   real(8) :: dt, total, half, mean, rho(0:nx+1, 0:ny+1), flux(nx, ny)
@@ -55,7 +55,7 @@ program main
   implicit none
   real(8) :: rho(0:129, 0:65), flux(128, 64), total
   total = 0; rho = 1
-  call split (128, 64, 2d0, rho, flux, total)
+  call region (128, 64, 2d0, rho, flux, total)
   if (total /= 2 * 128 * 64 .or. any (flux /= 1)) stop 1
   total = 0; rho = 1
   call twin (128, 64, 2d0, rho, flux, total)

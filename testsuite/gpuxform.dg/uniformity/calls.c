@@ -1,5 +1,6 @@
 /* Arguments come from the callers, and a result from the arguments that reach
    it.  Workers stand in for lanes, so that both targets have something to say.  */
+/* For C23 the host's headers rename strtol.  { dg-additional-options "-std=gnu17" } */
 
 #include <gpuxform.h>
 #include <math.h>

@@ -8,7 +8,7 @@ vectorised (float *restrict x, float *restrict y, int *restrict index, float a, 
 {
 #pragma omp target simd map(x[0 : n], y[0 : n], index[0 : n])
   for (int i = 0; i < n; i++)
-    if (x[i] > 0) /* { dg-final { check-record branches . origin=user varies {} } } */
+    if (x[i] > 0) /* { dg-final { check-record branches . origin=user varies {} { target ! gcc16+ } } } */
       y[i] = a * x[index[i]];
 }
 

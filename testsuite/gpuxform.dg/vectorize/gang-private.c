@@ -14,10 +14,10 @@ reverse (int *a, struct row *rows, int n)
     {
       int tile[40];
       struct row own;
-#pragma acc loop worker vector /* { dg-final { check-remark . vectorize missed {gang-private} } } */
+#pragma acc loop worker vector /* { dg-final { check-remark . vectorize done vectorised } } */
       for (int i = 0; i < n; i++)
         tile[i] = a[g * 40 + i];
-#pragma acc loop worker /* { dg-final { check-remark . vectorize missed {gang-private} } } */
+#pragma acc loop worker /* { dg-final { check-remark . vectorize done vectorised } } */
       for (int i = 0; i < n; i++)
         own.at[i] = tile[n - 1 - i] + a[g * 40 + i];
 #pragma acc loop worker vector

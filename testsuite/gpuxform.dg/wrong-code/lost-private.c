@@ -76,9 +76,6 @@ scratch (float *a, int n, int m)
     }
 }
 
-/* Stock GCC 13 and 14 crash after they have vectorised these loops.
-   { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } } */
-
 void
 underscore (float *a, int n)
 {
@@ -96,3 +93,6 @@ underscore (float *a, int n)
 
 /* The regions are never run, and their accesses conflict.
    { dg-additional-options "-fplugin-arg-gpuxform-no-warn=data-race" } */
+
+/* Without the repairs, later versions crash in these passes.
+   { dg-additional-options "-fno-tree-loop-optimize -fno-tree-vectorize" { target amdgcn && gcc13+ } } */

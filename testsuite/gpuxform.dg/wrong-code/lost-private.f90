@@ -33,5 +33,5 @@ end subroutine
 
 ! { dg-additional-options "-fplugin-arg-gpuxform-repair=no" }
 
-! Stock GCC 13 and 14 crash after they have vectorised these loops.
-! { dg-additional-options "-fno-tree-loop-vectorize" { target amdgcn && gcc13+ } }
+! Without the repairs, later versions crash in these passes.
+! { dg-additional-options "-fno-tree-loop-optimize -fno-tree-vectorize" { target amdgcn && gcc13+ } }

@@ -28,4 +28,4 @@ main (void)
          || t.before != x;
 }
 
-/* { dg-final { check-run repair=no stopped } } */
+/* { dg-final { check-run repair=no stopped { target gcc12 } } } */

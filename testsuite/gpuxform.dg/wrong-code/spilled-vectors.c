@@ -2,7 +2,7 @@
 /* { dg-do run { target amdgcn } } */
 /* { dg-options "-O1" } */
 /* From GCC 13 on, only the user can make that room.
-   { dg-additional-options "-foffload-options=-mstack-size=65536" { target gcc13+ } } */
+   { dg-additional-options "-foffload-options=-mstack-size=131072" { target gcc13+ } } */
 
 typedef double wide __attribute__ ((vector_size (512), aligned (8)));
 

@@ -2,10 +2,9 @@
    in a gang's array, so it gets a fence, and the array is moved.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-/* Stock GCC 13 and 14 for amdgcn crash once they have vectorised these loops.
- */
+/* Without the repairs, later versions for amdgcn crash in these passes.  */
 #if __GNUC__ >= 13
-#pragma GCC optimize("no-tree-loop-vectorize")
+#pragma GCC optimize("no-tree-loop-optimize", "no-tree-vectorize")
 #endif
 
 void NAME (int *x);

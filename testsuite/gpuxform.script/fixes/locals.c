@@ -81,8 +81,8 @@ TEST
 table (void)
 {
 #pragma acc parallel loop gang vector
-  for (int i = 0; i < N; i++)
-    y[i] = weight (pick[i]);
+  for (int i = 0; i < 40 * N; i++)
+    y[i] = weight (pick[i % N]);
   EXPECT_ALL (N, y[i] == (i & 1 ? 1 : 3));
 }
 
@@ -92,10 +92,10 @@ TEST
 chosen (void)
 {
 #pragma acc parallel loop gang vector
-  for (int i = 0; i < N; i++)
+  for (int i = 0; i < 40 * N; i++)
     {
       BEFORE (int pair[2] = { x[i], -x[i] };)
-      y[i] = BEFORE (pair[pick[i]]) AFTER (pick[i] ? -x[i] : x[i]);
+      y[i] = BEFORE (pair[pick[i % N]]) AFTER (pick[i % N] ? -x[i] : x[i]);
     }
   EXPECT_ALL (N, y[i] == (i & 1 ? -i : i));
 }

@@ -3,7 +3,7 @@
 
 #include "fixes.h"
 
-int a[3][N * N], b[N][3], c[N * 4];
+int a[3][N * N], b[N][3], c[N * 4], d[N * N * 4];
 
 /* few_gangs idle-lanes says <merge the directive at line COUNT into the one at
    line COUNT, with collapse(COUNT) in place of any collapse clause> */
@@ -66,15 +66,15 @@ many_gangs (void)
 
 /* short_rows uncoalesced-access says <the contiguous index is k: add
    collapse(2), or raise collapse by one, to take in the loop over k; or
-   transpose c> */
+   transpose d> */
 TEST
 short_rows (void)
 {
 #pragma acc parallel loop AFTER (collapse(2))
-  for (int i = 0; i < N; i++)
+  for (int i = 0; i < N * N; i++)
     for (int k = 0; k < 4; k++)
-      c[i * 4 + k] += 1;
-  EXPECT_ALL (4 * N, c[i] == i + 1);
+      d[i * 4 + k] += i * 4 + k;
+  EXPECT_ALL (4 * N * N, d[i] == i);
 }
 
 #pragma acc routine seq

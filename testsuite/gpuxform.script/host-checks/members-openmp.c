@@ -109,7 +109,8 @@ near_misses (int n, int *maybe)
 int
 main (void)
 {
-  int absent = 0;
+  /* From GCC 13 on, a region sees the host's address of what is absent.  */
+  int absent = 0, *maybe = __GNUC__ < 13 ? &absent : 0;
   return !(missing () && directions (N) && late () && halves (N)
-           && near_misses (2, &absent));
+           && near_misses (2, maybe));
 }

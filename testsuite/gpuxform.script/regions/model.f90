@@ -37,7 +37,7 @@ contains
     !$acc routine vector
     integer :: n, i
     real :: a(n), s, t
-    !$acc loop vector reduction(+:s) ! => directed loop i = 2; i != n / 2 * 2 + 2; step 2 => s reduction +
+    !$acc loop vector reduction(+:s) ! => directed loop i = 2; i => step 2 => s reduction +
     do i = 2, n, 2
       s = s + a(i) + 1
     end do

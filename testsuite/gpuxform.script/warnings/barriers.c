@@ -105,6 +105,11 @@ callee_declines (void)
     meet_if (0);
 }
 
+/* Later versions would give the first thread a loop of its own, in which no
+   witness is found.  */
+#if __GNUC__ >= 14
+__attribute__ ((optimize ("no-thread-jumps")))
+#endif
 TEST
 first_only (int steps)
 {
