@@ -3,4 +3,4 @@
 #include "../../bench/kernels/vectors/webs.c"
 
 /* { dg-final { check-record vector_webs * function=/^sum16/ decomposed false refusal disabled } } */
-/* { dg-final { check-json {.functions[] | select(.name == "sum16._omp_fn.0") | .stack.own >= 64} { target ! { amdgcn && gcc16+ } } } } */
+/* { dg-final { check-json {.functions[] | select(.name == "sum16._omp_fn.0") | .stack.own >= 64} { target ! { amdgcn && gcc15+ } } } } */

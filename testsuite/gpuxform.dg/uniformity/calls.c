@@ -1,6 +1,5 @@
 /* Arguments come from the callers, and a result from the arguments that reach
    it.  Workers stand in for lanes, so that both targets have something to say.  */
-/* For C23 the host's headers rename strtol.  { dg-additional-options "-std=gnu17" } */
 
 #include <gpuxform.h>
 #include <math.h>
@@ -84,3 +83,5 @@ calls (int n)
 
 /* { dg-final { check-record functions * name=never_called called false } }
    { dg-final { check-record functions * name=first called true kind function } } */
+
+/* For C23 the host's headers rename strtol.  { dg-additional-options "-std=gnu17" } */

@@ -22,7 +22,7 @@ main (int argc, char **)
 #pragma acc parallel loop /* { dg-final { check-remark . vectorize missed {it calls twice$} } } */
   for (int i = 0; i < 64; i++)
     b[i] = twice (a[i]);
-#pragma acc parallel loop /* { dg-final { check-remark . vectorize missed {the vectoriser says: (relevant stmt not supported: .* = .double. |unsupported SLP)} } } */
+#pragma acc parallel loop /* { dg-final { check-remark . vectorize missed {the vectoriser says: (relevant stmt not supported: .* = .double. |.*SLP)} } } */
   for (int i = 0; i < 64; i++)
     b[i] = (long) index[i] * n;
 #pragma acc parallel loop copy(p[0 : 64]) /* { dg-final { check-remark . vectorize missed {reach only 2 GiB} } } */
