@@ -30,7 +30,7 @@ run_in() {
   local status=0 settings limit
   rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
-    's/.*\{ *dg-set-target-env-var +"?([A-Z_]+)"? +"([^"]*)" *\}.*/\1=\2/p' "$file")
+    's/.*\{ *dg-set-target-env-var +"?([A-Z_0-9]+)"? +("([^"]*)"|([^ "]+)) *\}.*/\1=\3\4/p' "$file")
   # A test has this where libgomp deadlocks as it reports the expected failure.
   limit=$(sed -nE 's/.*\{ *dg-timeout +([0-9]+) .*offload_device.*/\1/p' "$file")
   # ptxas takes minutes over the hundreds of kernels in each of these.
@@ -68,8 +68,14 @@ known_cause() {
     echo "the test needs a device that shares the host's memory"
   elif grep -qE 'dg-require-effective-target +omp_(usm|managedmem)' "$file"; then
     echo "the test needs unified or managed memory"
+  elif grep -qiE 'omp +requires.*reverse_offload' "$file"; then
+    echo "the test needs reverse offload"
+  elif grep -qE 'dg-do +run.*! *offload_device|dg-skip-if.*! *openacc_host_selected' "$file"; then
+    echo "the test is for a machine with no device"
   elif grep -qE 'dg-require-effective-target +exceptions' "$file"; then
     echo "the test throws an exception on the device"
+  elif grep -qE 'dg-shouldfail.*nonshared_as' "$file"; then
+    echo "the test is meant to fault"
   elif [ "$target" != nvptx-none ] &&
     grep -qE 'dg-(do|shouldfail|require-eff).*(openacc_nvidia_accel|offload_(device|target)_nvptx)' "$file"; then
     echo "the test is for NVIDIA's devices"

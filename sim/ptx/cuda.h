@@ -36,7 +36,8 @@ enum
   CU_LAUNCH_PARAM_BUFFER_POINTER = 1,
   CU_LIMIT_STACK_SIZE = 0,
   CU_LIMIT_MALLOC_HEAP_SIZE = 2,
-  CU_MEMORYTYPE_HOST = 1
+  CU_MEMORYTYPE_HOST = 1,
+  CU_MEMORYTYPE_DEVICE = 2
 };
 
 /* One side of a copy of a rectangle, and of a box.  */
@@ -105,6 +106,7 @@ CUresult cuMemAlloc_v2 (uint64_t *address, size_t size);
 CUresult cuMemFree_v2 (uint64_t address);
 CUresult cuMemGetAddressRange_v2 (uint64_t *start, size_t *size,
                                   uint64_t address);
+CUresult cuPointerGetAttribute (int *value, int attribute, uint64_t address);
 CUresult cuMemGetInfo_v2 (size_t *free, size_t *total);
 CUresult cuMemcpyHtoD_v2 (uint64_t to, const void *from, size_t size);
 CUresult cuMemcpyDtoH_v2 (void *to, uint64_t from, size_t size);

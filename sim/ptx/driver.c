@@ -50,6 +50,18 @@ cuMemGetAddressRange_v2 (uint64_t *start, size_t *size, uint64_t address)
 }
 
 CUresult
+cuPointerGetAttribute (int *value, int attribute, uint64_t address)
+{
+  const int memory_type = 2;
+  if (attribute != memory_type)
+    sim_stop ("the attribute %d of a pointer is not simulated", attribute);
+  sim_lock ();
+  bool found = sim_bytes_at (address, 1) != NULL;
+  *value = found ? CU_MEMORYTYPE_DEVICE : 0;
+  return sim_unlock (found, CUDA_ERROR_INVALID_VALUE);
+}
+
+CUresult
 cuMemGetInfo_v2 (size_t *free, size_t *total)
 {
   sim_lock ();

@@ -154,6 +154,14 @@ gx_wavefront_stack_bytes ()
    has in OpenACC.  */
 constexpr bool gx_gfortran_attaches_p = BUILDING_GCC_MAJOR >= 14;
 
+/* Whether OpenMP maps the allocatable components of a Fortran structure with
+   it.  */
+constexpr bool gx_gfortran_maps_deeply_p = BUILDING_GCC_MAJOR >= 15;
+
+/* Whether amdgcn claims, and cannot expand, the minimum and the maximum of
+   short vectors of 64-bit integers.  */
+constexpr bool gx_broken_wide_extrema_p = BUILDING_GCC_MAJOR == 13;
+
 /* Whether the map CLAUSE is for the descriptor of the array before it.  */
 inline bool
 gx_descriptor_clause_p (tree clause)

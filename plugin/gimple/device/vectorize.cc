@@ -262,6 +262,11 @@ enum
   MASK_ALWAYS
 };
 
+/* Operations on vectors of integers that GCC claims to have.  Its instruction
+   for the first does not assemble; compat.h says when the others fail.  */
+const optab broken_operations[]
+    = { popcount_optab, smin_optab, smax_optab, umin_optab, umax_optab };
+
 /* The state of GCC that is changed while its vectoriser runs.  */
 struct vectorizer_settings
 {
@@ -278,9 +283,8 @@ struct vectorizer_settings
   decltype (targetm.simd_clone.usable) rate_clone =
       [] (cgraph_node *clone, auto...) { return clone->definition ? 0 : -1; };
 
-  /* Whether the bits of each mode of vector can be counted.  GCC's instruction
-     for that does not assemble.  */
-  bool popcounts[NUM_MACHINE_MODES] = {};
+  /* Whether each of broken_operations is available for each mode.  */
+  bool available[ARRAY_SIZE (broken_operations)][NUM_MACHINE_MODES] = {};
 };
 
 }
@@ -306,8 +310,11 @@ exchange_settings (vectorizer_settings &settings)
   std::swap (settings.rate_clone, targetm.simd_clone.usable);
   machine_mode mode;
   FOR_EACH_MODE_IN_CLASS (mode, MODE_VECTOR_INT)
-  settings.popcounts[mode]
-      = swap_optab_enable (popcount_optab, mode, settings.popcounts[mode]);
+  for (unsigned n = 0; n < ARRAY_SIZE (broken_operations); n++)
+    if (n == 0
+        || (gx_broken_wide_extrema_p && GET_MODE_UNIT_BITSIZE (mode) == 64))
+      settings.available[n][mode] = swap_optab_enable (
+          broken_operations[n], mode, settings.available[n][mode]);
 }
 
 namespace

@@ -187,6 +187,30 @@ widen_launch (gomp_target *target, gx_team_request request)
     limit = TYPE_MAX_VALUE (integer_type_node);
 }
 
+/* Whether TARGET declares a variable of an "allocate" directive.  Its pointer
+   names it in an attribute, which a copy of the body would not rename.  */
+
+static bool
+allocates_variable_p (gomp_target *target)
+{
+  bool found_p = false;
+  gx_for_each_statement (
+      gimple_omp_body_ptr (target), [&] (gimple_stmt_iterator *at) {
+        if (gbind *bind = dyn_cast<gbind *> (gsi_stmt (*at)))
+          for (tree v = gimple_bind_vars (bind); v; v = DECL_CHAIN (v))
+            if (VAR_P (v) && DECL_HAS_VALUE_EXPR_P (v)
+                && TREE_CODE_CLASS (TREE_CODE (DECL_VALUE_EXPR (v)))
+                       == tcc_reference)
+              if (tree pointer = TREE_OPERAND (DECL_VALUE_EXPR (v), 0);
+                  VAR_P (pointer))
+                found_p |= lookup_attribute ("omp allocate var",
+                                             DECL_ATTRIBUTES (pointer))
+                           != NULL_TREE;
+        return false;
+      });
+  return found_p;
+}
+
 /* Give REGION, which is at AT and has the directives NEST, the copies that it
    can have.  Return null, or why it has none.  */
 
@@ -199,6 +223,8 @@ insert_copies (gx_arena *arena, gimple_stmt_iterator *at,
     return "it was compiled with -O0 or -Og";
   if (!gx_function_changes (current_function_decl).flatten)
     return "it was compiled with flattening turned off";
+  if (allocates_variable_p (target))
+    return "it has an 'allocate' directive";
 
   gx_block_region facts = gx_read_block_region (target);
   const char *refusal = gx_judge_block_region (arena, &facts);

@@ -7,6 +7,7 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "gimple/host/member-items.h"
 #include "gimple/host/unit-lifter.h"
 
 /* Whether DECL is the operator[] of a standard container whose elements are in
@@ -56,8 +57,20 @@ gx_host_function_of (gx_unit_lifter &l, tree decl)
 struct function_survey
 {
   bool has_directives = false, beyond_model = false;
+  bool openmp = false, indirect_members = false;
   auto_vec<tree, 16> callees;
 };
+
+/* Whether REF is a component of a Fortran structure that may be allocatable:
+   a pointer, or the data of a descriptor that is a component.  */
+
+static bool
+indirect_member_p (tree ref)
+{
+  return POINTER_TYPE_P (TREE_TYPE (ref))
+         && (!gx_descriptor_data_p (ref)
+             || gx_member_ref_p (TREE_OPERAND (ref, 0)));
+}
 
 static tree
 survey_tree (tree *at, int *walk_subtrees, void *data)
@@ -68,6 +81,11 @@ survey_tree (tree *at, int *walk_subtrees, void *data)
   if (code == FUNCTION_DECL && DECL_INITIAL (*at))
     survey->callees.safe_push (*at);
   survey->beyond_model |= gx_beyond_model_p (*at);
+  survey->openmp |= code == OMP_TARGET || code == OMP_TARGET_DATA
+                    || code == OMP_TARGET_ENTER_DATA;
+  survey->indirect_members |= gx_gfortran_maps_deeply_p && lang_GNU_Fortran ()
+                              && code == COMPONENT_REF
+                              && indirect_member_p (*at);
   survey->has_directives
       |= code == OMP_TARGET || code == OMP_TARGET_DATA
          || (code >= OACC_PARALLEL && code <= OACC_HOST_DATA)
@@ -222,7 +240,8 @@ gx_unit_lifter::gx_unit_lifter ()
                                       survey_tree, &survey);
         caller->has_directives = survey.has_directives;
         has_offload_code_p |= caller->has_directives || caller->offloadable;
-        unit.beyond_model |= survey.beyond_model;
+        unit.beyond_model |= survey.beyond_model
+                             || (survey.openmp && survey.indirect_members);
         for (tree decl : survey.callees)
           if (gx_host_function *callee
               = DECL_IN_SYSTEM_HEADER (decl)

@@ -107,6 +107,17 @@ behind_member_p (const gx_member_position &at)
          && !gx_descriptor_data_p (at.origin);
 }
 
+/* Whether a Fortran descriptor lies on the way to AT.  */
+
+bool
+behind_descriptor_p (gx_member_position at)
+{
+  for (; at.indirect_p; at = gx_position_of (at.origin))
+    if (gx_descriptor_data_p (at.origin))
+      return true;
+  return false;
+}
+
 /* Return REF in a form that the gimplifier takes for no member.  */
 
 tree
@@ -167,14 +178,15 @@ finalized_kind (gomp_map_kind kind)
 /* Whether GCC's own list may be wrong.  It is right for members of variables
    alone, and in C and C++ for sections alone, if their structure is mapped
    before them or is a variable.  Where gfortran attaches OpenMP's sections, it
-   is right unless a structure has a variable subscript or is behind a member.
+   is right unless a structure has a variable subscript or is behind a member;
+   and it has its own rules for the structures in an allocatable array.
  */
 
 bool
 member_grouper::gcc_is_wrong_p ()
 {
   bool members_p = false, sections_p = false, wrong_p = false;
-  bool remote_p = false;
+  bool remote_p = false, described_p = false;
   for (const gx_mapped_item &item : m_items)
     {
       if (item.pointer)
@@ -183,6 +195,7 @@ member_grouper::gcc_is_wrong_p ()
           gx_member_position at = gx_position_of (pointer);
           sections_p = true;
           remote_p |= at.variable_offset || behind_member_p (at);
+          described_p |= behind_descriptor_p (at);
           wrong_p |= lang_GNU_Fortran ()
                      || ((m_compute_p || TREE_CODE (m_directive) == OACC_DATA)
                          && (!gx_in_variable_p (at) || at.in_array_p)
@@ -193,13 +206,14 @@ member_grouper::gcc_is_wrong_p ()
           gx_member_position at = gx_position_of (OMP_CLAUSE_DECL (item.data));
           members_p = true;
           remote_p |= at.variable_offset || behind_member_p (at);
+          described_p |= behind_descriptor_p (at);
           wrong_p |= at.indirect_p || at.in_array_p
                      || gx_trailing_clause_p (OMP_CLAUSE_CHAIN (item.data));
         }
       note_coverage (item);
     }
   if (gx_gfortran_attaches_p && lang_GNU_Fortran () && !m_openacc_p)
-    return remote_p;
+    return remote_p && !described_p;
   return wrong_p || (members_p && sections_p);
 }
 
@@ -281,7 +295,7 @@ member_grouper::emit (int rank, tree clause)
       && (OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TO
           || OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC))
     OMP_CLAUSE_SET_MAP_KIND (clause, GOMP_MAP_RELEASE);
-  if (m_final_p)
+  if (m_final_p && !TREE_TYPE (clause))
     OMP_CLAUSE_SET_MAP_KIND (clause,
                              finalized_kind (OMP_CLAUSE_MAP_KIND (clause)));
   hide_map_kind (clause);
@@ -527,10 +541,10 @@ void
 allow_partial_presence (gomp_target *stmt, tree clause)
 {
   tree object = OMP_CLAUSE_DECL (clause), size = OMP_CLAUSE_SIZE (clause);
+  tree whole = TYPE_SIZE_UNIT (TREE_TYPE (object));
   if (OMP_CLAUSE_MAP_KIND (clause) != GOMP_MAP_TOFROM
       || TREE_CODE (strip_array_types (TREE_TYPE (object))) != RECORD_TYPE
-      || (size
-          && !operand_equal_p (size, TYPE_SIZE_UNIT (TREE_TYPE (object)))))
+      || !whole || (size && !operand_equal_p (size, whole)))
     return;
   tree pointer
       = gx_dereference_p (object) ? TREE_OPERAND (object, 0) : NULL_TREE;

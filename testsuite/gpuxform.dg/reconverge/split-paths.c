@@ -40,5 +40,5 @@ int main (int argc, char **argv)
 /* { dg-final { check-run -fno-split-paths right } } */
 /* { dg-final { check-counters {.[0].instructions <= $again[0].instructions * 1.05} } } */
 /* { dg-final { check-run reconverge=no right } } */
-/* { dg-final { check-counters {.[0].instructions * 10 < $again[0].instructions} { target ! gcc14+ } } }
+/* { dg-final { check-counters {.[0].instructions * 10 < $again[0].instructions} { target gcc12 } } }
    Later versions leave this loop's paths alone. */

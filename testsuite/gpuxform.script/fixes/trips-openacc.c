@@ -72,6 +72,7 @@ short_rows (void)
 {
 #pragma acc parallel loop AFTER (collapse(2))
   for (int i = 0; i < N * N; i++)
+    BEFORE (_Pragma ("GCC unroll 1"))
     for (int k = 0; k < 4; k++)
       d[i * 4 + k] += i * 4 + k;
   EXPECT_ALL (4 * N * N, d[i] == i);

@@ -107,7 +107,7 @@ callee_declines (void)
 
 /* Later versions would give the first thread a loop of its own, in which no
    witness is found.  */
-#if __GNUC__ >= 14
+#if __GNUC__ >= 13
 __attribute__ ((optimize ("no-thread-jumps")))
 #endif
 TEST
