@@ -44,7 +44,8 @@ in_background() {
 build_in() {
   mkdir -p "$1"
   printf '%q ' "${build[@]}" "${@:2}" >"$1/command"
-  (cd "$1" && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
+  # In GCC 13 and 14, mkoffload takes 8 bytes of stack for each byte of PTX.
+  (cd "$1" && ulimit -s hard && timeout 3600 "${build[@]}" "${@:2}") >"$1/messages" 2>&1 </dev/null
 }
 
 # Assemble the linked PTX of the current folder for the architecture $1, and

@@ -109,7 +109,10 @@ check_address (struct interpreter *in, struct value address,
 {
   const struct origin *origin = address.origin;
   struct object *object = address.object;
-  if (!origin || in->blind || object->local)
+
+  /* The device may have taken the address of its own copy of a variable.  */
+  if (!origin || in->blind || object->local
+      || (object->variable && object->variable->on_device))
     return false;
   if (looked_up_p (origin))
     {

@@ -159,7 +159,7 @@ allocate_data (struct interpreter *in, const struct held_data *data,
             : section;
 }
 
-/* The pointers in structures that lead to ADDRESS are attached with it.  */
+/* The pointers that lead to ADDRESS are attached with it.  */
 
 static void
 attach_path (struct interpreter *in, const struct gx_rvalue *address)
@@ -169,7 +169,7 @@ attach_path (struct interpreter *in, const struct gx_rvalue *address)
       {
         struct value holder = gx_evaluate (in, address->operands[0]);
         struct cell *cell = gx_cell_at (in, holder, address->value);
-        if (cell && !pointer_variable_p (holder.object))
+        if (cell)
           cell->attached = true;
       }
 }

@@ -10,6 +10,9 @@
                                       while ((found = CAS (p, old, old + x))
                                              != old);
 
+   That one takes its operands without a sign.  GCC's own loops pass them with
+   one, which a negative value then writes into its neighbours.
+
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "gimple/device/vectorize.h"
@@ -126,6 +129,69 @@ replace_update (gcall *call, const narrow_update &update)
   release_defs (call);
 }
 
+/* Return the bytes of which STMT is a compare-and-swap, or else 0.  Set *FIRST
+   and *LAST to the operands that are values.  */
+
+static unsigned
+swapped_bytes (gimple *stmt, unsigned *first, unsigned *last)
+{
+  *first = 1, *last = 2;
+  if (gimple_call_internal_p (stmt, IFN_ATOMIC_COMPARE_EXCHANGE))
+    {
+      *first = 2;
+      return tree_to_uhwi (gimple_call_arg (stmt, 3)) & 0xff;
+    }
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  if (callee && fndecl_built_in_p (callee, BUILT_IN_NORMAL))
+    for (built_in_function byte : { BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1,
+                                    BUILT_IN_SYNC_BOOL_COMPARE_AND_SWAP_1,
+                                    BUILT_IN_ATOMIC_COMPARE_EXCHANGE_1 })
+      if (IN_RANGE (DECL_FUNCTION_CODE (callee), byte, byte + 1))
+        {
+          *first += byte == BUILT_IN_ATOMIC_COMPARE_EXCHANGE_1;
+          return 1 + DECL_FUNCTION_CODE (callee) - byte;
+        }
+  return 0;
+}
+
+/* If the statement at AT compares and swaps one or two bytes, take the signs
+   from its operands.  Return whether any had one.  */
+
+static bool
+drop_signs (gimple_stmt_iterator *at)
+{
+  gimple *stmt = gsi_stmt (*at);
+  unsigned first, last, bytes = swapped_bytes (stmt, &first, &last);
+  bool changed_p = false;
+  for (unsigned n = first; n <= last && IN_RANGE (bytes, 1, 2); n++)
+    if (tree value = gimple_call_arg (stmt, n);
+        !TYPE_UNSIGNED (TREE_TYPE (value)))
+      {
+        gimple_seq seq = NULL;
+        tree type
+            = bytes == 1 ? unsigned_char_type_node : short_unsigned_type_node;
+        gimple_call_set_arg (stmt, n, gimple_convert (&seq, type, value));
+        gsi_insert_seq_before (at, seq, GSI_SAME_STMT);
+        update_stmt (stmt);
+        changed_p = true;
+      }
+  return changed_p;
+}
+
+static void
+mend_narrow_swaps (function *fun)
+{
+  basic_block bb;
+  if (gx_function_changes (fun->decl).repair)
+    FOR_EACH_BB_FN (bb, fun)
+      for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
+           gsi_next (&i))
+        if (drop_signs (&i))
+          gx_remark (fun->decl, gimple_location (gsi_stmt (i)), "repair", true,
+                     "kept a negative value of a narrow integer out of its "
+                     "neighbours");
+}
+
 static unsigned
 replace_narrow_updates (function *fun)
 {
@@ -154,3 +220,6 @@ replace_narrow_updates (function *fun)
 
 GX_DEFINE_PASS (narrow_atomics)
     = { .gate = gx_lanes_are_elements_p, .transform = replace_narrow_updates };
+GX_DEFINE_PASS (narrow_swaps) = { .gate = gx_lanes_are_elements_p,
+                                  .run = mend_narrow_swaps,
+                                  .skip = mend_narrow_swaps };

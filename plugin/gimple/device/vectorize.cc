@@ -29,6 +29,7 @@
 #include "gimple/lift/lift.h"
 
 #include <insn-opinit.h>
+#include <optabs.h>
 #include <targhooks.h>
 #include <tree-ssa-loop-ivopts.h>
 #include <tree-ssa-loop-niter.h>
@@ -388,13 +389,28 @@ begin_loop_analysis (vec_info *info, bool scalar_p)
                                : usual_settings.create_costs (info, false);
 }
 
+/* Keep GCC from calling libgcc to divide vectors of 64-bit integers.  From GCC
+   14 on it has such functions, which are wrong for large operands.  */
+
+static void
+forbid_wide_divisions ()
+{
+  machine_mode mode;
+  FOR_EACH_MODE_IN_CLASS (mode, MODE_VECTOR_INT)
+  if (GET_MODE_UNIT_BITSIZE (mode) == 64)
+    for (optab division : { sdiv_optab, udiv_optab, smod_optab, umod_optab,
+                            sdivmod_optab, udivmod_optab })
+      set_optab_libfunc (division, mode, NULL);
+}
+
 static void
 prepare_vectorizer (function *fun)
 {
-  if (!fun->has_force_vectorize_loops)
-    return;
   bool wanted_p = gx_vectorize_p (fun);
   if (!wanted_p && !gx_function_changes (fun->decl).repair)
+    return;
+  forbid_wide_divisions ();
+  if (!fun->has_force_vectorize_loops)
     return;
   if (wanted_p)
     gx_enable_divisions (fun);

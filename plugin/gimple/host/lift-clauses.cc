@@ -185,6 +185,14 @@ lift_data_clause (clause_lifter &c, tree clause)
       = size
         && (array != t || (!item.name && (c.l.unit.fortran || !c.attaches_p)));
   c.data = gx_push (&c.l.unit.arena, c.construct->list, item);
+
+  /* The repair of members copies one that is named twice in both ways.  */
+  if (TREE_CODE (t) == COMPONENT_REF && item.name && !size)
+    for (gx_id i = 0; i < c.data; i++)
+      if (gx_list_item &other = c.construct->list.at[i];
+          other.member && other.name && strcmp (other.name, item.name) == 0
+          && other.sharing == item.sharing && !other.section)
+        other.map |= item.map;
 }
 
 /* Add a clause on the variable T, which gives it SHARING.  */

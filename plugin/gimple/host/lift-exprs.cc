@@ -133,8 +133,7 @@ gx_declared_name (gx_arena *arena, tree decl)
 static const char *
 written_name (gx_expr_lifter &l, tree decl)
 {
-  const char *name
-      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+  const char *name = gx_variable_name (decl);
   size_t length = strcspn (name, ". ");
   if (!length || startswith (name, "__for_")
       || (name[length]

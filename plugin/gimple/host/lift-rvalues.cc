@@ -112,8 +112,7 @@ category_of (tree decl, tree type)
 static const char *
 users_name (gx_arena *arena, tree decl, bool reference_p)
 {
-  const char *name
-      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+  const char *name = gx_variable_name (decl);
   size_t length = strcspn (name, ". ");
   if (!length || (name[length] && !reference_p) || startswith (name, "__"))
     return NULL;

@@ -56,6 +56,7 @@ private:
   bool gcc_is_wrong_p ();
   member_group *group_of (const gx_member_position &position, bool create_p);
   void add_member (tree clause, bool listed_p);
+  bool add_listed_member (tree clause);
   void add_pointer (tree ref, bool needed_p);
   tree new_clause (gomp_map_kind kind, tree operand, tree size);
   void emit (int rank, tree clause);
@@ -249,6 +250,28 @@ member_grouper::add_member (tree clause, bool listed_p)
   group->listed_p |= listed_p;
 }
 
+/* Likewise for a member that the user has named.  Named twice, it is copied
+   both ways that are asked for.  Return false if that cannot be done.  */
+
+bool
+member_grouper::add_listed_member (tree clause)
+{
+  if (member_group *group
+      = group_of (gx_position_of (OMP_CLAUSE_DECL (clause)), false))
+    for (auto [offset, other] : group->members)
+      if (operand_equal_p (OMP_CLAUSE_DECL (clause), OMP_CLAUSE_DECL (other)))
+        {
+          unsigned both
+              = OMP_CLAUSE_MAP_KIND (clause) | OMP_CLAUSE_MAP_KIND (other);
+          OMP_CLAUSE_SET_MAP_KIND (other, both);
+          return both <= GOMP_MAP_TOFROM
+                 && TREE_CODE (gx_bare_operand (OMP_CLAUSE_DECL (clause)))
+                        == COMPONENT_REF;
+        }
+  add_member (clause, true);
+  return true;
+}
+
 /* Map the member REF, a pointer or a descriptor, unless it is already.  Unless
    NEEDED_P, do so only if the user has named others of its structure.  */
 
@@ -263,8 +286,8 @@ member_grouper::add_pointer (tree ref, bool needed_p)
   tree clause
       = new_clause (m_exit_p ? GOMP_MAP_RELEASE : GOMP_MAP_TO, ref, NULL_TREE);
 
-  /* Other sections may still need it, so "finalize" must not count.  */
-  if (m_exit_p)
+  /* "finalize" would remove the structure, which only a named member may.  */
+  if (m_exit_p && !(group && group->listed_p))
     hide_map_kind (clause);
   add_member (clause, false);
 }
@@ -295,6 +318,8 @@ member_grouper::emit (int rank, tree clause)
       && (OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_TO
           || OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC))
     OMP_CLAUSE_SET_MAP_KIND (clause, GOMP_MAP_RELEASE);
+  if (m_exit_p)
+    OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = false;
   if (m_final_p && !TREE_TYPE (clause))
     OMP_CLAUSE_SET_MAP_KIND (clause,
                              finalized_kind (OMP_CLAUSE_MAP_KIND (clause)));
@@ -450,7 +475,8 @@ member_grouper::run ()
 
   for (const gx_mapped_item &item : m_items)
     if (gx_listed_member_p (item) && !covered_p (OMP_CLAUSE_DECL (item.data)))
-      add_member (copy_node (item.data), true);
+      if (!add_listed_member (copy_node (item.data)))
+        return false;
 
   /* OpenMP maps a variable whole if it has no clause.  In C and C++, OpenACC
      counts no reference to a structure behind a pointer when it enters a
@@ -489,6 +515,16 @@ member_grouper::run ()
     if (tree variable = leading_variable (group->position);
         used_p (variable)
         && (DECL_HAS_VALUE_EXPR_P (variable) || variables.add (variable)))
+      return false;
+
+  /* libgomp takes the members of one structure only in one list.  */
+  hash_set<tree_operand_hash> origins;
+  for (member_group *group : m_groups)
+    if (!group->position.variable_offset)
+      origins.add (group->position.origin);
+  for (member_group *group : m_groups)
+    if (group->position.variable_offset
+        && origins.contains (group->position.origin))
       return false;
 
   for (member_group *group : m_groups)

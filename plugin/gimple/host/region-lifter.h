@@ -131,4 +131,18 @@ gx_host_region gx_lift_region (gx_expr_lifter &exprs, tree root,
                                location_t location,
                                gx_item_sources *sources = nullptr);
 
+/* Return the name of the variable DECL, or "".  gfortran calls the result of a
+   function F "__result_F".  */
+
+inline const char *
+gx_variable_name (tree decl)
+{
+  const char *name
+      = DECL_NAME (decl) ? IDENTIFIER_POINTER (DECL_NAME (decl)) : "";
+  const char *prefix = "__result_";
+  return lang_GNU_Fortran () && startswith (name, prefix)
+             ? name + strlen (prefix)
+             : name;
+}
+
 #endif

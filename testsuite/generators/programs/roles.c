@@ -279,8 +279,9 @@ choose_linear (struct construct *c, struct scope *inside, struct part *part)
       c->outside, part->variable,
       assignment (whole (part->variable), subscript (c->outside, 8)));
 
-  /* A combined directive maps it anyway, and gfortran 13 refuses both.  */
-  if (!has (inside->program, FORTRAN) || !(c->directives[0].leaves & LOOP))
+  /* From gfortran 13 on a combined directive maps it, and refuses a clause. */
+  if (__GNUC__ < 13 || !has (inside->program, FORTRAN)
+      || !(c->directives[0].leaves & LOOP))
     add_clause (c, COPY, part->variable, 0);
   add_clause (c, LINEAR, part->variable, part->step);
   return true;

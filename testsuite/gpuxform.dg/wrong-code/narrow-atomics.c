@@ -29,6 +29,17 @@ main (void)
   }
   if (after[0] != 0xcf || after[1] != 0xcf || after[2] != 0x71)
     return 2;
+  _Alignas (4) signed char bytes[4] = { 1, 2, 3, 4 };
+  _Alignas (4) short halves[2] = { 1, 2 };
+#pragma omp target map(bytes, halves)
+  {
+#pragma omp atomic
+    bytes[0] *= -3;
+#pragma omp atomic
+    halves[0] = -6 - halves[0];
+  }
+  if (bytes[0] != -3 || bytes[1] != 2 || halves[0] != -7 || halves[1] != 2)
+    return 3;
   int all = word.taken;
   for (int i = 0; i < N; i++)
     all += seen[i];

@@ -264,6 +264,27 @@ entered_whole (void)
   return right_p (&t) && !PRESENT (&t.v) && !PRESENT (vs);
 }
 
+#ifdef _OPENACC
+static int
+finalized (void)
+{
+  struct table t = filled;
+  ENTER (TO (t.n, t.v[:N]))
+  ENTER (TO (t.n, t.v[:N]))
+  LEAVE (FROM (t.n, t.v[:N]) finalize)
+  return !PRESENT (&t.v) && !PRESENT (&t.n) && !PRESENT (vs);
+}
+#else
+static int
+named_twice (void)
+{
+  struct table t = filled, *p = &t;
+  DIRECTIVE (omp target TO (p->n) FROM (p->n))
+  p->n += 4;
+  return t.n == 7;
+}
+#endif
+
 #ifdef __cplusplus
 static int
 reference (void)
@@ -328,6 +349,11 @@ static int (*const cases[]) (void) = {
   nested, nested_behind_pointer, behind_member, behind_two_pointers,
   whole_and_sections, element, any_element, data_region, data_region_alone,
   data_region_alone_pointer, entered, entered_pointer, entered_whole,
+#ifdef _OPENACC
+  finalized,
+#else
+  named_twice,
+#endif
 #ifdef __cplusplus
   reference, reference_to_pointer, object<&solver::run>,
   object<&solver::run_unqualified>, object<&solver::run_entered>

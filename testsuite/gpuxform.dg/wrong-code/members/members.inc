@@ -147,6 +147,17 @@ contains
     end do
     call check (t(k))
   end subroutine
+  subroutine entered_element (t, k)
+    type(table) :: t(6)
+    integer :: i, k
+    ENTER TO t(k)%v, t(k)%k) ALLOC t(k)%w)
+    DEVICE TO t(k)%v, t(k)%k) ALLOC t(k)%w)
+    do i = 1, n
+      t(k)%w(i) = 2 * t(k)%v(i) + t(k)%k
+    end do
+    LEAVE FROM t(k)%w) RELEASE t(k)%k, t(k)%v)
+    call check (t(k))
+  end subroutine
   subroutine data_region (t)
     type(table) :: t
     integer :: i
@@ -216,4 +227,6 @@ program main
   call data_region_alone (t(4))
   call entered (t(5))
   call entered_whole (t(6))
+  t(6)%w = 0
+  call entered_element (t, 6)
 end program
