@@ -134,9 +134,9 @@ static const struct template statements[] = {
   { ANY, PLAIN,
     "{ %M c = %v > %e; *(%M_m *) (out + %x) = c & %m;\n"
     "  %v = (%T) ((c & (%M) %e) | (~c & (%M) %v)); }\n" },
-  { ANY, SHORT, "%v[WRITE_AT (k) %% %N] = %s;\n" },
+  { ANY, SHORT, "%v[k %% %N] = %s;\n" },
   { ANY, SHORT, "k += (long) (%v[(k >> 8) %% %N] > %c);\n" },
-  { ANY, FRAME, "if (k & 4) %v[WRITE_AT (k) %% %N] = %s;\n" },
+  { ANY, FRAME, "if (k & 4) %v[k %% %N] = %s;\n" },
   { ANY, CALL, "k += call_%P (%e);\n" },
   { INTEGER, WIDE, "memcpy ((char *) &%v + %w, &k, 4);\n" },
   { INTEGER, WIDE, "((u64_m *) &%v)[1] = k;\n" },

@@ -77,9 +77,3 @@ run (program *const *programs, int count)
   return status;
 }
 
-/* For a compiler that cannot write an element at a variable index.  */
-#ifdef CONSTANT_WRITES
-#define WRITE_AT(k) 1
-#else
-#define WRITE_AT(k) (k)
-#endif
