@@ -17,6 +17,9 @@
    of what is stored to.  So for its duration the vector routines lose their
    attributes, and those aggregates are wrapped in a VIEW_CONVERT_EXPR.
 
+   The pass sends the other workers the scalars that their loops name, but does
+   not look into PHIs.  So an address that is only there gets a statement.
+
    The pass also crashes on a private array of variable length, which needs no
    place among the private variables.  And it leaves its notes in the blocks'
    AUX, on which later passes and the verifier of switches trip.  The verifier
@@ -67,6 +70,27 @@ drop_variable_sizes (gimple *stmt)
   update_stmt (stmt);
 }
 
+/* Let a statement of BB take each address of a local scalar that its PHIs
+   choose from.  */
+
+static void
+mention_chosen_scalars (function *fun, basic_block bb)
+{
+  gimple_stmt_iterator start = gsi_after_labels (bb);
+  for (gphi_iterator i = gsi_start_phis (bb); !gsi_end_p (i); gsi_next (&i))
+    for (unsigned n = 0; n < gimple_phi_num_args (i.phi ()); n++)
+      if (tree address = gimple_phi_arg_def (i.phi (), n);
+          TREE_CODE (address) == ADDR_EXPR)
+        if (tree base = get_base_address (TREE_OPERAND (address, 0));
+            auto_var_in_fn_p (base, fun->decl)
+            && is_gimple_reg_type (TREE_TYPE (base)))
+          gsi_insert_before (
+              &start,
+              gimple_build_assign (make_ssa_name (TREE_TYPE (address)),
+                                   unshare_expr (address)),
+              GSI_SAME_STMT);
+}
+
 static void
 disguise_for_neutering (function *fun)
 {
@@ -89,6 +113,9 @@ disguise_for_neutering (function *fun)
   hash_set<tree> variables;
   if (changes.order_fences)
     gx_find_gang_variables (fun, &variables);
+  if (changes.repair)
+    FOR_EACH_BB_FN (bb, fun)
+      mention_chosen_scalars (fun, bb);
   FOR_EACH_BB_FN (bb, fun)
     for (gimple_stmt_iterator i = gsi_start_bb (bb); !gsi_end_p (i);
          gsi_next (&i))
