@@ -47,13 +47,15 @@ run_in() {
   fi
 }
 
-# Return true if the run in $1 was stopped by a race in libgomp.  At the end of
-# a kernel the first thread gives each idle one a function to call, and then its
-# argument.  A thread that had no part in the last team, and is slow to go back
-# to its barrier, can see the function and a null argument.
+# Return true if the run in $1 was stopped by a race in libgomp.  The first
+# thread gives each idle one a function to call before it meets them at their
+# barrier.  A thread that had no part in the last team, and is slow to get there,
+# can call it too early: at the end of a kernel with a null argument, or else
+# while the first thread is still starting the next team.
 lost_libgomp_race_p() {
-  grep -A1 -m1 '^ptxsim: ' "$1/printed" | tr '\n' ' ' |
-    grep -qE '^ptxsim: wild address 0x20 .* in gomp_free_pool_helper '
+  local early='deadlock [^(]* warp 0, in gomp_team_start .*, in gomp_team_barrier_wait'
+  sed -n '/^ptxsim: /,$p' "$1/printed" | tr '\n' ' ' |
+    grep -qE "^ptxsim: (wild address 0x20 [^(]* in gomp_free_pool_helper |$early)"
 }
 
 # Run $1/app on the simulator in both of its modes, and print the outcome.  A
