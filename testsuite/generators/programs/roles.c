@@ -271,18 +271,17 @@ leave_conditional (struct construct *c, struct scope *inside,
 static bool
 choose_linear (struct construct *c, struct scope *inside, struct part *part)
 {
-  if (!copies_out_p (c) || (c->leaves & GANG))
+  /* From gfortran 13 on, one directive cannot also map it.  */
+  if (!copies_out_p (c) || (c->leaves & GANG)
+      || (__GNUC__ >= 13 && has (inside->program, FORTRAN)
+          && (c->directives[0].leaves & LOOP)))
     return false;
   part->step = c->iterations < 40 ? 1 + roll (inside->dice, 3) : 1;
   part->variable = declare (c->outside, int_type, AUTOMATIC);
   emit_definition (
       c->outside, part->variable,
       assignment (whole (part->variable), subscript (c->outside, 8)));
-
-  /* From gfortran 13 on a combined directive maps it, and refuses a clause. */
-  if (__GNUC__ < 13 || !has (inside->program, FORTRAN)
-      || !(c->directives[0].leaves & LOOP))
-    add_clause (c, COPY, part->variable, 0);
+  add_clause (c, COPY, part->variable, 0);
   add_clause (c, LINEAR, part->variable, part->step);
   return true;
 }
