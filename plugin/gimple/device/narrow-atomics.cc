@@ -1,7 +1,7 @@
-/* Let amdgcn code update integers of one and two bytes atomically, as OpenMP's
-   reductions of them do.
+/* Repair the atomic updates of integers of one and two bytes, as in OpenMP's
+   reductions of them.
 
-   The device has no such instruction, so GCC calls libatomic, which it does
+   The devices have no such instruction, so GCC calls libatomic, which it does
    not build for amdgcn.  But libgcc has a compare-and-swap of those sizes:
 
        old = fetch_add (p, x);   =>   found = 0;
@@ -10,8 +10,8 @@
                                       while ((found = CAS (p, old, old + x))
                                              != old);
 
-   That one takes its operands without a sign.  GCC's own loops pass them with
-   one, which a negative value then writes into its neighbours.
+   On both devices that takes its operands without a sign.  GCC's own loops
+   pass them with one, which a negative value writes into its neighbours.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -220,6 +220,5 @@ replace_narrow_updates (function *fun)
 
 GX_DEFINE_PASS (narrow_atomics)
     = { .gate = gx_lanes_are_elements_p, .transform = replace_narrow_updates };
-GX_DEFINE_PASS (narrow_swaps) = { .gate = gx_lanes_are_elements_p,
-                                  .run = mend_narrow_swaps,
-                                  .skip = mend_narrow_swaps };
+GX_DEFINE_PASS (narrow_swaps)
+    = { .run = mend_narrow_swaps, .skip = mend_narrow_swaps };
