@@ -38,3 +38,7 @@ main (void)
 /* { dg-final { scan-device-assembler-times {s_waitcnt vmcnt\(0\) lgkmcnt\(0\)} 2 { target amdgcn } } } */
 /* { dg-final { scan-device-assembler-times {s_waitcnt vmcnt\(0\) lgkmcnt\(0\)\n(?:\s*[;.][^\n]*\n)*\s*s_barrier} 2 { target amdgcn } } } */
 /* { dg-final { scan-dump fences {write to a buffer of GCC's[^\n]*\n  order: none needed, the thread waits for it} { target amdgcn } } } */
+
+/* The same with vectors, as by default.
+   { dg-final { check-run vectorize=yes right { target amdgcn } } }
+   { dg-final { check-run {vectorize=yes fences=none} {race {no s_waitcnt before the barrier}} { target amdgcn && gcc12 } } } */
