@@ -154,6 +154,15 @@ gx_wavefront_stack_bytes ()
    has in OpenACC.  */
 constexpr bool gx_gfortran_attaches_p = BUILDING_GCC_MAJOR >= 14;
 
+/* Whether in C and C++ a section behind a member always maps that member, and
+   so counts a reference to its structure, in OpenACC if OPENACC_P and else in
+   OpenMP.  */
+constexpr bool
+gx_sections_count_p (bool openacc_p)
+{
+  return BUILDING_GCC_MAJOR >= (openacc_p ? 13 : 14);
+}
+
 /* Whether OpenMP maps the allocatable components of a Fortran structure with
    it.  */
 constexpr bool gx_gfortran_maps_deeply_p = BUILDING_GCC_MAJOR >= 15;

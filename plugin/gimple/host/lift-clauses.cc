@@ -12,6 +12,8 @@
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "gimple/common/unit.h"
+#include "gimple/host/member-items.h"
 #include "gimple/host/unit-lifter.h"
 
 /* The state for one construct.  */
@@ -345,6 +347,9 @@ gx_lift_clause_effects (gx_unit_lifter &l, gx_expr_lifter &exprs, tree t,
                      ? OMP_STANDALONE_CLAUSES (t)
                  : code <= OMP_SCAN ? OMP_CLAUSES (t)
                                     : NULL_TREE;
+  if ((code == OMP_TARGET || (code >= OACC_PARALLEL && code <= OACC_DATA))
+      && gx_function_changes (l.function).repair)
+    clauses = gx_with_whole_structures (t);
   for (tree clause = clauses; clause; clause = OMP_CLAUSE_CHAIN (clause))
     if (OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_MAP
         || OMP_CLAUSE_CODE (clause) == OMP_CLAUSE_TO

@@ -33,13 +33,8 @@ attachment_dropper::run ()
 {
   if (!split_items ())
     return NULL_TREE;
-  hash_set<tree_operand_hash> origins;
   for (const gx_mapped_item &item : m_items)
-    {
-      note_coverage (item);
-      if (gx_listed_member_p (item))
-        origins.add (gx_position_of (OMP_CLAUSE_DECL (item.data)).origin);
-    }
+    note_coverage (item);
   tree present = NULL_TREE;
   for (const gx_mapped_item &item : m_items)
     if (item.pointer && OMP_CLAUSE_CHAIN (item.data) == item.pointer
@@ -47,8 +42,7 @@ attachment_dropper::run ()
       {
         tree ref = gx_bare_operand (OMP_CLAUSE_DECL (item.pointer));
         gx_member_position at = gx_position_of (ref);
-        if ((gx_in_variable_p (at) && !at.in_array_p) || covered_p (ref)
-            || origins.contains (at.origin))
+        if ((gx_in_variable_p (at) && !at.in_array_p) || joined_p (ref))
           continue;
         OMP_CLAUSE_CHAIN (item.data) = OMP_CLAUSE_CHAIN (item.pointer);
         tree test

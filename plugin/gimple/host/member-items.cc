@@ -31,6 +31,14 @@ gx_member_ref_p (tree ref)
   return TREE_CODE (gx_whole_array (ref)) == COMPONENT_REF;
 }
 
+tree
+gx_structure_of (tree ref)
+{
+  for (ref = gx_whole_array (ref); TREE_CODE (ref) == COMPONENT_REF;)
+    ref = gx_bare_operand (TREE_OPERAND (ref, 0));
+  return ref;
+}
+
 bool
 gx_dereference_p (tree t)
 {
@@ -99,6 +107,13 @@ gx_in_variable_p (const gx_member_position &at)
 }
 
 bool
+gx_behind_member_p (const gx_member_position &at)
+{
+  return at.indirect_p && gx_member_ref_p (at.origin)
+         && !gx_descriptor_data_p (at.origin);
+}
+
+bool
 gx_trailing_clause_p (tree clause)
 {
   if (!clause || OMP_CLAUSE_CODE (clause) != OMP_CLAUSE_MAP)
@@ -131,6 +146,13 @@ gx_listed_member_p (const gx_mapped_item &item)
   return !item.pointer && item.last == item.data
          && !gx_bare_attachment_p (item.data)
          && gx_member_ref_p (OMP_CLAUSE_DECL (item.data));
+}
+
+tree
+gx_section_member (const gx_mapped_item &item)
+{
+  tree ref = gx_bare_operand (OMP_CLAUSE_DECL (item.pointer));
+  return gx_descriptor_data_p (ref) ? TREE_OPERAND (ref, 0) : ref;
 }
 
 /* Whether only members lead from a variable to the member REF.  */
@@ -220,6 +242,8 @@ gx_mapped_items::note_coverage (const gx_mapped_item &item)
   if (gx_bare_attachment_p (item.data))
     return;
   tree object = gx_whole_array (OMP_CLAUSE_DECL (item.data));
+  if (gx_listed_member_p (item))
+    m_origins.add (gx_position_of (object).origin);
   if (item.pointer)
     m_pointers.add (gx_bare_operand (OMP_CLAUSE_DECL (item.pointer)));
   else if (!gx_dereference_p (object))
@@ -239,4 +263,10 @@ gx_mapped_items::covered_p (tree ref)
     }
   return gx_dereference_p (ref)
          && m_pointers.contains (gx_position_of (ref).origin);
+}
+
+bool
+gx_mapped_items::joined_p (tree ref)
+{
+  return covered_p (ref) || m_origins.contains (gx_position_of (ref).origin);
 }

@@ -36,6 +36,10 @@ tree gx_whole_array (tree ref);
 /* Whether REF is a member, or an element of one.  */
 bool gx_member_ref_p (tree ref);
 
+/* Return the variable, the element or the target of a pointer that has the
+   member REF.  */
+tree gx_structure_of (tree ref);
+
 bool gx_dereference_p (tree t);
 
 /* Whether POINTER is that of a Fortran array's descriptor.  */
@@ -47,6 +51,9 @@ gx_member_position gx_position_of (tree ref);
 /* Whether AT is in a variable, or in what a reference is bound to.  */
 bool gx_in_variable_p (const gx_member_position &at);
 
+/* Whether AT is in what a member of another structure points at.  */
+bool gx_behind_member_p (const gx_member_position &at);
+
 /* Whether CLAUSE belongs to the item of the clause before it.  */
 bool gx_trailing_clause_p (tree clause);
 
@@ -55,6 +62,22 @@ bool gx_bare_attachment_p (tree clause);
 
 /* Whether ITEM is a member that lies in its structure.  */
 bool gx_listed_member_p (const gx_mapped_item &item);
+
+/* Return the member that ITEM's section is behind: its pointer, or the Fortran
+   descriptor that has that.  */
+tree gx_section_member (const gx_mapped_item &item);
+
+/* Return the clauses of DIRECTIVE, a compute or data construct, after new
+   implicit ones for the structures that the repair maps whole.  */
+tree gx_with_whole_structures (tree directive);
+
+/* What becomes of the reference to its structure that a section counts.  */
+enum gx_section_count
+{
+  GX_COUNT_NONE, /* GCC counts none either.  */
+  GX_COUNT_KEPT,
+  GX_COUNT_DROPPED
+};
 
 /* The items of one directive.  */
 class gx_mapped_items
@@ -71,13 +94,39 @@ protected:
   /* Whether an item that was noted maps something around REF.  */
   bool covered_p (tree ref);
 
+  /* Likewise, or whether the directive names a member of its structure.  */
+  bool joined_p (tree ref);
+
+  /* Whether the pointer REF has one count of references with something that
+     the directive names.  OpenACC has a count for each member.  */
+  bool
+  shares_count_p (tree ref)
+  {
+    return m_openacc_p ? covered_p (ref) : joined_p (ref);
+  }
+
+  /* Note the coverage of all items, and return whether the list that GCC
+     would make of them may be wrong.  This and the next are in
+     member-faults.cc.  */
+  bool gcc_is_wrong_p ();
+
+  gx_section_count section_count (const gx_mapped_item &section);
+
+  /* Return how to map all of the structure at AT, if the directive names only
+     sections behind it and its kernels use other members.  Otherwise return
+     GOMP_MAP_ALLOC.  This is in member-uses.cc.  */
+  gomp_map_kind whole_structure_kind (const gx_member_position &at);
+
   tree m_directive, *m_clauses;
   bool m_openacc_p, m_compute_p, m_enter_p, m_exit_p;
   auto_vec<gx_mapped_item> m_items;
   auto_vec<tree> m_others;                /* The clauses that map nothing.  */
   hash_set<tree_operand_hash> m_objects;  /* Those that are mapped.  */
   hash_set<tree_operand_hash> m_pointers; /* Those whose targets are.  */
+  hash_set<tree_operand_hash> m_origins;  /* Of the members among those.  */
   hash_set<tree> m_named;                 /* The variables in any clause.  */
+  hash_map<tree_operand_hash, gomp_map_kind>
+      m_whole_kinds; /* For each origin.  */
 };
 
 #endif

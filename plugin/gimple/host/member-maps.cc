@@ -16,21 +16,18 @@
    1. The hook group_members splits the clauses into the user's items, and
       finds the structure of each member and of each section's pointer.
    2. It adds the pointers that lead to a mapped item to their structures.
-   3. It writes the list from the outermost structure inwards.  Each operand
-      becomes a MEM_REF of a temporary, and each kind is hidden.  So the
-      gimplifier finds nothing to group or to sort.
-   4. The pass member_maps restores the kinds.  It also lets a structure that a
-      construct maps whole be present in part, as OpenMP's rule for implicit
-      maps has it.  GCC applies that neither to "this" nor to OpenACC.
+   3. It writes the list from the outermost structure inwards, and hides it
+      from the gimplifier, which so finds nothing to group or to sort.
 
-   A directive is left alone if GCC's list is right, or if it has an item of an
-   unknown form, such as a section behind a reference to a pointer.
+   A directive is left alone if member-faults.cc finds GCC's list right, or if
+   it has an item of an unknown form, such as a section behind a reference to a
+   pointer.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gimple/common/pass.h"
 #include "gimple/common/remarks.h"
 #include "gimple/common/unit.h"
+#include "gimple/host/hidden-maps.h"
 #include "gimple/host/hooks.h"
 #include "gimple/host/member-items.h"
 
@@ -53,11 +50,11 @@ public:
   bool run ();
 
 private:
-  bool gcc_is_wrong_p ();
   member_group *group_of (const gx_member_position &position, bool create_p);
   void add_member (tree clause, bool listed_p);
   bool add_listed_member (tree clause);
   void add_pointer (tree ref, bool needed_p);
+  void add_count (tree ref);
   tree new_clause (gomp_map_kind kind, tree operand, tree size);
   void emit (int rank, tree clause);
   void emit_link (int rank, gomp_map_kind kind, tree pointer, tree bias);
@@ -99,44 +96,6 @@ leading_variable (const gx_member_position &at)
                                                               : NULL_TREE;
 }
 
-/* Whether AT is in what a member of another structure points at.  */
-
-bool
-behind_member_p (const gx_member_position &at)
-{
-  return at.indirect_p && gx_member_ref_p (at.origin)
-         && !gx_descriptor_data_p (at.origin);
-}
-
-/* Whether a Fortran descriptor lies on the way to AT.  */
-
-bool
-behind_descriptor_p (gx_member_position at)
-{
-  for (; at.indirect_p; at = gx_position_of (at.origin))
-    if (gx_descriptor_data_p (at.origin))
-      return true;
-  return false;
-}
-
-/* Return REF in a form that the gimplifier takes for no member.  */
-
-tree
-opaque_operand (tree ref)
-{
-  mark_addressable (ref);
-  tree address = build_fold_addr_expr (unshare_expr (ref));
-  tree type = TREE_TYPE (address);
-  tree copy = build4 (TARGET_EXPR, type, create_tmp_var_raw (type), address,
-                      NULL_TREE, NULL_TREE);
-
-  /* Later gimplifiers recurse for ever on such an operand that is a reference.
-   */
-  bool reference_p = TREE_CODE (TREE_TYPE (ref)) == REFERENCE_TYPE;
-  return build2 (MEM_REF, reference_p ? ptr_type_node : TREE_TYPE (ref), copy,
-                 build_int_cst (build_pointer_type (char_type_node), 0));
-}
-
 /* Return the distance in bytes from what POINTER points at to REF.  */
 
 tree
@@ -145,24 +104,6 @@ distance_to (tree ref, tree pointer)
   tree address = build_fold_addr_expr (unshare_expr (ref));
   return size_binop (MINUS_EXPR, fold_convert (sizetype, address),
                      fold_convert (sizetype, unshare_expr (pointer)));
-}
-
-/* Make CLAUSE look like a copy to the host until the pass member_maps.  The
-   gimplifier drops that of an unused variable, unless it says "always", and
-   moves one that may be present in part.  */
-
-void
-hide_map_kind (tree clause)
-{
-  if (TREE_TYPE (clause))
-    return;
-  TREE_TYPE (clause) = size_int (2 * OMP_CLAUSE_MAP_KIND (clause)
-                                 + OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause));
-  OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = false;
-  OMP_CLAUSE_SET_MAP_KIND (clause,
-                           OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_STRUCT
-                               ? GOMP_MAP_ALWAYS_FROM
-                               : GOMP_MAP_FROM);
 }
 
 /* Return what KIND is under OpenACC's "finalize".  */
@@ -174,48 +115,6 @@ finalized_kind (gomp_map_kind kind)
          : kind == GOMP_MAP_RELEASE ? GOMP_MAP_DELETE
          : kind == GOMP_MAP_DETACH  ? GOMP_MAP_FORCE_DETACH
                                     : kind;
-}
-
-/* Whether GCC's own list may be wrong.  It is right for members of variables
-   alone, and in C and C++ for sections alone, if their structure is mapped
-   before them or is a variable.  Where gfortran attaches OpenMP's sections, it
-   is right unless a structure has a variable subscript or is behind a member;
-   and it has its own rules for the structures in an allocatable array.
- */
-
-bool
-member_grouper::gcc_is_wrong_p ()
-{
-  bool members_p = false, sections_p = false, wrong_p = false;
-  bool remote_p = false, described_p = false;
-  for (const gx_mapped_item &item : m_items)
-    {
-      if (item.pointer)
-        {
-          tree pointer = OMP_CLAUSE_DECL (item.pointer);
-          gx_member_position at = gx_position_of (pointer);
-          sections_p = true;
-          remote_p |= at.variable_offset || behind_member_p (at);
-          described_p |= behind_descriptor_p (at);
-          wrong_p |= lang_GNU_Fortran ()
-                     || ((m_compute_p || TREE_CODE (m_directive) == OACC_DATA)
-                         && (!gx_in_variable_p (at) || at.in_array_p)
-                         && !covered_p (pointer));
-        }
-      else if (gx_listed_member_p (item))
-        {
-          gx_member_position at = gx_position_of (OMP_CLAUSE_DECL (item.data));
-          members_p = true;
-          remote_p |= at.variable_offset || behind_member_p (at);
-          described_p |= behind_descriptor_p (at);
-          wrong_p |= at.indirect_p || at.in_array_p
-                     || gx_trailing_clause_p (OMP_CLAUSE_CHAIN (item.data));
-        }
-      note_coverage (item);
-    }
-  if (gx_gfortran_attaches_p && lang_GNU_Fortran () && !m_openacc_p)
-    return remote_p && !described_p;
-  return wrong_p || (members_p && sections_p);
 }
 
 /* Return the group of the member at POSITION.  If there is none, make one if
@@ -268,6 +167,9 @@ member_grouper::add_listed_member (tree clause)
                  && TREE_CODE (gx_bare_operand (OMP_CLAUSE_DECL (clause)))
                         == COMPONENT_REF;
         }
+
+  /* Among other members, libgomp would not find one of no length again.  */
+  OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION (clause) = false;
   add_member (clause, true);
   return true;
 }
@@ -288,7 +190,22 @@ member_grouper::add_pointer (tree ref, bool needed_p)
 
   /* "finalize" would remove the structure, which only a named member may.  */
   if (m_exit_p && !(group && group->listed_p))
-    hide_map_kind (clause);
+    gx_hide_map_kind (clause);
+  add_member (clause, false);
+}
+
+/* Count a reference to the structure of the pointer REF, as GCC's own list
+   would.  OpenMP's maps nothing if that is absent.  */
+
+void
+member_grouper::add_count (tree ref)
+{
+  if (m_openacc_p)
+    return add_pointer (ref, true);
+  if (group_of (gx_position_of (ref), false))
+    return;
+  tree clause = new_clause (GOMP_MAP_ALLOC, ref, size_zero_node);
+  OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION (clause) = true;
   add_member (clause, false);
 }
 
@@ -311,7 +228,7 @@ member_grouper::emit (int rank, tree clause)
   tree &operand = OMP_CLAUSE_DECL (clause);
   if (!OMP_CLAUSE_SIZE (clause))
     OMP_CLAUSE_SIZE (clause) = TYPE_SIZE_UNIT (TREE_TYPE (operand));
-  operand = opaque_operand (operand);
+  operand = gx_opaque_operand (operand);
 
   /* gfortran maps descriptors even where the data leaves.  */
   if (m_exit_p
@@ -323,7 +240,7 @@ member_grouper::emit (int rank, tree clause)
   if (m_final_p && !TREE_TYPE (clause))
     OMP_CLAUSE_SET_MAP_KIND (clause,
                              finalized_kind (OMP_CLAUSE_MAP_KIND (clause)));
-  hide_map_kind (clause);
+  gx_hide_map_kind (clause);
   m_list.safe_push ({ rank, clause });
 }
 
@@ -375,17 +292,19 @@ member_grouper::emit_group (member_group &group)
   int rank = 2 * indirections (first) + 1;
 
   /* The structure gives the allocation its alignment.  */
-  tree structure = gx_whole_array (first);
-  while (TREE_CODE (structure) == COMPONENT_REF)
-    structure = gx_bare_operand (TREE_OPERAND (structure, 0));
+  tree structure = gx_structure_of (first);
   tree variable = leading_variable (at);
   bool passed_p = used_p (variable) && !m_named.contains (variable);
-  tree head = new_clause (GOMP_MAP_STRUCT, structure,
-                          size_int (group.members.length ()));
+  gomp_map_kind whole = whole_structure_kind (at);
+  tree head = new_clause (
+      GOMP_MAP_STRUCT, structure,
+      size_int (whole == GOMP_MAP_ALLOC ? group.members.length () : 1));
+  if (whole != GOMP_MAP_ALLOC)
+    last = structure;
   if (passed_p && !at.indirect_p)
     {
       OMP_CLAUSE_DECL (head) = variable;
-      hide_map_kind (head);
+      gx_hide_map_kind (head);
       m_list.safe_push ({ rank, head });
     }
   else if (!m_exit_p)
@@ -408,11 +327,18 @@ member_grouper::emit_group (member_group &group)
       m_list.safe_push ({ rank, new_clause (kind, variable, bias) });
     }
 
-  for (auto [offset, clause] : group.members)
-    emit (rank, clause);
+  if (whole != GOMP_MAP_ALLOC)
+    {
+      tree clause = new_clause (whole, structure, NULL_TREE);
+      OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = true;
+      emit (rank, clause);
+    }
+  else
+    for (auto [offset, clause] : group.members)
+      emit (rank, clause);
 
   if (resident_p
-      || (behind_member_p (at)
+      || (gx_behind_member_p (at)
           && (covered_p (at.origin) || m_objects.contains (at.origin)
               || m_objects.contains (gx_whole_array (at.origin))
               || used_p (leading_variable (gx_position_of (at.origin))))))
@@ -459,7 +385,7 @@ member_grouper::emit_items ()
   for (auto [rank, clause] : m_list)
     {
       if (!m_openacc_p && OMP_CLAUSE_MAP_KIND (clause) == GOMP_MAP_ALLOC)
-        hide_map_kind (clause);
+        gx_hide_map_kind (clause);
       link = &OMP_CLAUSE_CHAIN (*link = clause);
     }
   *link = NULL_TREE;
@@ -478,16 +404,16 @@ member_grouper::run ()
       if (!add_listed_member (copy_node (item.data)))
         return false;
 
-  /* OpenMP maps a variable whole if it has no clause.  In C and C++, OpenACC
-     counts no reference to a structure behind a pointer when it enters a
-     section, and programs rely on that.  */
+  /* OpenMP maps a variable whole if it has no clause.  In C and C++, whether
+     a section that enters or exits counts a reference to a structure behind a
+     pointer depends on the version of GCC.  */
   hash_set<tree_operand_hash> descriptors;
   for (const gx_mapped_item &item : m_items)
     if (item.pointer)
       {
-        tree ref = gx_bare_operand (OMP_CLAUSE_DECL (item.pointer));
-        if (gx_descriptor_data_p (ref))
-          descriptors.add (ref = TREE_OPERAND (ref, 0));
+        tree ref = gx_section_member (item);
+        if (!POINTER_TYPE_P (TREE_TYPE (ref)))
+          descriptors.add (ref);
         gx_member_position at = gx_position_of (ref);
         bool plain_p = gx_in_variable_p (at);
         add_pointer (ref, lang_GNU_Fortran ()
@@ -496,6 +422,8 @@ member_grouper::run ()
                               || (m_openacc_p ? (plain_p && !at.in_array_p)
                                                     || !(m_enter_p || m_exit_p)
                                               : m_compute_p && !plain_p));
+        if (section_count (item) == GX_COUNT_KEPT)
+          add_count (ref);
       }
 
   /* Likewise for the pointers on the way to each structure.  */
@@ -503,7 +431,7 @@ member_grouper::run ()
     if (item.pointer || gx_listed_member_p (item))
       for (gx_member_position at = gx_position_of (
                OMP_CLAUSE_DECL (item.pointer ? item.pointer : item.data));
-           behind_member_p (at); at = gx_position_of (at.origin))
+           gx_behind_member_p (at); at = gx_position_of (at.origin))
         add_pointer (at.origin, m_compute_p
                                     && (lang_GNU_Fortran () || m_openacc_p
                                         || !gx_in_variable_p (
@@ -570,77 +498,11 @@ group_directive_members (tree *node, int *, void *data)
   return NULL_TREE;
 }
 
-/* If CLAUSE of the compute construct STMT copies a whole structure, let it do
-   with those members that are present, if any are.  */
-
-void
-allow_partial_presence (gomp_target *stmt, tree clause)
-{
-  tree object = OMP_CLAUSE_DECL (clause), size = OMP_CLAUSE_SIZE (clause);
-  tree whole = TYPE_SIZE_UNIT (TREE_TYPE (object));
-  if (OMP_CLAUSE_MAP_KIND (clause) != GOMP_MAP_TOFROM
-      || TREE_CODE (strip_array_types (TREE_TYPE (object))) != RECORD_TYPE
-      || !whole || (size && !operand_equal_p (size, whole)))
-    return;
-  tree pointer
-      = gx_dereference_p (object) ? TREE_OPERAND (object, 0) : NULL_TREE;
-  bool this_p = pointer && TREE_CODE (pointer) == PARM_DECL
-                && DECL_ARTIFICIAL (pointer);
-  if (this_p || is_gimple_omp_oacc (stmt))
-    OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = true;
-
-  /* For a dummy argument libgomp would look up the first member.  */
-  tree next = OMP_CLAUSE_CHAIN (clause);
-  if (pointer && TREE_CODE (TREE_TYPE (pointer)) == REFERENCE_TYPE
-      && gx_trailing_clause_p (next) && OMP_CLAUSE_DECL (next) == pointer
-      && OMP_CLAUSE_MAP_KIND (next) == GOMP_MAP_POINTER)
-    OMP_CLAUSE_SET_MAP_KIND (next, GOMP_MAP_FIRSTPRIVATE_REFERENCE);
-}
-
-/* A callback of walk_gimple_seq that finishes the clauses of the directive at
-   AT.  */
-
-tree
-finish_member_maps (gimple_stmt_iterator *at, bool *, walk_stmt_info *)
-{
-  gomp_target *stmt = dyn_cast<gomp_target *> (gsi_stmt (*at));
-  if (!stmt)
-    return NULL_TREE;
-  for (tree c = gimple_omp_target_clauses (stmt); c; c = OMP_CLAUSE_CHAIN (c))
-    if (OMP_CLAUSE_CODE (c) != OMP_CLAUSE_MAP)
-      continue;
-    else if (tree hidden = std::exchange (TREE_TYPE (c), NULL_TREE))
-      {
-        OMP_CLAUSE_SET_MAP_KIND (c, tree_to_uhwi (hidden) / 2);
-        OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (c) = tree_to_uhwi (hidden) % 2;
-      }
-    else if (is_gimple_omp_offloaded (stmt))
-      allow_partial_presence (stmt, c);
-  return NULL_TREE;
-}
-
-bool
-member_maps_wanted_p (tree function)
-{
-  return (flag_openmp || flag_openacc)
-         && gx_function_changes (function).repair;
-}
-
-void
-restore_member_maps (function *fun)
-{
-  walk_stmt_info info = {};
-  if (member_maps_wanted_p (fun->decl))
-    walk_gimple_seq (gimple_body (fun->decl), finish_member_maps, NULL, &info);
-}
-
 } // namespace
 
 GX_DEFINE_HOOK (group_members) (tree function)
 {
-  if (member_maps_wanted_p (function))
+  if (gx_function_changes (function).repair)
     walk_tree_without_duplicates (&DECL_SAVED_TREE (function),
                                   group_directive_members, function);
 }
-
-GX_DEFINE_PASS (member_maps) = { .run = restore_member_maps };

@@ -264,7 +264,134 @@ entered_whole (void)
   return right_p (&t) && !PRESENT (&t.v) && !PRESENT (vs);
 }
 
+static int
+empty_section (void)
+{
+  struct table t = filled, *p = &t;
+  int none = t.n - 3;
+  DEVICE (TO (p->n, p->counts[:none]) FROM (p->w[:N]))
+  EACH p->w[i] = 2 * i + p->n;
+  return right_p (p);
+}
+
+static int
+unnamed_members (void)
+{
+  struct table t = filled;
+  DEVICE (TO (t.v[:N]) FROM (t.w[:N]))
+  EACH
+    {
+      t.w[i] = t.scale * t.v[i] + t.n;
+      if (i == 7)
+        t.last = 7;
+    }
+  return right_p (&t) && t.last == 7 && !PRESENT (&t.n);
+}
+
+static int
+unnamed_constant_members (void)
+{
+  static const struct table t = { "", ws, 3, 2, vs };
+  const struct table *p = &t;
+  DEVICE (TO (p->v[:N]) FROM (p->w[:N]))
+  EACH p->w[i] = p->scale * p->v[i] + p->n;
+  return right_p (p);
+}
+
+static void
+use_present_members (struct table *p)
+{
+  DEVICE (TO (p->v[:N]) FROM (p->w[:N]))
+  EACH p->w[i] = p->n == 3 ? 2 * p->v[i] + 3 : p->last;
+}
+
+/* The members that are present are enough, if the kernel reads no other.  */
+static int
+unnamed_members_present (void)
+{
+  struct table t = filled, *p = &t;
+  void (*volatile use) (struct table *) = use_present_members;
+  DATA (TO (p->n, p->v[:N]) FROM (p->w[:N]))
+  use (p);
+  return right_p (p);
+}
+
+static int
+section_in_data_region (void)
+{
+  struct table t = filled, *p = &t;
+  DATA (FROM (p->w[:N]))
+  DEVICE (FROM (p->w[:N]))
+  EACH p->w[i] = 2 * i + 3;
+  return right_p (p);
+}
+
+/* Each of these types enters and exits in one way.  */
+struct early { int n; double *w; int last; };
+struct late { int n; double *w; int last; };
+
+static int
+entered_together (void)
+{
+  struct early t = { 3, ws, 0 }, *p = &t;
+  ENTER (TO (p[:1], p->w[:N]))
+  DEVICE ()
+  EACH
+    {
+      p->w[i] = 2 * i + p->n;
+      if (i == 7)
+        p->last = 7;
+    }
+  LEAVE (FROM (p->w[:N]))
+  LEAVE (FROM (p[:1]))
+  return right_p (&filled) && t.w == ws && t.last == 7 && !PRESENT (p);
+}
+
+static int
+left_together (void)
+{
+  struct late t = { 3, ws, 0 }, *p = &t;
+  ENTER (TO (p[:1]))
+  ENTER (ALLOC (p->w[:N]))
+  DEVICE ()
+  EACH
+    {
+      p->w[i] = 2 * i + p->n;
+      if (i == 7)
+        p->last = 7;
+    }
+  LEAVE (FROM (p->w[:N], p[:1]))
+  return right_p (&filled) && t.w == ws && t.last == 7 && !PRESENT (p);
+}
+
+/* The section's count must not depend on what else its directive has.  */
+static int
+entered_with_another (void)
+{
+  struct table t = filled, *p = &t;
+  struct mesh m = { 0, 3 };
+  ENTER (TO (p[:1]))
+  ENTER (TO (m.rank) ALLOC (p->w[:N]))
+  LEAVE (RELEASE (p->w[:N]))
+  int present = PRESENT (p);
+  LEAVE (RELEASE (p[:1], m.rank))
+  return present && !PRESENT (p);
+}
+
 #ifdef _OPENACC
+static int
+unnamed_members_in_data_region (void)
+{
+  struct table t = filled;
+  DATA (TO (t.v[:N]) FROM (t.w[:N]))
+  for (int round = 0; round < t.n; round++)
+    {
+      DEVICE ()
+      EACH t.w[i] = t.scale * t.v[i] + t.n;
+    }
+  return right_p (&t) && !PRESENT (&t.n);
+}
+
 static int
 finalized (void)
 {
@@ -325,6 +452,13 @@ struct solver
   }
 
   void
+  run_unnamed ()
+  {
+    DEVICE (TO (v[:N]) FROM (w[:N]))
+    EACH w[i] = own * v[i] + n;
+  }
+
+  void
   run_entered ()
   {
     ENTER (TO (this->n, this->v[:N], this->own) ALLOC (this->w[:N]))
@@ -349,14 +483,18 @@ static int (*const cases[]) (void) = {
   nested, nested_behind_pointer, behind_member, behind_two_pointers,
   whole_and_sections, element, any_element, data_region, data_region_alone,
   data_region_alone_pointer, entered, entered_pointer, entered_whole,
+  empty_section, unnamed_members, unnamed_constant_members,
+  unnamed_members_present, section_in_data_region, entered_together,
+  left_together, entered_with_another,
 #ifdef _OPENACC
-  finalized,
+  unnamed_members_in_data_region, finalized,
 #else
   named_twice,
 #endif
 #ifdef __cplusplus
   reference, reference_to_pointer, object<&solver::run>,
-  object<&solver::run_unqualified>, object<&solver::run_entered>
+  object<&solver::run_unqualified>, object<&solver::run_unnamed>,
+  object<&solver::run_entered>
 #endif
 };
 
