@@ -27,17 +27,19 @@ causes=$(realpath "$(dirname "$0")/corpus-causes.txt")
 # Run the program that was built from $file in the folder $1, and print what
 # became of it: "right" if it did as the test expects.
 run_in() {
-  local status=0 settings limit
+  local status=0 settings limit patience=${CORPUS_PATIENCE:-1800}
   rm -f "$1/counters"
   mapfile -t settings < <(sed -nE \
     's/.*\{ *dg-set-target-env-var +"?([A-Z_0-9]+)"? +("([^"]*)"|([^ "]+)) *\}.*/\1=\3\4/p' "$file")
   # A test has this where libgomp deadlocks as it reports the expected failure.
   limit=$(sed -nE 's/.*\{ *dg-timeout +([0-9]+) .*offload_device.*/\1/p' "$file")
+  # It does after an exception too, where the tests have no limit.
+  ! grep -qE 'dg-require-effective-target +exceptions' "$file" || patience=20
   # ptxas takes minutes over the hundreds of kernels in each of these.
   [[ $file != */for-[0-9]* ]] || settings+=(PTXSIM_PTXAS=none)
   (cd "$1" && env LD_LIBRARY_PATH="$simulator" ACC_DEVICE_TYPE="$vendor" \
     "${prefix}_RACES=1" "${prefix}_COUNTERS=counters" "${prefix}_SEED=$seed" \
-    "${settings[@]}" timeout "${limit:-${CORPUS_PATIENCE:-1800}}" ./app || exit) \
+    "${settings[@]}" timeout "${limit:-$patience}" ./app || exit) \
     >"$1/output" 2>&1 </dev/null || status=$?
   if grep -a '^...sim: ' "$1/output" | grep -av -m 1 '^...sim: race'; then
     return

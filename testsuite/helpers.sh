@@ -17,7 +17,7 @@ compose_for() {
   # These shorten the time to embed the image.
   *) build+=("-foffload-options=-Wl,--strip-debug" "-B$embedder/") ;;
   esac
-  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -lm" -g0
+  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -frandom-seed=0 -lm" -g0
     -no-pie -frandom-seed=0 -save-temps -lm -o app)
 }
 

@@ -326,6 +326,13 @@ loaded_origin (struct interpreter *in, struct object *holder,
           && (holder->untracked || !residence.exact
               || absent_p (holder, &residence)))
         return NULL;
+
+      /* The device may have constructed it, or given it new elements.  So it
+         may with one that no clause maps, and whose source is unknown.  */
+      if (in->frame->function->container
+          && (residence.dirty[DEVICE]
+              || (!origin.use && !holder->host_memory && !holder->variable)))
+        return NULL;
     }
   if (!in->frame->function->container)
     origin.kind = pointer_variable_p (holder) && origin.use && !origin.attached

@@ -24,6 +24,10 @@ gx_openacc_present_p (tree object, tree bytes)
   return build2 (NE_EXPR, boolean_type_node, call, integer_zero_node);
 }
 
+/* Return the code that runs under the clauses of DIRECTIVE, in GENERIC.  That
+   is its body, unless it stands for the data region of a split region.  */
+tree gx_construct_code (tree directive);
+
 /* Call VISIT on each compute or data construct of FUN, which is in high
    GIMPLE. Outer ones come first.  */
 

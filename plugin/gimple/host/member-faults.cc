@@ -15,9 +15,10 @@
        exit data map(from: s.v[:n])
        exit data map(from: s)
 
-   The section alone must keep its count wherever its partner may be in an
-   object that was compiled without the plugin.  So it is wrong only if all
-   that the unit has in the other direction names the structure too.
+   The section alone must keep its count wherever its partner may be in another
+   object.  So it is wrong only if the type is defined in the main source file
+   and is passed to no other, and if all that the unit has in the other
+   direction names the structure too.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -43,17 +44,23 @@ struct section_moves
 {
   bool alone_p[2];
   bool joined_p[2]; /* With some or all of the structure.  */
+  bool shared_p;    /* A function of another unit may be passed one.  */
 };
 
 typedef hash_map<int_hash<unsigned, 0>, section_moves> moves_by_type;
+
+tree
+section_field (const gx_mapped_item &item)
+{
+  return TREE_OPERAND (gx_whole_array (gx_section_member (item)), 1);
+}
 
 /* Return the TYPE_UID of the structure that ITEM's section is behind.  */
 
 unsigned
 structure_id (const gx_mapped_item &item)
 {
-  tree field = TREE_OPERAND (gx_whole_array (gx_section_member (item)), 1);
-  return TYPE_UID (DECL_CONTEXT (field));
+  return TYPE_UID (TYPE_MAIN_VARIANT (DECL_CONTEXT (section_field (item))));
 }
 
 struct move_reader : gx_mapped_items
@@ -78,6 +85,22 @@ struct move_reader : gx_mapped_items
   }
 };
 
+/* Note in MOVES the structures whose addresses CALL passes to another unit. */
+
+void
+note_arguments (tree call, moves_by_type &moves)
+{
+  tree callee = get_callee_fndecl (call);
+  if (callee && (DECL_INITIAL (callee) || fndecl_built_in_p (callee)))
+    return;
+  for (int i = 0; i < call_expr_nargs (call); i++)
+    if (tree type = TREE_TYPE (CALL_EXPR_ARG (call, i));
+        POINTER_TYPE_P (type) && TREE_CODE (TREE_TYPE (type)) == RECORD_TYPE)
+      moves.get_or_insert (TYPE_UID (TYPE_MAIN_VARIANT (TREE_TYPE (type))))
+          .shared_p
+          = true;
+}
+
 /* Return the moves of the whole unit.  The first call must come before any
    function with such a directive is gimplified.  */
 
@@ -94,6 +117,8 @@ unit_moves ()
         || TREE_CODE (*node) == OACC_ENTER_DATA
         || TREE_CODE (*node) == OACC_EXIT_DATA)
       move_reader (*node).add_to (*moves);
+    else if (TREE_CODE (*node) == CALL_EXPR)
+      note_arguments (*node, *moves);
     return NULL_TREE;
   };
   cgraph_node *node;
@@ -114,7 +139,10 @@ gx_mapped_items::section_count (const gx_mapped_item &section)
   const section_moves *moves = unit_moves ().get (structure_id (section));
   if (shares_count_p (gx_section_member (section)))
     return GX_COUNT_NONE;
-  return moves && moves->joined_p[!m_exit_p] && !moves->alone_p[!m_exit_p]
+  const char *file = DECL_SOURCE_FILE (section_field (section));
+  return file && strcmp (file, main_input_filename) == 0 && moves
+                 && !moves->shared_p && moves->joined_p[!m_exit_p]
+                 && !moves->alone_p[!m_exit_p]
              ? GX_COUNT_DROPPED
              : GX_COUNT_KEPT;
 }

@@ -417,6 +417,7 @@ member_grouper::run ()
         gx_member_position at = gx_position_of (ref);
         bool plain_p = gx_in_variable_p (at);
         add_pointer (ref, lang_GNU_Fortran ()
+                              || whole_structure_kind (at) != GOMP_MAP_ALLOC
                               || OMP_CLAUSE_MAP_KIND (item.pointer)
                                      == GOMP_MAP_ALWAYS_POINTER
                               || (m_openacc_p ? (plain_p && !at.in_array_p)

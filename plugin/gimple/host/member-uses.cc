@@ -6,36 +6,49 @@
 
    GCC gives the device only the pointer s.v, and the kernel reads s.n from
    whatever lies beside it.  The structure has no clause, so it is due an
-   implicit one.  A data construct takes that for the kernels inside it, unless
-   the host code between them could tell.
+   implicit one.  A data construct takes that for the kernels inside it, if
+   nothing there can change the structure.
 
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include "gimple/host/constructs.h"
 #include "gimple/host/member-items.h"
 
 namespace
 {
 
-/* What some code does with the members that lead to no mapped section.  */
-struct member_uses
-{
-  bool named_p = false;
-  bool changed_p = false; /* Perhaps, and perhaps without naming them.  */
-};
-
+/* Finds what a construct's code does with the members that lead to none of its
+   sections.  */
 struct use_finder
 {
-  tree origin;           /* The structure, or the pointer to it.  */
-  hash_set<tree> fields; /* Those that lead to the sections.  */
-  member_uses host, device;
-  bool on_device_p = false;
-
   explicit use_finder (tree from) : origin (from) {}
   bool inside_p (tree ref) const;
   bool other_member_p (tree ref);
+  bool may_overlap_p (tree ref);
+  void note_store (tree ref);
   void read_kernel (tree directive);
   static tree visit (tree *at, int *walk_subtrees, void *data);
+
+  tree origin;           /* The structure, or the pointer to it.  */
+  hash_set<tree> fields; /* Those that lead to the sections.  */
+  bool on_device_p = false;
+  bool named_p = false, stored_p = false; /* By a kernel.  */
+  bool exposed_p = false;      /* A kernel has the address of one.  */
+  bool host_changes_p = false; /* Perhaps.  */
 };
+
+/* Whether T, a call or an asm, may change the program's variables.  Other
+   repairs add calls of acc_is_present.  */
+
+bool
+may_store_p (tree t)
+{
+  tree callee = TREE_CODE (t) == CALL_EXPR ? get_callee_fndecl (t) : NULL_TREE;
+  return TREE_SIDE_EFFECTS (t)
+         && !(callee
+              && (fndecl_built_in_p (callee, BUILT_IN_PRINTF)
+                  || id_equal (DECL_NAME (callee), "acc_is_present")));
+}
 
 bool
 use_finder::inside_p (tree ref) const
@@ -60,11 +73,35 @@ use_finder::other_member_p (tree ref)
   return true;
 }
 
+/* Whether a store to REF may change the structure, or the pointer to it.  */
+
+bool
+use_finder::may_overlap_p (tree ref)
+{
+  gx_member_position at = gx_position_of (ref);
+  if (at.indirect_p)
+    return !inside_p (at.origin) || other_member_p (at.origin);
+  return at.origin == origin
+         || (POINTER_TYPE_P (TREE_TYPE (origin))
+             && AGGREGATE_TYPE_P (TREE_TYPE (at.origin))
+             && !(DECL_P (at.origin) && DECL_ARTIFICIAL (at.origin)));
+}
+
+void
+use_finder::note_store (tree ref)
+{
+  if (on_device_p)
+    stored_p |= other_member_p (ref);
+  else
+    host_changes_p |= may_overlap_p (ref);
+}
+
 void
 use_finder::read_kernel (tree directive)
 {
   bool outer_p = std::exchange (on_device_p, true);
-  walk_tree_without_duplicates (&OMP_BODY (directive), visit, this);
+  tree code = gx_construct_code (directive);
+  walk_tree_without_duplicates (&code, visit, this);
   on_device_p = outer_p;
 }
 
@@ -74,23 +111,24 @@ tree
 use_finder::visit (tree *at, int *walk_subtrees, void *data)
 {
   auto &finder = *static_cast<use_finder *> (data);
-  member_uses &uses = finder.on_device_p ? finder.device : finder.host;
-  uses.changed_p |= TREE_CODE (*at) == TREE_CODE (finder.origin)
-                    && operand_equal_p (*at, finder.origin);
+  finder.exposed_p |= finder.on_device_p
+                      && TREE_CODE (*at) == TREE_CODE (finder.origin)
+                      && operand_equal_p (*at, finder.origin);
   switch (TREE_CODE (*at))
     {
     case OACC_PARALLEL:
     case OACC_KERNELS:
     case OACC_SERIAL:
-      finder.read_kernel (*at);
+      /* What stands for a data region is followed by its kernels.  */
+      if (gx_construct_code (*at) == OMP_BODY (*at))
+        finder.read_kernel (*at);
       *walk_subtrees = false;
       break;
     case COMPONENT_REF:
       if (!finder.inside_p (*at))
         break;
-      uses.named_p |= finder.other_member_p (*at);
-      uses.changed_p |= TREE_SIDE_EFFECTS (*at);
-      *walk_subtrees = false;
+      finder.named_p |= finder.on_device_p && finder.other_member_p (*at);
+      *walk_subtrees = TREE_SIDE_EFFECTS (*at);
       break;
     case MODIFY_EXPR:
     case INIT_EXPR:
@@ -98,14 +136,15 @@ use_finder::visit (tree *at, int *walk_subtrees, void *data)
     case PREDECREMENT_EXPR:
     case POSTINCREMENT_EXPR:
     case POSTDECREMENT_EXPR:
+      finder.note_store (TREE_OPERAND (*at, 0));
+      break;
     case ADDR_EXPR:
-      uses.changed_p |= finder.other_member_p (TREE_OPERAND (*at, 0));
+      finder.exposed_p |= finder.on_device_p
+                          && finder.other_member_p (TREE_OPERAND (*at, 0));
       break;
     case CALL_EXPR:
-      if (tree callee = get_callee_fndecl (*at);
-          !finder.on_device_p && CALL_EXPR_FN (*at))
-        uses.changed_p |= !(callee && fndecl_built_in_p (callee))
-                          && !(call_expr_flags (*at) & (ECF_CONST | ECF_PURE));
+    case ASM_EXPR:
+      finder.host_changes_p |= !finder.on_device_p && may_store_p (*at);
       break;
     default:
       break;
@@ -183,12 +222,12 @@ gx_mapped_items::whole_structure_kind (const gx_member_position &at)
 
   tree type = TREE_TYPE (at.origin);
   bool constant_p = TYPE_READONLY (at.indirect_p ? TREE_TYPE (type) : type);
-  bool written_p = finder.device.changed_p && !constant_p;
-  gomp_map_kind kind = !finder.device.named_p || finder.host.changed_p
-                               || (written_p && finder.host.named_p)
-                           ? GOMP_MAP_ALLOC
-                       : written_p ? GOMP_MAP_TOFROM
-                                   : GOMP_MAP_TO;
+  bool written_p = finder.stored_p || (finder.exposed_p && !constant_p);
+  gomp_map_kind kind
+      = !finder.named_p || finder.host_changes_p || (written_p && !m_compute_p)
+            ? GOMP_MAP_ALLOC
+        : written_p ? GOMP_MAP_TOFROM
+                    : GOMP_MAP_TO;
   m_whole_kinds.put (at.origin, kind);
   return kind;
 }

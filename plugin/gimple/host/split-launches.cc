@@ -150,7 +150,9 @@ data_clauses (tree clauses)
   unsigned HOST_WIDE_INT members = 0;
   for (tree c = clauses; c; c = OMP_CLAUSE_CHAIN (c))
     {
-      if (OMP_CLAUSE_CODE (c) != OMP_CLAUSE_MAP)
+      if (OMP_CLAUSE_CODE (c) != OMP_CLAUSE_MAP
+          || map_of_kind_p (c, GOMP_MAP_FIRSTPRIVATE_POINTER)
+          || map_of_kind_p (c, GOMP_MAP_FIRSTPRIVATE_REFERENCE))
         continue;
       gomp_map_kind kind = OMP_CLAUSE_MAP_KIND (c);
       tree decl = OMP_CLAUSE_DECL (c);
@@ -378,6 +380,15 @@ gx_note_launch (tree region, gx_launch_role role)
                        NULL_TREE, OMP_CLAUSES (region));
   launch_notes ().put (OMP_CLAUSES (region), note);
   return *note;
+}
+
+tree
+gx_construct_code (tree directive)
+{
+  tree mark
+      = omp_find_clause (OMP_CLAUSES (directive), OMP_CLAUSE_INDEPENDENT);
+  gx_launch_note **note = mark ? launch_notes ().get (mark) : nullptr;
+  return note && (*note)->code ? (*note)->code : OMP_BODY (directive);
 }
 
 GX_DEFINE_PASS (split_launches) = { .run = finish_launches };

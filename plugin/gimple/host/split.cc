@@ -443,7 +443,7 @@ apply_split (gx_split_region &region)
   note.synchronous = plan.synchronous;
   scope.add (data);
   scope.add (OMP_BODY (node));
-  return scope.finish ();
+  return note.code = scope.finish ();
 }
 
 /* Return the location of the last statement of KERNEL, in REGION.  Reports

@@ -184,6 +184,7 @@ struct gx_launch_note
 {
   gx_launch_role role;
   bool repeats = false, synchronous = false; /* As in gx_split.  */
+  tree code = NULL_TREE; /* All of a data region, until it is gimplified.  */
   unsigned next_uid; /* A later variable is the gimplifier's, and only read. */
   hash_set<int_hash<unsigned, -1U, -2U>> unwritten; /* Scalars, by DECL_UID. */
 };

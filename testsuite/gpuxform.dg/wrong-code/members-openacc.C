@@ -1,6 +1,9 @@
 /* { dg-do run } */
 /* { dg-additional-options "-fopenacc" } */
 
+struct early { int n; double *w; int last; };
+struct late { int n; double *w; int last; };
+
 #include "members/members.h"
 
 /* { dg-final { check-run -O3 right } } */

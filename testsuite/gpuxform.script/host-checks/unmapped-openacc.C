@@ -112,6 +112,25 @@ near_misses ()
   EXPECT (v[3] == 3 && fixed[3] == 3 && q[3] == 3);
 }
 
+#ifndef FIXED
+// The elements of these vectors may be in the device's heap.  Not every GCC can
+// link this, so it is never emitted.
+std::vector<int> &device_vector ();
+
+__attribute__ ((unused)) static int
+elements_of_the_device ()
+{
+  std::vector<int> v;
+  int sum;
+#pragma acc serial copyin(v) copyout(sum)
+  {
+    v.resize (9);
+    sum = v[2] + device_vector ()[1];
+  }
+  return sum;
+}
+#endif
+
 int
 main ()
 {

@@ -326,10 +326,8 @@ section_in_data_region (void)
   return right_p (p);
 }
 
-/* Each of these types enters and exits in one way.  */
-struct early { int n; double *w; int last; };
-struct late { int n; double *w; int last; };
-
+/* The main file defines the types early and late.  Each enters and exits in one
+   way.  */
 static int
 entered_together (void)
 {
@@ -392,6 +390,44 @@ unnamed_members_in_data_region (void)
   return right_p (&t) && !PRESENT (&t.n);
 }
 
+/* The data construct must leave the structure to the kernels.  */
+static int
+changed_in_data_region (void)
+{
+  struct table t = filled, *volatile alias = &t;
+  int seen = 0, *volatile nothing = NULL;
+  DATA (TO (t.v[:N]))
+  {
+    DIRECTIVE (acc parallel num_gangs (1) if (nothing))
+    t.last += (int) t.v[5];
+  }
+  DATA (TO (t.v[:N]))
+  {
+    alias->n = 9;
+    DIRECTIVE (acc parallel num_gangs (1) TO (t.n) FROM (seen))
+    seen = t.n;
+  }
+  return t.last == 5 && seen == 9;
+}
+
+static int
+several_kernels (void)
+{
+  struct table t = filled, *p = &t;
+  DIRECTIVE (acc kernels FROM (p->w[:N]))
+  {
+    EACH p->w[i] = 2 * i;
+    p->w[0] = 0;
+  }
+  DIRECTIVE (acc kernels BOTH (p->w[:N]))
+  {
+    EACH p->w[i] += p->n;
+    p->w[0] = 3;
+    p->last = 7;
+  }
+  return right_p (p) && t.last == 7;
+}
+
 static int
 finalized (void)
 {
@@ -420,6 +456,38 @@ reference (void)
   DEVICE (TO (t.scale, t.v[:N]) FROM (t.w[:N]) TO (t.n))
   EACH t.w[i] = t.scale * t.v[i] + t.n;
   return right_p (&t);
+}
+
+struct counter
+{
+  double *w;
+  int n;
+  mutable int last;
+};
+
+static void
+read_constant (const table &t)
+{
+#if defined _OPENACC || __GNUC__ >= 14 // Earlier ones copy t back themselves.
+  DEVICE (FROM (t.w[:N]))
+#endif
+  EACH t.w[i] = t.n;
+}
+
+static int
+constant_reference (void)
+{
+  static const table t = { "", ws, 3, 2, vs };
+  const counter c = { ws, 3, 0 }, *p = &c;
+  read_constant (t);
+  DEVICE (BOTH (p->w[:N]))
+  EACH
+    {
+      p->w[i] += 2 * i;
+      if (i == 7)
+        p->last = 7;
+    }
+  return right_p (&t) && c.last == 7;
 }
 
 static int
@@ -487,12 +555,13 @@ static int (*const cases[]) (void) = {
   unnamed_members_present, section_in_data_region, entered_together,
   left_together, entered_with_another,
 #ifdef _OPENACC
-  unnamed_members_in_data_region, finalized,
+  unnamed_members_in_data_region, changed_in_data_region, several_kernels,
+  finalized,
 #else
   named_twice,
 #endif
 #ifdef __cplusplus
-  reference, reference_to_pointer, object<&solver::run>,
+  reference, constant_reference, reference_to_pointer, object<&solver::run>,
   object<&solver::run_unqualified>, object<&solver::run_unnamed>,
   object<&solver::run_entered>
 #endif
