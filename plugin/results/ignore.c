@@ -54,12 +54,6 @@ checks_on (const struct gx_ignored_file *file, int line)
   return line > 0 && line < file->lines.count ? file->lines.at[line] : 0;
 }
 
-static const char *
-skip_blanks (const char *text)
-{
-  return text + strspn (text, " \t");
-}
-
 /* Return the set of checks that the LENGTH bytes at NAME stand for, or 0.  */
 
 static unsigned
@@ -100,7 +94,7 @@ read_comment (struct gx_ignores *ignores, const char *text,
 {
   static const char tool[] = "gpuxform:", verb[] = "ignore";
   const char *mark = strcasestr (text, tool);
-  const char *at = mark ? skip_blanks (mark + strlen (tool)) : "";
+  const char *at = mark ? gx_skip_blanks (mark + strlen (tool)) : "";
   if (strncasecmp (at, verb, strlen (verb)) != 0
       || isalpha ((unsigned char) at[strlen (verb)])
       || quoted_p (text, mark, fortran))
@@ -109,8 +103,9 @@ read_comment (struct gx_ignores *ignores, const char *text,
   for (at += strlen (verb);; at++)
     {
       int length = 0;
-      for (at = skip_blanks (at); isalnum ((unsigned char) at[length])
-                                  || at[length] == '-' || at[length] == '_';)
+      for (at = gx_skip_blanks (at); isalnum ((unsigned char) at[length])
+                                     || at[length] == '-'
+                                     || at[length] == '_';)
         length++;
       unsigned checks = checks_named (ignores->sources.arena, at, length);
       place.column = (int) (at - text) + 1;
@@ -120,7 +115,7 @@ read_comment (struct gx_ignores *ignores, const char *text,
                      place, gx_copy_string (ignores->sources.arena, at,
                                             (size_t) length) }));
       all |= checks;
-      at = skip_blanks (at + length);
+      at = gx_skip_blanks (at + length);
       if (*at != ',')
         return all;
     }
@@ -136,7 +131,7 @@ continued_p (const char *text, const char *next, bool fortran)
   if (!fortran)
     return length && text[length - 1] == '\\';
   const char *ampersand = strrchr (text, '&');
-  if (ampersand && strchr ("!", *skip_blanks (ampersand + 1)))
+  if (ampersand && strchr ("!", *gx_skip_blanks (ampersand + 1)))
     return true;
   return strlen (next) > mark_column && !strchr (" \t0", next[mark_column])
          && !isalpha ((unsigned char) next[mark_column])
@@ -173,7 +168,7 @@ read_file (struct gx_ignores *ignores, struct gx_ignored_file *file)
           coming = 0;
         }
       current |= own;
-      bool alone = own && strchr ("/!*", *skip_blanks (text));
+      bool alone = own && strchr ("/!*", *gx_skip_blanks (text));
       coming |= alone ? current : own;
       cover (ignores, file, line, line, current);
       previous = text;
@@ -279,7 +274,7 @@ gx_decode_ignores (struct gx_ignores *ignores, const char *const *words,
     {
       char *at;
       long first = strtol (words[i], &at, 10), last = strtol (at, &at, 10);
-      const char *name = skip_blanks (at), *path = strchr (name, ' ');
+      const char *name = gx_skip_blanks (at), *path = strchr (name, ' ');
       if (path && first > 0 && first <= last && last <= LAST_LINE)
         cover (ignores,
                find_file (ignores, gx_format (arena, "%s", path + 1), false),

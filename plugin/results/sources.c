@@ -61,6 +61,12 @@ gx_source_line (struct gx_sources *sources, const char *name, int line)
       .lines.at[line - 1];
 }
 
+const char *
+gx_skip_blanks (const char *text)
+{
+  return text + strspn (text, " \t");
+}
+
 int
 gx_code_length (const char *line)
 {

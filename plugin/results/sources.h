@@ -37,4 +37,6 @@ const char *gx_source_line (struct gx_sources *sources, const char *name,
    Fortran, blanks and a backslash.  */
 int gx_code_length (const char *line);
 
+const char *gx_skip_blanks (const char *text);
+
 #endif

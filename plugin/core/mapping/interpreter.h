@@ -5,10 +5,12 @@
      directives.c  maps, updates and unmaps, as libgomp does
      pieces.c      keeps the members and sections of one object apart
      variables.c   gives a construct its variables, by clause or by default
-     accesses.c    judges each read and write, and collects the faults
+     accesses.c    judges each read and write
+     faults.c      collects the faults, and keeps those that stand
      repeats.c     finds the copies that a loop need not repeat
      footprints.c  compares the bytes that accesses and sections cover
      memory.c      objects, and the integers and pointers in them
+     evaluate.c    computes expressions
      state.c       what is known at one point, and its joins
 
    An integer is a sum over atoms, each of which stands for an unknown value or
@@ -377,6 +379,12 @@ absent_p (const struct object *object, const struct residence *residence)
          && !residence->pieces;
 }
 
+static inline bool
+null_value_p (struct value value)
+{
+  return !value.object && value.number && !value.number->count;
+}
+
 /* state.c.  */
 
 /* Return the value of CELL, or null if the current state has none.  */
@@ -397,14 +405,6 @@ void gx_resume_state (struct interpreter *in, struct state saved);
 
 /* memory.c.  */
 
-/* Return an atom for an unknown integer; or one that counts up to TRIPS.  */
-const struct gx_sum *gx_new_atom (struct interpreter *in,
-                                  const struct gx_sum *trips);
-
-/* Return the value of SUM in sample number S.  */
-int64_t gx_sample_of (const struct interpreter *in, const struct gx_sum *sum,
-                      int s);
-
 /* Return an object that is absent if FRESH, and otherwise of unknown origin.
  */
 struct object *gx_new_object (struct interpreter *in, bool fresh);
@@ -424,18 +424,6 @@ void gx_abandon_object (struct interpreter *in, struct object *object);
 struct value gx_either_value (struct interpreter *in, struct value a,
                               struct value b);
 
-struct value gx_evaluate (struct interpreter *in,
-                          const struct gx_rvalue *rvalue);
-
-/* Return 1 or 0 if CONDITION is known to hold or to fail, and otherwise -1. */
-int gx_decide (struct interpreter *in, const struct gx_rvalue *condition);
-
-/* Return A KIND B, where KIND is a division, a minimum or a maximum.  */
-const struct gx_sum *gx_operate (struct interpreter *in,
-                                 enum gx_rvalue_kind kind,
-                                 const struct gx_sum *a,
-                                 const struct gx_sum *b);
-
 /* Return the cell of BYTES at ADDRESS, or null if it can have none.  */
 struct cell *gx_cell_at (struct interpreter *in, struct value address,
                          int64_t bytes);
@@ -453,6 +441,31 @@ void gx_clobber_values (struct interpreter *in, struct value address,
 void gx_clobber_integers (struct interpreter *in, struct object *object);
 void gx_copy_values (struct interpreter *in, struct value to,
                      struct value from, int64_t bytes);
+
+/* evaluate.c.  */
+
+/* Return an atom for an unknown integer; or one that counts up to TRIPS.  */
+const struct gx_sum *gx_new_atom (struct interpreter *in,
+                                  const struct gx_sum *trips);
+
+/* Return the value of SUM in sample number S.  */
+int64_t gx_sample_of (const struct interpreter *in, const struct gx_sum *sum,
+                      int s);
+
+/* Return an atom for a value that is the same in all iterations.  */
+const struct gx_sum *gx_invariant_atom (struct interpreter *in);
+
+struct value gx_evaluate (struct interpreter *in,
+                          const struct gx_rvalue *rvalue);
+
+/* Return 1 or 0 if CONDITION is known to hold or to fail, and otherwise -1. */
+int gx_decide (struct interpreter *in, const struct gx_rvalue *condition);
+
+/* Return A KIND B, where KIND is a division, a minimum or a maximum.  */
+const struct gx_sum *gx_operate (struct interpreter *in,
+                                 enum gx_rvalue_kind kind,
+                                 const struct gx_sum *a,
+                                 const struct gx_sum *b);
 
 /* footprints.c.  */
 
@@ -490,14 +503,6 @@ const struct gx_sum *gx_excess (struct interpreter *in,
 
 /* accesses.c.  */
 
-/* Return the current item as a site; or the user's call that leads to it.  */
-const struct gx_data_site *gx_current_site (struct interpreter *in);
-
-/* Add a fault of KIND with OBJECT, at the current item.  */
-struct gx_data_fault *gx_add_fault (struct interpreter *in,
-                                    enum gx_fault_kind kind,
-                                    struct object *object);
-
 /* The current item makes an access of KIND to the BYTES at ADDRESS, which hold
    a POINTER or not.  */
 void gx_judge_access (struct interpreter *in, enum gx_item_kind kind,
@@ -511,6 +516,19 @@ void gx_touch_object (struct interpreter *in, struct object *object);
 /* Return LIST with CAUSE before it.  */
 const struct cause *gx_add_cause (struct interpreter *in, struct cause cause,
                                   const struct cause *list);
+
+/* faults.c.  */
+
+/* Return the site of the current item, unless that is in a library.  */
+struct gx_data_site gx_users_site (const struct interpreter *in);
+
+/* Return the current item as a site; or the user's call that leads to it.  */
+const struct gx_data_site *gx_current_site (struct interpreter *in);
+
+/* Add a fault of KIND with OBJECT, at the current item.  */
+struct gx_data_fault *gx_add_fault (struct interpreter *in,
+                                    enum gx_fault_kind kind,
+                                    struct object *object);
 
 /* Bracket plain code.  */
 void gx_enter_plain (struct interpreter *in);

@@ -55,6 +55,9 @@ private:
   bool add_listed_member (tree clause);
   void add_pointer (tree ref, bool needed_p);
   void add_count (tree ref);
+  bool pointer_needed_p (const gx_mapped_item &section);
+  void add_pointers ();
+  bool groups_fit_p ();
   tree new_clause (gomp_map_kind kind, tree operand, tree size);
   void emit (int rank, tree clause);
   void emit_link (int rank, gomp_map_kind kind, tree pointer, tree bias);
@@ -295,12 +298,15 @@ member_grouper::emit_group (member_group &group)
   tree structure = gx_structure_of (first);
   tree variable = leading_variable (at);
   bool passed_p = used_p (variable) && !m_named.contains (variable);
-  gomp_map_kind whole = whole_structure_kind (at);
-  tree head = new_clause (
-      GOMP_MAP_STRUCT, structure,
-      size_int (whole == GOMP_MAP_ALLOC ? group.members.length () : 1));
-  if (whole != GOMP_MAP_ALLOC)
-    last = structure;
+  if (gomp_map_kind kind = whole_structure_kind (at); kind != GOMP_MAP_ALLOC)
+    {
+      tree whole = new_clause (kind, last = structure, NULL_TREE);
+      OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (whole) = true;
+      group.members.truncate (1);
+      group.members[0].second = whole;
+    }
+  tree head = new_clause (GOMP_MAP_STRUCT, structure,
+                          size_int (group.members.length ()));
   if (passed_p && !at.indirect_p)
     {
       OMP_CLAUSE_DECL (head) = variable;
@@ -327,15 +333,8 @@ member_grouper::emit_group (member_group &group)
       m_list.safe_push ({ rank, new_clause (kind, variable, bias) });
     }
 
-  if (whole != GOMP_MAP_ALLOC)
-    {
-      tree clause = new_clause (whole, structure, NULL_TREE);
-      OMP_CLAUSE_MAP_RUNTIME_IMPLICIT_P (clause) = true;
-      emit (rank, clause);
-    }
-  else
-    for (auto [offset, clause] : group.members)
-      emit (rank, clause);
+  for (auto [offset, clause] : group.members)
+    emit (rank, clause);
 
   if (resident_p
       || (gx_behind_member_p (at)
@@ -391,43 +390,35 @@ member_grouper::emit_items ()
   *link = NULL_TREE;
 }
 
-/* Rewrite the clauses if they need it and allow it.  Return whether so.  */
+/* Whether the pointer to SECTION must be mapped, even if no other member of
+   its structure is.  */
 
 bool
-member_grouper::run ()
+member_grouper::pointer_needed_p (const gx_mapped_item &section)
 {
-  if (!split_items () || !gcc_is_wrong_p ())
-    return false;
+  gx_member_position at = gx_position_of (gx_section_member (section));
+  if (lang_GNU_Fortran () || whole_structure_kind (at) != GOMP_MAP_ALLOC
+      || OMP_CLAUSE_MAP_KIND (section.pointer) == GOMP_MAP_ALWAYS_POINTER)
+    return true;
 
-  for (const gx_mapped_item &item : m_items)
-    if (gx_listed_member_p (item) && !covered_p (OMP_CLAUSE_DECL (item.data)))
-      if (!add_listed_member (copy_node (item.data)))
-        return false;
+  /* OpenMP maps a variable whole if it has no clause.  */
+  if (!m_openacc_p)
+    return m_compute_p && !gx_in_variable_p (at);
+  return !(m_enter_p || m_exit_p) || (gx_in_variable_p (at) && !at.in_array_p);
+}
 
-  /* OpenMP maps a variable whole if it has no clause.  In C and C++, whether
-     a section that enters or exits counts a reference to a structure behind a
-     pointer depends on the version of GCC.  */
-  hash_set<tree_operand_hash> descriptors;
+/* Add the pointers to the sections, and those on the way to each structure. */
+
+void
+member_grouper::add_pointers ()
+{
   for (const gx_mapped_item &item : m_items)
     if (item.pointer)
       {
-        tree ref = gx_section_member (item);
-        if (!POINTER_TYPE_P (TREE_TYPE (ref)))
-          descriptors.add (ref);
-        gx_member_position at = gx_position_of (ref);
-        bool plain_p = gx_in_variable_p (at);
-        add_pointer (ref, lang_GNU_Fortran ()
-                              || whole_structure_kind (at) != GOMP_MAP_ALLOC
-                              || OMP_CLAUSE_MAP_KIND (item.pointer)
-                                     == GOMP_MAP_ALWAYS_POINTER
-                              || (m_openacc_p ? (plain_p && !at.in_array_p)
-                                                    || !(m_enter_p || m_exit_p)
-                                              : m_compute_p && !plain_p));
+        add_pointer (gx_section_member (item), pointer_needed_p (item));
         if (section_count (item) == GX_COUNT_KEPT)
-          add_count (ref);
+          add_count (gx_section_member (item));
       }
-
-  /* Likewise for the pointers on the way to each structure.  */
   for (const gx_mapped_item &item : m_items)
     if (item.pointer || gx_listed_member_p (item))
       for (gx_member_position at = gx_position_of (
@@ -437,7 +428,13 @@ member_grouper::run ()
                                     && (lang_GNU_Fortran () || m_openacc_p
                                         || !gx_in_variable_p (
                                             gx_position_of (at.origin))));
+}
 
+/* Whether libgomp and the kernel can take the groups as they are.  */
+
+bool
+member_grouper::groups_fit_p ()
+{
   /* A kernel has one address for each variable, and none for a stand-in.  */
   hash_set<tree> variables;
   for (member_group *group : m_groups)
@@ -455,7 +452,30 @@ member_grouper::run ()
     if (group->position.variable_offset
         && origins.contains (group->position.origin))
       return false;
+  return true;
+}
 
+/* Rewrite the clauses if they need it and allow it.  Return whether so.  */
+
+bool
+member_grouper::run ()
+{
+  if (!split_items () || !gcc_is_wrong_p ())
+    return false;
+
+  for (const gx_mapped_item &item : m_items)
+    if (gx_listed_member_p (item) && !covered_p (OMP_CLAUSE_DECL (item.data)))
+      if (!add_listed_member (copy_node (item.data)))
+        return false;
+
+  add_pointers ();
+  if (!groups_fit_p ())
+    return false;
+
+  hash_set<tree_operand_hash> descriptors;
+  for (const gx_mapped_item &item : m_items)
+    if (item.pointer && !POINTER_TYPE_P (TREE_TYPE (gx_section_member (item))))
+      descriptors.add (gx_section_member (item));
   for (member_group *group : m_groups)
     {
       for (auto [offset, clause] : group->members)
