@@ -2,8 +2,9 @@
 # Build libgomp's offload tests with and without the plugin, and compare.
 # SPDX-License-Identifier: GPL-3.0-or-later
 #
-# Usage: corpus.sh [-s N] [-m PATTERN] [-r REPORTS] GCC-SOURCE PLUGIN OUT
+# Usage: corpus.sh [-q] [-s N] [-m PATTERN] [-r REPORTS] GCC-SOURCE PLUGIN OUT
 #
+#   -q          try stock GCC and analyze-only just where the plugin's build is amiss
 #   -s N        take every Nth test
 #   -m PATTERN  take the tests whose path matches
 #   -r REPORTS  keep the plugin's reports and dumps in this folder
@@ -30,6 +31,7 @@ assembly() {
 }
 
 true_warnings=$(realpath "$(dirname "$0")/corpus-warnings.txt")
+option=-fplugin-arg-gpuxform
 
 # Succeed if ptxas accepts the PTX in the folder $1.
 assembles() {
@@ -55,16 +57,31 @@ find_fault() {
     echo "the JSON report is missing or not valid"
 }
 
+# Build in the folder $1 with every transformation, report and dump.
+build_with_plugin() {
+  build_in "$1" "-fplugin=$plugin" $option-report=text,json,sarif,html \
+    $option-dump $option-fences=order,exit
+}
+
+# Succeed if $build is faultless with the plugin, for the target $1, in the
+# folder $2.  $3 is the test.
+passes_alone() {
+  build_with_plugin "$2" && assembly "$1" "$2" >/dev/null &&
+    [ -z "$(find_fault "$@")" ] &&
+    { [ "$1" != nvptx-none ] || ! command -v ptxas >/dev/null || assembles "$2"; }
+}
+
 # Print the verdict on $build for the target $1, working in the folder $2.  Stock
 # GCC builds in the folder $3.  $4 is the test.
 judge() {
-  local option=-fplugin-arg-gpuxform stock fault
-  if ! build_stock "$3" 'app\.x(nvptx.*mkoffload.*\.[so]|.*\.1\.s)'; then
+  local stock fault
+  if $quick && passes_alone "$1" "$2/plugin" "$4"; then
+    echo "PASS not compared with stock GCC"
+  elif ! build_stock "$3" 'app\.x(nvptx.*mkoffload.*\.[so]|.*\.1\.s)'; then
     echo "SKIP stock GCC does not build it"
   elif ! stock=$(assembly "$1" "$3"); then
     echo "SKIP it has no device code"
-  elif ! build_in "$2/plugin" "-fplugin=$plugin" \
-    $option-report=text,json,sarif,html $option-dump $option-fences=order,exit; then
+  elif ! build_with_plugin "$2/plugin"; then
     echo "FAIL it does not build with the plugin"
   elif fault=$(find_fault "$1" "$2/plugin" "$4") && [ -n "$fault" ]; then
     echo "FAIL ${fault%%$'\n'*}"
@@ -138,9 +155,10 @@ summarize() {
   done
 }
 
-step=1 match='' reports=''
-while getopts s:m:r: flag; do
+step=1 quick=false match='' reports=''
+while getopts qs:m:r: flag; do
   case $flag in
+  q) quick=true ;;
   s) step=$OPTARG ;;
   m) match=$OPTARG ;;
   r) reports=$OPTARG ;;
