@@ -65,7 +65,9 @@ bounds_updater::run ()
     return NULL_TREE;
   tree updates = NULL_TREE;
   for (const gx_mapped_item &item : m_items)
-    if (item.pointer && item.descriptor
+    if (item.pointer
+        && gx_descriptor_data_p (
+            gx_bare_operand (OMP_CLAUSE_DECL (item.pointer)))
         && OMP_CLAUSE_MAP_KIND (item.data) != GOMP_MAP_FORCE_PRESENT)
       append_to_statement_list (
           build3 (COND_EXPR, void_type_node,

@@ -88,6 +88,15 @@ contains
     call check (g, 6)
     !$acc exit data delete(g)
   end subroutine
+
+  ! The container of a polymorphic scalar has no bounds.
+  subroutine polymorphic_scalar
+    class(grid), allocatable :: g
+    allocate (g)
+    !$acc enter data copyin(g)
+    !$acc exit data copyout(g)
+    if (g%n /= 18) error stop 7
+  end subroutine
 end module
 
 program main
@@ -97,6 +106,7 @@ program main
   call polymorphic (g)
   call in_data_region (g)
   call allocated_later (g)
+  call polymorphic_scalar
 end program
 
 ! { dg-final { check-run -O0 right } }
