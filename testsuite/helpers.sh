@@ -17,8 +17,8 @@ compose_for() {
   # These shorten the time to embed the image.
   *) build+=("-foffload-options=-Wl,--strip-debug" "-B$embedder/") ;;
   esac
-  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -frandom-seed=0 -lm" -g0
-    -no-pie -frandom-seed=0 -save-temps -lm -o app)
+  build+=(-O2 "$1" "${@:3}" "-foffload=$2" "-foffload-options=-fchecking -frandom-seed=1 -lm" -g0
+    -no-pie -frandom-seed=1 -save-temps -lm -o app)
 }
 
 # Set $target, and $prefix for the simulator's variables, from the simulator in
