@@ -40,6 +40,7 @@ struct member_group
   gx_member_position position;                      /* Of any of them.  */
   auto_vec<std::pair<HOST_WIDE_INT, tree>> members; /* Offsets and clauses.  */
   bool listed_p = false; /* The user has named one.  */
+  bool idle_p = false;   /* It only counts references, so needs no link.  */
 };
 
 /* Rewrites the clauses of one directive.  */
@@ -150,6 +151,7 @@ member_grouper::add_member (tree clause, bool listed_p)
   member_group *group = group_of (at, true);
   group->members.safe_push ({ at.offset, clause });
   group->listed_p |= listed_p;
+  group->idle_p = false;
 }
 
 /* Likewise for a member that the user has named.  Named twice, it is copied
@@ -203,13 +205,20 @@ member_grouper::add_pointer (tree ref, bool needed_p)
 void
 member_grouper::add_count (tree ref)
 {
+  gx_member_position at = gx_position_of (ref);
+  member_group *group = group_of (at, false);
+  bool idle_p = !group || group->idle_p;
   if (m_openacc_p)
-    return add_pointer (ref, true);
-  if (group_of (gx_position_of (ref), false))
-    return;
-  tree clause = new_clause (GOMP_MAP_ALLOC, ref, size_zero_node);
-  OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION (clause) = true;
-  add_member (clause, false);
+    add_pointer (ref, true);
+  else if (!group)
+    {
+      tree clause = new_clause (GOMP_MAP_ALLOC, ref, size_zero_node);
+      OMP_CLAUSE_MAP_MAYBE_ZERO_LENGTH_ARRAY_SECTION (clause) = true;
+      add_member (clause, false);
+    }
+  group = group_of (at, false);
+  if (group)
+    group->idle_p = idle_p;
 }
 
 tree
@@ -337,7 +346,7 @@ member_grouper::emit_group (member_group &group)
     emit (rank, clause);
 
   if (resident_p
-      || (gx_behind_member_p (at)
+      || (gx_behind_member_p (at) && !group.idle_p
           && (covered_p (at.origin) || m_objects.contains (at.origin)
               || m_objects.contains (gx_whole_array (at.origin))
               || used_p (leading_variable (gx_position_of (at.origin))))))

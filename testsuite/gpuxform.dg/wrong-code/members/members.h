@@ -438,6 +438,18 @@ finalized (void)
   return !PRESENT (&t.v) && !PRESENT (&t.n) && !PRESENT (vs);
 }
 #else
+/* The section must not detach a pointer that nothing has attached.  */
+static int
+left_with_a_pointer (void)
+{
+  struct table t = filled;
+  struct mesh m = { 0, 1, filled, &t };
+  ENTER (TO (m.other))
+  ENTER (TO (m.other->v[:N]))
+  LEAVE (RELEASE (m.other, m.other->v[:N]))
+  return !PRESENT (vs) && !PRESENT (&m.other);
+}
+
 static int
 named_twice (void)
 {
@@ -558,7 +570,7 @@ static int (*const cases[]) (void) = {
   unnamed_members_in_data_region, changed_in_data_region, several_kernels,
   finalized,
 #else
-  named_twice,
+  left_with_a_pointer, named_twice,
 #endif
 #ifdef __cplusplus
   reference, constant_reference, reference_to_pointer, object<&solver::run>,
