@@ -166,6 +166,14 @@ structure_lister::run ()
   for (const gx_mapped_item &item : m_items)
     note_coverage (item);
   tree clauses = *m_clauses;
+  auto prepend = [&] (gomp_map_kind kind, tree operand) {
+    tree clause
+        = build_omp_clause (EXPR_LOCATION (m_directive), OMP_CLAUSE_MAP);
+    OMP_CLAUSE_SET_MAP_KIND (clause, kind);
+    OMP_CLAUSE_MAP_IMPLICIT (clause) = true;
+    OMP_CLAUSE_DECL (clause) = operand;
+    OMP_CLAUSE_CHAIN (clause) = std::exchange (clauses, clause);
+  };
   for (const gx_mapped_item &item : m_items)
     if (item.pointer && !covered_p (gx_section_member (item)))
       {
@@ -174,12 +182,9 @@ structure_lister::run ()
         gomp_map_kind kind = whole_structure_kind (at);
         if (seen_p || kind == GOMP_MAP_ALLOC)
           continue;
-        tree clause
-            = build_omp_clause (EXPR_LOCATION (m_directive), OMP_CLAUSE_MAP);
-        OMP_CLAUSE_SET_MAP_KIND (clause, kind);
-        OMP_CLAUSE_MAP_IMPLICIT (clause) = true;
-        OMP_CLAUSE_DECL (clause) = gx_structure_of (gx_section_member (item));
-        OMP_CLAUSE_CHAIN (clause) = std::exchange (clauses, clause);
+        if (gx_behind_member_p (at))
+          prepend (GOMP_MAP_ATTACH_DETACH, at.origin);
+        prepend (kind, gx_structure_of (gx_section_member (item)));
       }
   return clauses;
 }

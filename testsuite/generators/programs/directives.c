@@ -161,6 +161,26 @@ write_member_clauses (struct writer *w, const struct member *members,
   write_code (w, " %sm.k)\n", " %sm%%k)\n", clauses[w->openmp][moment][false]);
 }
 
+/* Likewise for a compute construct, but leave the numbers to an implicit
+   clause if all the arrays are behind pointers.  */
+
+static void
+write_section_clauses (struct writer *w, const struct member *members,
+                       int count, const char *path)
+{
+  struct member named[MOST_MEMBERS];
+  bool inline_array = false;
+  for (int i = 0; i < count; i++)
+    {
+      named[i] = members[i];
+      inline_array |= named[i].kind == INLINE_ARRAY;
+      if (named[i].kind == NUMBER)
+        named[i].kind = UNUSED;
+    }
+  write_member_clauses (w, inline_array ? members : named, count, path,
+                        STRUCTURED);
+}
+
 /* Declare the structure with the COUNT MEMBERS, and the variables that lead to
    one.  Return the way to it, and give it its values.  */
 
@@ -248,8 +268,13 @@ write_members (struct writer *w)
       = w->fortran || (!w->openmp && (enclosed || !strpbrk (path, "[>")));
   for (int i = 0; i < count; i++)
     attached |= members[i].kind == NUMBER || members[i].kind == INLINE_ARRAY;
+
+  /* No implicit clause maps an element of ts, or m.in beside m.k.  */
+  bool whole = !strstr (path, "ts") && !strstr (path, "in");
   if ((entered || enclosed) && attached && chance (&w->dice, 50))
     write_text (w, "\n");
+  else if (!w->openmp && !entered && !enclosed && count % 2 && whole)
+    write_section_clauses (w, members, count, path);
   else
     write_member_clauses (w, members, count, path, STRUCTURED);
   open_loop (w, 'i', w->first);

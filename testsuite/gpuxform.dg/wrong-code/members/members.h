@@ -411,6 +411,16 @@ changed_in_data_region (void)
 }
 
 static int
+unnamed_behind_member (void)
+{
+  struct table t = filled;
+  struct mesh m = { 0, 1, filled, &t };
+  DEVICE (TO (m.rank, m.other->v[:N]) FROM (m.other->w[:N]))
+  EACH m.other->w[i] = 2 * m.other->v[i] + m.other->n * m.rank;
+  return right_p (&t);
+}
+
+static int
 several_kernels (void)
 {
   struct table t = filled, *p = &t;
@@ -568,7 +578,7 @@ static int (*const cases[]) (void) = {
   left_together, entered_with_another,
 #ifdef _OPENACC
   unnamed_members_in_data_region, changed_in_data_region, several_kernels,
-  finalized,
+  unnamed_behind_member, finalized,
 #else
   left_with_a_pointer, named_twice,
 #endif
